@@ -1,0 +1,106 @@
+package html
+
+import (
+	"strings"
+
+	xhtml "golang.org/x/net/html"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// FromNode replaces the tree with a copy of one from golang.org/x/net/html,
+// shaped exactly as it is. The copy's source is made up, and holds only start
+// tags and text.
+func (t *Tree) FromNode(root *xhtml.Node, limits limit.Set) error {
+	t.reset([]byte{})
+	parent, depth, templates := Root, 0, 0
+	for n := root; ; {
+		id := t.copyNode(n, parent, templates > 0)
+		if err := t.checkCopy(limits, depth); err != nil {
+			return err
+		}
+		if n.FirstChild != nil {
+			if t.Nodes[id].Is(Template) {
+				templates++
+			}
+			n, parent, depth = n.FirstChild, id, depth+1
+			continue
+		}
+		for ; n != root && n.NextSibling == nil && n.Parent != nil; n, depth = n.Parent, depth-1 {
+			if t.Nodes[parent].End = NodeID(len(t.Nodes)); t.Nodes[parent].Is(Template) {
+				templates--
+			}
+			parent = t.Nodes[parent].Parent
+		}
+		if n == root || n.NextSibling == nil {
+			t.Nodes[Root].End = NodeID(len(t.Nodes))
+			return nil
+		}
+		n = n.NextSibling
+	}
+}
+
+func (t *Tree) checkCopy(limits limit.Set, depth int) error {
+	if err := limits.Check(limit.Depth, depth); err != nil {
+		return err
+	}
+	if err := limits.Check(limit.Nodes, len(t.Nodes)); err != nil {
+		return err
+	}
+	return limits.Check(limit.PageSize, len(t.Source))
+}
+
+var copiedValueEscaper = strings.NewReplacer("&", "&amp;", `"`, "&quot;", "\r", "&#13;")
+
+// copyNode appends n without its children. A doctype becomes an empty text node.
+func (t *Tree) copyNode(n *xhtml.Node, parent NodeID, inTemplate bool) NodeID {
+	id, from := NodeID(len(t.Nodes)), len(t.Source)
+	node := Node{Parent: parent, End: id + 1, Kind: Text, Flags: verbatim}
+	switch n.Type {
+	case xhtml.DocumentNode:
+		node.Kind = Document
+	case xhtml.CommentNode:
+		node.Kind = Comment
+		fallthrough
+	case xhtml.TextNode:
+		t.Source = append(t.Source, strings.ToValidUTF8(n.Data, replacement)...)
+	case xhtml.ElementNode:
+		node.Kind, node.Tag, node.Flags = elementKind(n.Namespace), t.names.find([]byte(n.Data), true), 0
+		if t.copyStartTag(n) && !inTemplate {
+			node.Flags, t.Marked = Marked, append(t.Marked, id)
+		}
+		t.hasBase = t.hasBase || node.Is(Base)
+	}
+	node.Source = Range{int32(from), int32(len(t.Source))}
+	t.Nodes = append(t.Nodes, node)
+	return id
+}
+
+func (t *Tree) copyStartTag(n *xhtml.Node) (item bool) {
+	t.Source = append(t.Source, "<x"...)
+	for _, a := range n.Attr {
+		name := a.Key
+		if a.Namespace != "" {
+			name = a.Namespace + ":" + name
+		}
+		// No parser gives such a name, and it would read back as other attributes.
+		if name == "" || strings.ContainsAny(name, Space+"/>") || strings.Contains(name[1:], "=") {
+			continue
+		}
+		item = item || scan.HasPrefixFold(name, "item")
+		t.Source = append(t.Source, strings.ToValidUTF8(" "+name+`="`+copiedValueEscaper.Replace(a.Val)+`"`, replacement)...)
+	}
+	t.Source = append(t.Source, '>')
+	return item
+}
+
+func elementKind(namespace string) Kind {
+	switch namespace {
+	case "svg":
+		return SVGElement
+	case "math":
+		return MathElement
+	}
+	return Element
+}

@@ -1,0 +1,193 @@
+package html
+
+import "github.com/itemgraph/itemgraph/limit"
+
+// https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
+//
+// Each insertion mode is a method that reports whether it is done with the
+// token. If not, the token is dispatched again, usually in a new mode.
+
+type mode uint8
+
+const (
+	initial mode = iota
+	beforeHTML
+	beforeHead
+	inHead
+	inHeadNoscript
+	afterHead
+	inBody
+	inTable
+	inCaption
+	inColumnGroup
+	inTableBody
+	inRow
+	inCell
+	inTemplate
+	afterBody
+	inFrameset
+	afterFrameset
+	afterAfterBody
+	afterAfterFrameset
+)
+
+const (
+	done      = true
+	reprocess = false
+)
+
+// stepsPerNode sets how much of the node limit buys walking. Only the repair
+// of misnested markup walks the stack or the list of formatting elements, and
+// pages can be written that make those walks quadratic.
+const stepsPerNode = 16
+
+type parser struct {
+	tree  *Tree
+	src   []byte
+	pos   int
+	token token
+
+	mode          mode
+	templateModes []mode
+	open          stack
+	formatting    []formattingElement
+	signatures    map[string]int32
+	head, form    NodeID
+	lateComments  []Node
+	quirks        bool
+	framesetOK    bool
+	fostering     bool
+	disordered    bool // the nodes are not in tree order
+
+	limits                    limit.Set
+	maxNodes, maxDepth, steps int
+	err                       error
+}
+
+// Parse replaces the tree with that of a page in valid UTF-8. The tree refers
+// to source, which must not change while it is in use. Every page has a tree,
+// so the only error is a [*limit.Error].
+func (t *Tree) Parse(source []byte, limits limit.Set) error {
+	t.reset(source)
+	p := &t.parser
+	p.open.reset()
+	*p = parser{
+		tree: t, src: source, framesetOK: true,
+		open: p.open, formatting: p.formatting[:0], templateModes: p.templateModes[:0], lateComments: p.lateComments[:0],
+		limits: limits, maxNodes: limits.Max(limit.Nodes), maxDepth: limits.Max(limit.Depth),
+		steps: stepsPerNode * limits.Max(limit.Nodes),
+	}
+	p.tokenize()
+	p.popTo(1)
+	p.insertLateComments()
+	if len(t.Nodes) > p.maxNodes {
+		p.refuse(limit.Nodes)
+		return p.err
+	}
+	t.Nodes[Root].End = NodeID(len(t.Nodes))
+	if p.disordered {
+		t.reorder()
+	}
+	return nil
+}
+
+// refuse records the first limit passed, and stops the tokenizer after the current token.
+func (p *parser) refuse(kind limit.Kind) {
+	if p.err == nil {
+		p.err = p.limits.Exceeded(kind)
+	}
+	p.maxNodes = 0
+}
+
+// spend counts steps of walking against the node limit.
+func (p *parser) spend(steps int) {
+	if p.steps -= steps; p.steps < 0 {
+		p.refuse(limit.Nodes)
+	}
+}
+
+// inPlainBody reports whether dispatch would go straight to the rules for "in body".
+func (p *parser) inPlainBody() bool { return p.mode == inBody && !p.open.top.is(foreign) }
+
+func (p *parser) dispatch() {
+	for finished := false; !finished; {
+		if p.open.top.is(foreign) && !p.entersHTML() {
+			finished = p.inForeignContent()
+		} else {
+			finished = p.inCurrentMode()
+		}
+	}
+}
+
+func (p *parser) inCurrentMode() bool {
+	switch p.mode {
+	case initial:
+		return p.initial()
+	case beforeHTML:
+		return p.beforeHTML()
+	case beforeHead:
+		return p.beforeHead()
+	case inHead:
+		return p.inHead()
+	case inHeadNoscript:
+		return p.inHeadNoscript()
+	case afterHead:
+		return p.afterHead()
+	case inBody:
+		return p.inBody()
+	case inTable:
+		return p.inTable()
+	case inCaption:
+		return p.inCaption()
+	case inColumnGroup:
+		return p.inColumnGroup()
+	case inTableBody:
+		return p.inTableBody()
+	case inRow:
+		return p.inRow()
+	case inCell:
+		return p.inCell()
+	case inTemplate:
+		return p.inTemplate()
+	case afterBody, afterAfterBody:
+		return p.afterBody()
+	default:
+		return p.inFrameset()
+	}
+}
+
+func (p *parser) reprocessIn(m mode) bool {
+	p.mode = m
+	return reprocess
+}
+
+// resetMode lets the innermost element that has a mode choose it.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately
+func (p *parser) resetMode() {
+	innermost := p.open.innermost(Td, Th, Tr, Tbody, Thead, Tfoot, Caption, Colgroup, Table, Template, Head, Body, Frameset)
+	switch p.open.elements[innermost].tag {
+	case Td, Th:
+		p.mode = inCell
+	case Tr:
+		p.mode = inRow
+	case Tbody, Thead, Tfoot:
+		p.mode = inTableBody
+	case Caption:
+		p.mode = inCaption
+	case Colgroup:
+		p.mode = inColumnGroup
+	case Table:
+		p.mode = inTable
+	case Template:
+		p.mode = p.templateModes[len(p.templateModes)-1]
+	case Head:
+		p.mode = inHead
+	case Body:
+		p.mode = inBody
+	case Frameset:
+		p.mode = inFrameset
+	default:
+		p.mode = afterHead
+	}
+}

@@ -1,0 +1,96 @@
+package html
+
+import (
+	"bytes"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
+)
+
+// insertRawText inserts the current start tag's element with its text, and
+// consumes its end tag. This stands in for the standard's "text" insertion
+// mode, where nothing else can happen.
+func (p *parser) insertRawText(decoding Flags) {
+	tag := p.token.tag
+	p.insertElement()
+	if tag == Textarea {
+		p.skipNewline(decoding)
+	}
+	var end int
+	if tag == Script {
+		end = scriptEnd(p.src, p.pos)
+	} else {
+		end = rawTextEnd(p.src, p.pos, tags[tag].name)
+	}
+	if end > p.pos {
+		p.insert(Text, noTag, Range{int32(p.pos), int32(end)}, decoding)
+	}
+	if p.pos = end; end < len(p.src) {
+		p.readTag(endTagToken, end+len("</"))
+	}
+	p.pop()
+}
+
+// readPlaintext makes one token of the rest of the page.
+func (p *parser) readPlaintext() {
+	from := p.pos
+	if p.pos = len(p.src); from < p.pos {
+		p.reconstructFormatting()
+		p.insert(Text, noTag, Range{int32(from), int32(p.pos)}, 0)
+	}
+}
+
+// skipNewline passes over the line break that may follow a pre, listing or textarea start tag.
+func (p *parser) skipNewline(decoding Flags) {
+	at := p.pos
+	for decoding&inData != 0 && isEmptyEndTag(p.src, at) {
+		at += len("</>")
+	}
+	if at < len(p.src) {
+		if c, width := peekChar(p.src[at:], decoding); c == '\n' {
+			p.pos = at + width
+		}
+	}
+}
+
+func rawTextEnd(src []byte, at int, name string) int {
+	for ; ; at++ {
+		if at = indexFrom(src, at, '<'); at == len(src) || isTag(src[at:], "</", name) {
+			return at
+		}
+	}
+}
+
+// isTag reports whether src starts with the opening and the whole name.
+func isTag(src []byte, opening, name string) bool {
+	end := len(opening) + len(name)
+	return end < len(src) && string(src[:len(opening)]) == opening &&
+		endsTagName(src[end]) && scan.HasPrefixFold(src[len(opening):], name)
+}
+
+// scriptEnd finds a script's end tag. After "<!--" and until "-->", a
+// "<script" hides the next "</script".
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#script-data-escaped-state
+func scriptEnd(src []byte, at int) int {
+	escaped, hidden := false, false
+	for {
+		next := indexFrom(src, at, '<')
+		if escaped && bytes.Contains(src[at:next], []byte("-->")) {
+			escaped, hidden = false, false
+		}
+		switch rest := src[next:]; {
+		case len(rest) == 0:
+			return next
+		case isTag(rest, "</", "script"):
+			if !hidden {
+				return next
+			}
+			hidden = false
+		case escaped:
+			hidden = hidden || isTag(rest, "<", "script")
+		default:
+			escaped = bytes.HasPrefix(rest, []byte("<!--"))
+		}
+		at = next + 1
+	}
+}

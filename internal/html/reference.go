@@ -1,0 +1,103 @@
+package html
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	xhtml "golang.org/x/net/html"
+	"golang.org/x/text/encoding/charmap"
+)
+
+// https://html.spec.whatwg.org/multipage/parsing.html#character-reference-state
+
+const longestReferenceName = len("CounterClockwiseContourIntegral")
+
+// appendReference decodes the character reference that src starts with, and
+// returns its width. An ampersand that starts none stands for itself.
+func appendReference(dst, src []byte, inAttribute bool) (_ []byte, width int) {
+	var text string
+	if len(src) > 1 && src[1] == '#' {
+		if r, width := numericReference(src); width > 0 {
+			return utf8.AppendRune(dst, r), width
+		}
+	} else if text, width = namedReference(src); width > 0 {
+		// Query strings such as "?a&copy=1" predate the rule that a reference needs no semicolon.
+		inQuery := inAttribute && src[width-1] != ';' && width < len(src) &&
+			(src[width] == '=' || isLetter(src[width]) || isDigit(src[width]))
+		if !inQuery {
+			return append(dst, text...), width
+		}
+	}
+	return append(dst, '&'), 1
+}
+
+func namedReference(src []byte) (text string, width int) {
+	end := 1
+	for end < len(src) && end <= longestReferenceName && (isLetter(src[end]) || isDigit(src[end])) {
+		end++
+	}
+	if end < len("&lt") {
+		return "", 0
+	}
+	if end < len(src) && src[end] == ';' {
+		end++
+	}
+	switch string(src[:end]) {
+	case "&amp;":
+		return "&", end
+	case "&nbsp;":
+		return "\u00A0", end
+	case "&quot;":
+		return `"`, end
+	case "&lt;":
+		return "<", end
+	case "&gt;":
+		return ">", end
+	}
+	// The table of names is x/net's. It decodes the longest name that it knows and keeps the rest.
+	written := string(src[:end])
+	decoded := xhtml.UnescapeString(written)
+	if decoded == written {
+		return "", 0
+	}
+	_, first := utf8.DecodeRuneInString(decoded)
+	if rest := decoded[first:]; strings.HasSuffix(written, rest) {
+		return decoded[:first], end - len(rest)
+	}
+	return decoded, end // two code points
+}
+
+func numericReference(src []byte) (r rune, width int) {
+	base, from := rune(10), len("&#")
+	if from < len(src) && src[from]|0x20 == 'x' {
+		base, from = 16, from+1
+	}
+	end := from
+	for ; end < len(src); end++ {
+		digit := rune(src[end] - '0')
+		if isLetter(src[end]) {
+			digit = rune(src[end]|0x20-'a') + 10
+		} else if !isDigit(src[end]) {
+			break
+		}
+		if digit >= base {
+			break
+		}
+		r = min(r*base+digit, utf8.MaxRune+1)
+	}
+	if end == from {
+		return 0, 0
+	}
+	if end < len(src) && src[end] == ';' {
+		end++
+	}
+	if r >= 0x80 && r <= 0x9F {
+		if mapped := charmap.Windows1252.DecodeByte(byte(r)); mapped != utf8.RuneError {
+			r = mapped
+		}
+	}
+	if r == 0 || !utf8.ValidRune(r) {
+		r = utf8.RuneError
+	}
+	return r, end
+}

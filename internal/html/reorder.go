@@ -1,0 +1,65 @@
+package html
+
+import "slices"
+
+// links are a node's neighbours during a reordering.
+type links struct{ firstChild, lastChild, previous, next NodeID }
+
+// detached is the parent of a node that has left the tree.
+const detached NodeID = -1
+
+// reorder puts the nodes in tree order, and drops those that left the tree.
+func (t *Tree) reorder() {
+	old := t.Nodes
+	link := t.linkSiblings()
+	t.Nodes, t.spare, t.Marked = slices.Grow(t.spare[:0], len(old)), old, t.Marked[:0]
+
+	at, parent := Root, Root
+	for {
+		node, id := old[at], NodeID(len(t.Nodes))
+		node.Parent, node.End = parent, id+1
+		t.Nodes = append(t.Nodes, node)
+		if node.Flags&Marked != 0 {
+			t.Marked = append(t.Marked, id)
+		}
+		if link[at].firstChild != Root {
+			at, parent = link[at].firstChild, id
+			continue
+		}
+		for link[at].next == Root {
+			t.Nodes[parent].End = id + 1
+			if at, parent = old[at].Parent, t.Nodes[parent].Parent; at == Root {
+				return
+			}
+		}
+		at = link[at].next
+	}
+}
+
+func (t *Tree) linkSiblings() []links {
+	t.links = slices.Grow(t.links[:0], len(t.Nodes))[:len(t.Nodes)]
+	link := t.links
+	clear(link)
+	for id := Root + 1; int(id) < len(t.Nodes); id++ {
+		node := &t.Nodes[id]
+		if node.Parent == detached {
+			continue
+		}
+		parent := &link[node.Parent]
+		previous, next := parent.lastChild, Root
+		if node.Flags&Fostered != 0 {
+			// An open table is its parent's last child: nothing is appended beside it.
+			previous, next = link[previous].previous, previous
+			link[next].previous = id
+		} else {
+			parent.lastChild = id
+		}
+		link[id].previous, link[id].next = previous, next
+		if previous == Root {
+			parent.firstChild = id
+		} else {
+			link[previous].next = id
+		}
+	}
+	return link
+}

@@ -1,0 +1,86 @@
+package html
+
+import "github.com/itemgraph/itemgraph/internal/scan"
+
+// shortTags finds a known tag of under eight bytes from those bytes as a word.
+// A name that loses its slot to another is found through longTags.
+var (
+	shortTags [1 << shortTagBits]struct {
+		word uint64
+		tag  Tag
+	}
+	longTags = make(map[string]Tag, knownTags)
+)
+
+const shortTagBits = 9
+
+// The multiplier was picked so that no two of the names share a slot.
+func shortTagSlot(word uint64) uint64 { return word * 0x036BBF6A1B0B3D5D >> (64 - shortTagBits) }
+
+func init() {
+	for tag := noTag + 1; tag < knownTags; tag++ {
+		name := tags[tag].name
+		longTags[name] = tag
+		if len(name) < 8 {
+			var padded [8]byte
+			copy(padded[:], name)
+			word := scan.Word(padded[:])
+			slot := &shortTags[shortTagSlot(word)]
+			slot.word, slot.tag = word, tag
+		}
+	}
+}
+
+// tagNames numbers the names that have no constant.
+type tagNames struct {
+	tags    map[string]Tag
+	names   []string
+	scratch []byte
+}
+
+// keptNames bounds the names carried from page to page, which spares allocating them again.
+const keptNames = 512
+
+func (t *tagNames) reset() {
+	if len(t.names) > keptNames {
+		t.tags, t.names = nil, nil
+	}
+}
+
+func (t *tagNames) name(tag Tag) string {
+	if tag < knownTags {
+		return tags[tag].name
+	}
+	return t.names[tag-knownTags]
+}
+
+// find returns the tag for a name as written. A new name gets a number if add is set, else noTag.
+func (t *tagNames) find(written []byte, add bool) Tag {
+	t.scratch = appendName(t.scratch[:0], written)
+	if tag, ok := longTags[string(t.scratch)]; ok {
+		return tag
+	}
+	tag, ok := t.tags[string(t.scratch)]
+	if ok || !add {
+		return tag
+	}
+	if t.tags == nil {
+		t.tags = map[string]Tag{}
+	}
+	name := string(t.scratch)
+	tag = knownTags + Tag(len(t.names))
+	t.tags[name], t.names = tag, append(t.names, name)
+	return tag
+}
+
+// appendName appends a tag or attribute name as the tokenizer spells it.
+func appendName(dst, written []byte) []byte {
+	for _, c := range written {
+		if c == 0 {
+			dst = append(dst, replacement...)
+		} else {
+			dst = append(dst, scan.Lower(c))
+		}
+	}
+	return dst
+}

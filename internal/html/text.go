@@ -1,0 +1,134 @@
+package html
+
+import (
+	"bytes"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
+)
+
+// AppendText appends the content of a text or comment node.
+func (t *Tree) AppendText(dst []byte, n NodeID) []byte {
+	node := &t.Nodes[n]
+	return appendDecoded(dst, t.Source[node.Source.From:node.Source.To], node.Flags, false)
+}
+
+// RawText returns the content of a script or style element as the source has it, and its offset.
+func (t *Tree) RawText(n NodeID) (text []byte, offset int) {
+	if t.Nodes[n].End == n+1 {
+		return nil, int(t.Nodes[n].Source.To)
+	}
+	source := t.Nodes[n+1].Source
+	return t.Source[source.From:source.To], int(source.From)
+}
+
+// appendDecoded does the work that the tokenizer put off: line breaks, NUL and character references.
+func appendDecoded(dst, src []byte, decoding Flags, inAttribute bool) []byte {
+	if decoding&verbatim != 0 {
+		return append(dst, src...)
+	}
+	for {
+		plain := plainLength(src)
+		dst, src = append(dst, src[:plain]...), src[plain:]
+		if len(src) == 0 {
+			return dst
+		}
+		width := 1
+		switch c := src[0]; {
+		case c == '&' && decoding&withReferences != 0:
+			dst, width = appendReference(dst, src, inAttribute)
+		case c == '\r':
+			_, width = peekChar(src, 0)
+			dst = append(dst, '\n')
+		case c == 0 && decoding&withoutNUL != 0:
+		case c == 0:
+			dst = append(dst, replacement...)
+		case decoding&inData != 0 && isEmptyEndTag(src, 0):
+			width = len("</>")
+		default:
+			dst = append(dst, c)
+		}
+		src = src[width:]
+	}
+}
+
+// plainLength returns the length of the prefix of src that needs no decoding.
+func plainLength(src []byte) int {
+	at := 0
+	for ; at+8 <= len(src); at += 8 {
+		word := scan.Word(src[at:])
+		if marks := scan.Equal(word, '&') | scan.Equal(word, '\r') | scan.Equal(word, '<') | scan.Below(word, 1); marks != 0 {
+			return at + scan.First(marks)
+		}
+	}
+	for at < len(src) && src[at] != '&' && src[at] != '\r' && src[at] != '<' && src[at] != 0 {
+		at++
+	}
+	return at
+}
+
+// peekChar returns the first byte of the first character of src, and how many source bytes gave it.
+func peekChar(src []byte, decoding Flags) (c byte, width int) {
+	switch {
+	case bytes.HasPrefix(src, []byte("\r\n")):
+		return '\n', 2
+	case src[0] == '\r':
+		return '\n', 1
+	case src[0] == '&' && decoding&withReferences != 0:
+		var buffer [8]byte
+		decoded, width := appendReference(buffer[:0], src, false)
+		return decoded[0], width
+	}
+	return src[0], 1
+}
+
+// The characters that the tree builder tells apart within a run of text.
+const (
+	spaces = 1 << iota
+	nuls
+	others
+)
+
+// textEnd returns the end of the prefix of the current text token that has only these characters.
+func (p *parser) textEnd(wanted int) int32 {
+	src, at := p.src[:p.token.source.To], int(p.token.source.From)
+	for at < len(src) {
+		if p.token.flags&inData != 0 && isEmptyEndTag(src, at) {
+			at += len("</>")
+			continue
+		}
+		c, width := peekChar(src[at:], p.token.flags)
+		class := others
+		if IsSpace(c) {
+			class = spaces
+		} else if c == 0 {
+			class = nuls
+		}
+		if class&wanted == 0 {
+			break
+		}
+		at += width
+	}
+	return int32(at)
+}
+
+// textIsOnly reports whether the current text token has only these characters.
+func (p *parser) textIsOnly(wanted int) bool { return p.textEnd(wanted) == p.token.source.To }
+
+// takeText removes a prefix of these characters from the current text token,
+// and passes it, if any, to use. It reports whether the token is used up.
+func (p *parser) takeText(wanted int, use func(*parser)) bool {
+	whole, end := p.token.source, p.textEnd(wanted)
+	if use != nil && end > whole.From {
+		p.token.source.To = end
+		use(p)
+	}
+	p.token.source = Range{end, whole.To}
+	return end == whole.To
+}
+
+// takeAllSpace passes the white space of the current text token to use, and drops the rest.
+func (p *parser) takeAllSpace(use func(*parser)) {
+	for !p.takeText(spaces, use) {
+		p.takeText(nuls|others, nil)
+	}
+}

@@ -1,0 +1,241 @@
+package html
+
+import (
+	"bytes"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
+)
+
+// https://html.spec.whatwg.org/multipage/parsing.html#tokenization
+//
+// The whole page is in memory, so the standard's states become searches for
+// the end of each token. Nothing is copied or decoded here.
+
+type tokenKind uint8
+
+const (
+	textToken tokenKind = iota
+	startTagToken
+	endTagToken
+	commentToken
+	doctypeToken
+	eofToken
+)
+
+type token struct {
+	source  Range
+	tag     Tag
+	kind    tokenKind
+	flags   Flags
+	regular bool // a tag of the form that [scan.TagEnd] knows
+}
+
+// tokenize hands each token of the page to the tree builder.
+func (p *parser) tokenize() {
+	src := p.src
+	for p.pos < len(src) && len(p.tree.Nodes) <= p.maxNodes {
+		at := p.pos
+		if src[at] != '<' || !startsMarkup(src, at) {
+			p.readText()
+			continue
+		}
+		switch c := src[at+1]; {
+		case isLetter(c):
+			p.readStartTag()
+		case c == '/' && isLetter(src[at+2]):
+			p.readEndTag()
+		case c == '/' && src[at+2] == '>':
+			p.pos += len("</>")
+		case c == '/':
+			p.readBogusComment(at + len("</"))
+		case c == '!':
+			p.readDeclaration(at + len("<!"))
+		default:
+			p.readBogusComment(at + len("<"))
+		}
+	}
+	if len(p.tree.Nodes) <= p.maxNodes {
+		p.emit(eofToken, len(src), len(src), 0)
+	}
+}
+
+// startsMarkup reports whether the "<" at this offset is more than text.
+func startsMarkup(src []byte, at int) bool {
+	if at+1 >= len(src) {
+		return false
+	}
+	c := src[at+1]
+	return isLetter(c) || c == '/' && at+2 < len(src) || c == '!' || c == '?'
+}
+
+func (p *parser) emit(kind tokenKind, from, to int, flags Flags) {
+	p.token = token{kind: kind, source: Range{int32(from), int32(to)}, flags: flags}
+	p.dispatch()
+}
+
+// readText reads a whole run of characters. "</>" gives no token, so it does not end one.
+func (p *parser) readText() {
+	src, from := p.src, p.pos
+	to := indexFrom(src, from+1, '<')
+	for to < len(src) && (!startsMarkup(src, to) || isEmptyEndTag(src, to)) {
+		to = indexFrom(src, to+1, '<')
+	}
+	p.pos = to
+	p.token = token{kind: textToken, source: Range{int32(from), int32(to)}, flags: withReferences | inData}
+	if p.inPlainBody() {
+		p.inBodyText()
+	} else {
+		p.dispatch()
+	}
+}
+
+func (p *parser) readStartTag() {
+	if !p.readTag(startTagToken, p.pos+len("<")) {
+		return
+	}
+	if !p.inPlainBody() || !p.inBodyStartTag() {
+		p.dispatch()
+	}
+}
+
+func (p *parser) readEndTag() {
+	if !p.readTag(endTagToken, p.pos+len("</")) {
+		return
+	}
+	if !p.inPlainBody() || !p.inBodyEndTag() {
+		p.dispatch()
+	}
+}
+
+// readTag makes a token of the tag whose name starts at this offset. It
+// reports false for a tag that the page's end cuts short, which is dropped.
+func (p *parser) readTag(kind tokenKind, name int) bool {
+	src := p.src
+	tag, at := shortTagName(src, name)
+	if tag == noTag {
+		at = tagNameEnd(src, name)
+		tag = p.tree.names.find(src[name:at], kind == startTagToken)
+		p.open.makeRoom(tag)
+	}
+	end, item, regular := at+1, false, true
+	if at == len(src) || src[at] != '>' {
+		if end, item = scan.TagEnd(src, at); end == 0 {
+			end, item = irregularTagEnd(src, at)
+			regular = false
+		}
+	}
+	if end == 0 {
+		p.pos = len(src)
+		return false
+	}
+	p.token = token{kind: kind, tag: tag, source: Range{int32(p.pos), int32(end)}, regular: regular}
+	if item {
+		p.token.flags = Marked
+	}
+	p.pos = end
+	return true
+}
+
+// shortTagName reads a short, known, lower-case tag name with one load. It gives noTag for others.
+func shortTagName(src []byte, from int) (tag Tag, end int) {
+	if from+8 >= len(src) {
+		return noTag, 0
+	}
+	word := scan.Word(src[from : from+8])
+	length := scan.First(scan.Below(word, '0') | scan.Equal(word, '>'))
+	word &= 1<<(8*length) - 1
+	if slot := &shortTags[shortTagSlot(word)]; slot.word == word && endsTagName(src[from+length]) {
+		return slot.tag, from + length
+	}
+	return noTag, 0
+}
+
+func tagNameEnd(src []byte, at int) int {
+	for at < len(src) && !endsTagName(src[at]) {
+		at++
+	}
+	return at
+}
+
+// irregularTagEnd is [scan.TagEnd] for every form of attribute. It gives 0 if the tag never ends.
+func irregularTagEnd(src []byte, from int) (end int, item bool) {
+	attrs := attrScanner{src: src, pos: from}
+	for attrs.next() {
+		item = item || scan.HasPrefixFold(attrs.name, "item")
+	}
+	if attrs.pos == len(src) {
+		return 0, false
+	}
+	return attrs.pos + 1, item
+}
+
+// selfClosing reports whether the current tag ends in a "/>" that is not part of a value.
+func (p *parser) selfClosing() bool {
+	tag := p.token.source
+	if p.src[tag.To-2] != '/' {
+		return false
+	}
+	// A regular tag has no unquoted value to take the slash.
+	if p.token.regular {
+		return true
+	}
+	attrs := scanAttrs(p.src, tag)
+	for attrs.next() {
+		if attrs.value.To == tag.To-1 {
+			return false
+		}
+	}
+	return true
+}
+
+// readDeclaration reads what follows "<!".
+func (p *parser) readDeclaration(from int) {
+	switch rest := p.src[from:]; {
+	case bytes.HasPrefix(rest, []byte("--")):
+		p.readComment(from + len("--"))
+	case scan.HasPrefixFold(rest, "doctype"):
+		p.emit(doctypeToken, from+len("doctype"), p.skipPast(from, ">"), 0)
+	case bytes.HasPrefix(rest, []byte("[CDATA[")) && p.open.top.is(foreign):
+		from += len("[CDATA[")
+		if to := p.skipPast(from, "]]>"); to > from {
+			p.emit(textToken, from, to, 0)
+		}
+	default:
+		p.readBogusComment(from)
+	}
+}
+
+func (p *parser) readBogusComment(from int) {
+	p.emit(commentToken, from, p.skipPast(from, ">"), 0)
+}
+
+// skipPast moves past the next terminator, or to the page's end, and returns where it starts.
+func (p *parser) skipPast(from int, terminator string) int {
+	length := bytes.Index(p.src[from:], []byte(terminator))
+	if length < 0 {
+		p.pos = len(p.src)
+		return p.pos
+	}
+	p.pos = from + length + len(terminator)
+	return from + length
+}
+
+func (p *parser) readComment(from int) {
+	for at := from; ; at++ {
+		at = indexFrom(p.src, at, '>')
+		data, closing := p.src[from:at], 0
+		switch {
+		case bytes.HasSuffix(data, []byte("--!")):
+			closing = 3
+		case bytes.HasSuffix(data, []byte("--")):
+			closing = 2
+		case bytes.HasSuffix(data, []byte("-")) && (len(data) == 1 || at == len(p.src)):
+			closing = 1
+		case len(data) > 0 && at < len(p.src):
+			continue
+		}
+		p.pos = min(at+1, len(p.src))
+		p.emit(commentToken, from, at-closing, 0)
+		return
+	}
+}

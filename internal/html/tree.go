@@ -1,0 +1,154 @@
+// Package html turns UTF-8 bytes into a tree, as the HTML standard says: whole
+// documents, with scripting off.
+//
+// The tree is one slice of pointer-free nodes in tree order. Text and
+// attributes stay as ranges of the source and are decoded when read.
+package html
+
+import "iter"
+
+// A NodeID is a node's place in tree order. A node's descendants are the IDs
+// between its own and its [Node.End].
+type NodeID int32
+
+// Root is the document node. As a search result it means "none".
+const Root NodeID = 0
+
+// A Range is a half-open range of source bytes.
+type Range struct{ From, To int32 }
+
+// A Kind tells the nodes of a tree apart.
+type Kind uint8
+
+// The kinds of node. Adjacent text nodes are one run of text.
+const (
+	Document Kind = iota
+	Doctype
+	Comment
+	Text
+	Element // in the HTML namespace
+	SVGElement
+	MathElement
+)
+
+// Flags record how the parser met a node.
+type Flags uint8
+
+// The flags of an element.
+const (
+	// Marked elements may have an attribute whose name starts with "item".
+	// The content of a template is never marked.
+	Marked Flags = 1 << iota
+	// Cloned elements repeat the start tag of a misnested one.
+	Cloned
+	// Fostered nodes were moved out of a table, to just before it.
+	Fostered
+	// Adopted elements were moved out of a misnested formatting element.
+	Adopted
+
+	// The rest say how a text node is decoded.
+	withReferences // character references count
+	inData         // "</>" is dropped
+	withoutNUL     // NUL is dropped rather than replaced
+	verbatim       // nothing is decoded
+)
+
+// A Node is one node of a [Tree].
+type Node struct {
+	Parent NodeID
+	End    NodeID // the first node after this one's descendants; 0 while it is open
+	Source Range  // an element's start tag (empty if implied), or other nodes' content
+	Tag    Tag
+	Kind   Kind
+	Flags  Flags
+}
+
+// A Tree is a parsed page. The zero value is ready for [Tree.Parse], which
+// reuses its memory. Reading fills caches, so a Tree is for one goroutine.
+type Tree struct {
+	Source []byte
+	Nodes  []Node
+	Marked []NodeID // the [Marked] elements, in tree order
+
+	names   tagNames
+	attrs   attrCache
+	merged  [2][]Range // later <html> and <body> tags, whose attributes join the first's
+	hasBase bool
+	parser  parser
+	spare   []Node // the other half of a reordering
+	links   []links
+}
+
+func (t *Tree) reset(source []byte) {
+	t.Source = source
+	t.Nodes = append(t.Nodes[:0], Node{Kind: Document})
+	t.Marked = t.Marked[:0]
+	t.names.reset()
+	t.attrs.reset()
+	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
+	t.hasBase = false
+}
+
+// Release drops the tree's hold on its source.
+func (t *Tree) Release() { t.Source, t.parser.src = nil, nil }
+
+// Is reports whether the node is the HTML element with this tag.
+func (n *Node) Is(tag Tag) bool { return n.Tag == tag && n.Kind == Element }
+
+// IsElement reports whether the node is an element of any namespace.
+func (n *Node) IsElement() bool { return n.Kind >= Element }
+
+// Name returns an element's tag name in lower case.
+func (t *Tree) Name(n NodeID) string { return t.names.name(t.Nodes[n].Tag) }
+
+// Next returns the node after n in tree order, passing over a template's content.
+func (t *Tree) Next(n NodeID) NodeID {
+	if node := &t.Nodes[n]; node.Is(Template) {
+		return node.End
+	}
+	return n + 1
+}
+
+// Elements yields the elements below n in tree order, outside templates.
+func (t *Tree) Elements(n NodeID) iter.Seq2[NodeID, *Node] {
+	return func(yield func(NodeID, *Node) bool) {
+		for id, end := t.Next(n), t.Nodes[n].End; id < end; id = t.Next(id) {
+			if node := &t.Nodes[id]; node.IsElement() && !yield(id, node) {
+				return
+			}
+		}
+	}
+}
+
+// AppendChildText appends the text of n's own text nodes.
+func (t *Tree) AppendChildText(dst []byte, n NodeID) []byte {
+	for child := t.Next(n); child < t.Nodes[n].End; child = t.Nodes[child].End {
+		if t.Nodes[child].Kind == Text {
+			dst = t.AppendText(dst, child)
+		}
+	}
+	return dst
+}
+
+// BaseHref returns the href of the first base element that has one.
+func (t *Tree) BaseHref() (href string, ok bool) {
+	if !t.hasBase {
+		return "", false
+	}
+	for id, node := range t.Elements(Root) {
+		if node.Is(Base) && t.Attrs(id).Has(AttrHref) {
+			return t.Attr(id, AttrHref), true
+		}
+	}
+	return "", false
+}
+
+// First returns the first HTML element with this tag, or [Root].
+func (t *Tree) First(tag Tag) NodeID {
+	for id, node := range t.Elements(Root) {
+		if node.Is(tag) {
+			return id
+		}
+	}
+	return Root
+}

@@ -1,0 +1,159 @@
+// Package scan holds the byte searches that dominate the profile.
+//
+// Each has a portable version, which defines the result, and an AVX2 version
+// that is chosen at run time. The purego build tag leaves the latter out.
+package scan
+
+//go:generate go run -C ../../tools ./genscan -out ../internal/scan/avx2_amd64.s -stubs ../internal/scan/avx2_amd64.go -pkg scan
+
+import (
+	"bytes"
+	"math/bits"
+)
+
+// block is the number of bytes that the vector code takes in one step.
+const block = 64
+
+// TagEnd finds the end of a tag whose attributes start at from, which is above 0.
+// It knows only the regular forms name="value" and name, and returns 0 for any
+// other tag and for one near the end of src.
+//
+// If item is false, no attribute name starts with "item" in any letter case.
+func TagEnd(src []byte, from int) (end int, item bool) {
+	if useAVX2 {
+		return tagEndAVX2(src, from)
+	}
+	return tagEndPortable(src, from)
+}
+
+func tagEndPortable(src []byte, from int) (end int, item bool) {
+	// Stop where the vector code must, so that both give the same answers.
+	limit := from + (len(src)-3-from)&^(block-1)
+	for i := from; i < limit; i++ {
+		switch c, previous := src[i], src[i-1]; {
+		case (c == '"') != (previous == '='):
+			return 0, false
+		case c == '"':
+			length := bytes.IndexByte(src[i+1:limit], '"')
+			if length < 0 {
+				return 0, false
+			}
+			i += length + 1
+		case c == '>':
+			return i + 1, item
+		case c == '=' && int8(previous) < '0':
+			// After a space, slash or quote, "=" may start a name instead of ending one.
+			return 0, false
+		case c|0x20 == 'i' && src[i+1]|0x20 == 't' && src[i+3]|0x20 == 'm':
+			item = true
+		}
+	}
+	return 0, false
+}
+
+// ContainsFold reports whether src holds the lower-case word in any ASCII letter case.
+func ContainsFold(src []byte, word string) bool {
+	for len(src) >= len(word) {
+		if useAVX2 {
+			src = src[candidateAVX2(src, word):]
+		}
+		src = src[candidatePortable(src, word):]
+		if HasPrefixFold(src, word) {
+			return true
+		}
+		src = src[min(1, len(src)):]
+	}
+	return false
+}
+
+// candidatePortable skips places where word's first, middle or last byte rules it out.
+func candidatePortable(src []byte, word string) (at int) {
+	final := len(word) - 1
+	differences := func(offset int) uint64 {
+		return (Word(src[at+offset:]) | ones*0x20) ^ ones*uint64(word[offset]|0x20)
+	}
+	for ; at+final+8 <= len(src); at += 8 {
+		if hits := Below(differences(0)|differences(final/2)|differences(final), 1); hits != 0 {
+			return at + First(hits)
+		}
+	}
+	return at
+}
+
+// HasPrefixFold reports whether src starts with the lower-case prefix in any ASCII letter case.
+func HasPrefixFold[T string | []byte](src T, prefix string) bool {
+	if len(src) < len(prefix) {
+		return false
+	}
+	for i := range len(prefix) {
+		if Lower(src[i]) != prefix[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// EqualFold reports whether src is the lower-case word in any ASCII letter case.
+func EqualFold[T string | []byte](src T, word string) bool {
+	return len(src) == len(word) && HasPrefixFold(src, word)
+}
+
+// Lower returns c in ASCII lower case.
+func Lower(c byte) byte {
+	if c-'A' < 26 {
+		return c | 0x20
+	}
+	return c
+}
+
+// LineBreaks counts the LF, CRLF and lone CR in src, and finds the start of its last line.
+func LineBreaks(src []byte) (count, lastLine int) {
+	if !useAVX2 || len(src) <= block {
+		return lineBreaksPortable(src)
+	}
+	count, lastBlock := lineBreaksAVX2(src)
+	done := (len(src) - 1) &^ (block - 1)
+	if more, start := lineBreaksPortable(src[done:]); more > 0 {
+		return count + more, done + start
+	}
+	_, start := lineBreaksPortable(src[lastBlock : lastBlock+block])
+	return count, lastBlock + start
+}
+
+func lineBreaksPortable(src []byte) (count, lastLine int) {
+	for i := 0; i < len(src); i++ {
+		if i+8 <= len(src) {
+			controls := Below(Word(src[i:]), '\r'+1)
+			if controls == 0 {
+				i += 7
+				continue
+			}
+			i += First(controls)
+		}
+		if c := src[i]; c == '\n' || c == '\r' && (i+1 == len(src) || src[i+1] != '\n') {
+			count, lastLine = count+1, i+1
+		}
+	}
+	return count, lastLine
+}
+
+// CodePoints counts the code points of valid UTF-8.
+func CodePoints(src []byte) int {
+	if !useAVX2 || len(src) < block {
+		return len(src) - continuationsPortable(src)
+	}
+	return len(src) - continuationsAVX2(src) - continuationsPortable(src[len(src)&^(block-1):])
+}
+
+func continuationsPortable(src []byte) (count int) {
+	for ; len(src) >= 8; src = src[8:] {
+		word := Word(src)
+		count += bits.OnesCount64(word &^ (word << 1) & highs)
+	}
+	for _, c := range src {
+		if c&0xC0 == 0x80 {
+			count++
+		}
+	}
+	return count
+}

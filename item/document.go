@@ -1,0 +1,57 @@
+package item
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Document is all that was read from one page. It shares no memory with the page's bytes.
+type Document struct {
+	Items       []*Item // the top-level items, in page order
+	Loops       []Loop
+	Diagnostics []Diagnostic // in page order
+
+	Address string // the page's URL as given, or ""
+	Name    string // what else the page goes by, such as a path, or ""
+	Record  Record
+	Title   string // read only when the page has items
+
+	// IRI is the address, and Base what <base href> makes of it, both without a
+	// fragment. With no address they are under https://page.invalid/.
+	IRI, Base string
+}
+
+// A Record identifies the capture of a page that came from a web archive.
+type Record struct{ ID, Date string }
+
+// All yields every item once, nested ones included, each before those inside it.
+// The loop's body may change the properties of the item that it is given.
+func (d *Document) All() iter.Seq[*Item] {
+	return func(yield func(*Item) bool) {
+		seen := make(map[*Item]struct{}, len(d.Items))
+		pending := slices.Clone(d.Items)
+		slices.Reverse(pending)
+		for len(pending) > 0 {
+			it, before := pending[len(pending)-1], len(seen)
+			pending = pending[:len(pending)-1]
+			if seen[it] = struct{}{}; len(seen) == before {
+				continue
+			}
+			if !yield(it) {
+				return
+			}
+			pending = pushNested(pushNested(pending, it.Reverse), it.Properties)
+		}
+	}
+}
+
+func pushNested(pending []*Item, properties []Property) []*Item {
+	for i := len(properties) - 1; i >= 0; i-- {
+		for j := len(properties[i].Values) - 1; j >= 0; j-- {
+			if v := &properties[i].Values[j]; v.Kind == Nested {
+				pending = append(pending, v.Item)
+			}
+		}
+	}
+	return pending
+}

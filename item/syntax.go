@@ -1,0 +1,50 @@
+package item
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Syntax is a way of writing items in a page, or a set of them joined with |.
+type Syntax uint8
+
+// The syntaxes.
+const (
+	Microdata Syntax = 1 << iota
+	JSONLD           // application/ld+json blocks
+	Meta             // Open Graph, Twitter card and Dublin Core tags
+
+	AllSyntaxes = Microdata | JSONLD | Meta
+)
+
+var syntaxNames = []string{"microdata", "jsonld", "meta"}
+
+// String returns the names of the syntaxes, joined with commas.
+func (s Syntax) String() string {
+	var names []string
+	for i, name := range syntaxNames {
+		if s == 1<<i {
+			return name
+		} else if s&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ",")
+}
+
+// UnmarshalText reads what String writes, or "all".
+func (s *Syntax) UnmarshalText(text []byte) error {
+	*s = 0
+	for name := range strings.SplitSeq(string(text), ",") {
+		name = strings.TrimSpace(name)
+		if i := slices.Index(syntaxNames, name); i >= 0 {
+			*s |= 1 << i
+		} else if name == "all" {
+			*s = AllSyntaxes
+		} else {
+			return fmt.Errorf("unknown syntax %q: use %s or all", name, strings.Join(syntaxNames, ", "))
+		}
+	}
+	return nil
+}

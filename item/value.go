@@ -1,0 +1,70 @@
+package item
+
+// A Value is one value of a property.
+type Value struct {
+	Text   string // "" for a nested item
+	Item   *Item  // a nested item, or the item on the page that a [Reference] names
+	Lang   string // a well-formed BCP 47 tag, or ""
+	Detail *Detail
+	Span   Span
+	Kind   Kind
+	List   ListPlace
+}
+
+// A Kind says where a value came from, which decides its form in RDF.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Text      Kind = iota
+	URL            // resolved, unless it is relative and the page has no address
+	Nested         // an item
+	Reference      // the identifier of an item that is described elsewhere, if at all
+	Time           // from a time element with a datetime attribute
+	TimeText       // from a time element without one
+	Data           // from a data or meter element
+	Typed          // text with a [Value.Datatype]
+)
+
+// A ListPlace says whether a value is in one of JSON-LD's ordered lists.
+type ListPlace uint8
+
+// A list is a run of a property's values: its head, then any number of its tail.
+const (
+	NotInList ListPlace = iota
+	ListHead
+	ListTail
+)
+
+// A Detail holds what few values have. Values may share one, so it must not be changed.
+type Detail struct {
+	IRI      string // a URL as RDF spells it, where that is not Text
+	Cite     string // the IRI in the cite attribute of a blockquote or q element
+	Datatype string // an IRI
+	HTML     string // the element's inner HTML, if it was asked for
+	LinkText string // the text of a link, in the tidy reading
+}
+
+var noDetail Detail
+
+func (v Value) detail() *Detail {
+	if v.Detail == nil {
+		return &noDetail
+	}
+	return v.Detail
+}
+
+// IRI returns a [URL] or [Reference] as an absolute, valid IRI. It keeps the
+// author's spelling where that is one, since RDF compares IRIs letter by letter.
+func (v Value) IRI() string {
+	if iri := v.detail().IRI; iri != "" {
+		return iri
+	}
+	return v.Text
+}
+
+// Datatype returns the IRI of the type of a [Typed] value.
+func (v Value) Datatype() string { return v.detail().Datatype }
+
+// HTML returns the inner HTML of the value's element, if it was asked for.
+func (v Value) HTML() string { return v.detail().HTML }

@@ -1,0 +1,245 @@
+// Genscan writes the AVX2 versions of the primitives in internal/scan.
+//
+// Every routine works on whole 64-byte blocks and leaves the rest to its Go
+// caller, so none reads outside its slice.
+package main
+
+import (
+	"bytes"
+	"fmt"
+
+	asm "github.com/mmcloughlin/avo/build"
+	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const block = 64
+
+func main() {
+	asm.ConstraintExpr("!purego")
+	tagEnd()
+	candidate()
+	lineBreaks()
+	continuations()
+	asm.Generate()
+}
+
+func tagEnd() {
+	asm.TEXT("tagEndAVX2", asm.NOSPLIT, "func(src []byte, from int) (end int, item bool)")
+	asm.Pragma("noescape")
+	base, last := loadSlice("src")
+	at := asm.Load(asm.Param("from"), asm.GP64())
+	asm.SUBQ(op.Imm(block+3), last)
+	quote, equals, fold, low := splat('"'), splat('='), splat(0x20), splat('0')
+	carry, items, ones := zero(), zero(), asm.XMM()
+	asm.VPCMPEQB(ones, ones, ones)
+
+	asm.Label("loop")
+	asm.CMPQ(at, last)
+	asm.JG(op.LabelRef("irregular"))
+	var quotes, closers, oddities, names [2]reg.VecVirtual
+	for half := range 2 {
+		here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}
+		current, previous := load(here), load(here.Offset(-1))
+		quotes[half] = apply(asm.VPCMPEQB, quote, current)
+		closers[half] = apply(asm.VPCMPEQB, constant('>'), current)
+		unpaired := apply(asm.VPXOR, apply(asm.VPCMPEQB, equals, previous), quotes[half])
+		nameless := apply(asm.VPAND, apply(asm.VPCMPEQB, equals, current), apply(asm.VPCMPGTB, previous, low))
+		oddities[half] = apply(asm.VPOR, unpaired, nameless)
+		letter := func(c byte, bytes op.Op) reg.VecVirtual {
+			return apply(asm.VPCMPEQB, constant(c), apply(asm.VPOR, bytes, fold))
+		}
+		names[half] = apply(asm.VPAND, apply(asm.VPAND, letter('i', current), letter('t', here.Offset(1))), letter('m', here.Offset(3)))
+	}
+
+	asm.Comment("A carry-less product with all ones sets the bits from each opening quote up to its partner.")
+	quoteBits, inside, product := mask(quotes), asm.GP64(), asm.XMM()
+	asm.VMOVQ(quoteBits, product)
+	asm.VPCLMULQDQ(op.Imm(0), ones, product, product)
+	asm.VMOVQ(product, inside)
+	asm.XORQ(carry, inside)
+	ends, inTag := mask(closers), asm.GP64()
+	asm.ANDNQ(ends, inside, ends)
+	asm.BLSMSKQ(ends, inTag)
+	asm.XORQ(inside, quoteBits)
+	asm.ANDNQ(inTag, quoteBits, inTag)
+	asm.TESTQ(mask(oddities), inTag)
+	asm.JNE(op.LabelRef("irregular"))
+	asm.ANDQ(mask(names), inTag)
+	asm.ORQ(inTag, items)
+	asm.TESTQ(ends, ends)
+	asm.JNE(op.LabelRef("found"))
+	asm.SARQ(op.Imm(63), inside)
+	asm.MOVQ(inside, carry)
+	asm.ADDQ(op.Imm(block), at)
+	asm.JMP(op.LabelRef("loop"))
+
+	asm.Label("irregular")
+	asm.XORQ(at, at)
+	asm.XORQ(items, items)
+	asm.JMP(op.LabelRef("done"))
+
+	asm.Label("found")
+	asm.TZCNTQ(ends, ends)
+	asm.LEAQ(op.Mem{Base: at, Index: ends, Scale: 1, Disp: 1}, at)
+
+	asm.Label("done")
+	item := asm.GP8()
+	asm.TESTQ(items, items)
+	asm.SETNE(item)
+	asm.Store(item, asm.Return("item"))
+	finish(at, "end")
+}
+
+func candidate() {
+	asm.TEXT("candidateAVX2", asm.NOSPLIT, "func(src []byte, word string) (at int)")
+	asm.Pragma("noescape")
+	base, last := loadSlice("src")
+	word := asm.Load(asm.Param("word").Base(), asm.GP64())
+	final := asm.Load(asm.Param("word").Len(), asm.GP64())
+	asm.DECQ(final)
+	middle := asm.GP64()
+	asm.MOVQ(final, middle)
+	asm.SHRQ(op.Imm(1), middle)
+	asm.SUBQ(final, last)
+	asm.SUBQ(op.Imm(block), last)
+	fold, at := splat(0x20), zero()
+	var letters, starts [3]reg.Register
+	for i, offset := range []reg.Register{zero(), middle, final} {
+		letters[i], starts[i] = asm.YMM(), asm.GP64()
+		asm.VPBROADCASTB(op.Mem{Base: word, Index: offset, Scale: 1}, letters[i])
+		asm.VPOR(fold, letters[i], letters[i])
+		asm.LEAQ(op.Mem{Base: base, Index: offset, Scale: 1}, starts[i])
+	}
+
+	eachBlock(at, last, func() {
+		asm.PREFETCHT0(op.Mem{Base: base, Index: at, Scale: 1, Disp: 2048})
+		var hits [2]reg.VecVirtual
+		for half := range 2 {
+			match := func(i int) reg.VecVirtual {
+				here := op.Mem{Base: starts[i], Index: at, Scale: 1, Disp: 32 * half}
+				return apply(asm.VPCMPEQB, letters[i], apply(asm.VPOR, here, fold))
+			}
+			hits[half] = apply(asm.VPAND, apply(asm.VPAND, match(0), match(1)), match(2))
+		}
+		either := apply(asm.VPOR, hits[0], hits[1])
+		asm.VPTEST(either, either)
+		asm.JE(op.LabelRef("next"))
+		bits := mask(hits)
+		asm.TZCNTQ(bits, bits)
+		asm.ADDQ(bits, at)
+		asm.JMP(op.LabelRef("done"))
+		asm.Label("next")
+	})
+	finish(at, "at")
+}
+
+func lineBreaks() {
+	asm.TEXT("lineBreaksAVX2", asm.NOSPLIT, "func(src []byte) (count, lastBlock int)")
+	asm.Pragma("noescape")
+	base, last := loadSlice("src")
+	asm.SUBQ(op.Imm(block+1), last)
+	lf, cr := splat('\n'), splat('\r')
+	at, count, lastBlock := zero(), zero(), zero()
+	eachBlock(at, last, func() {
+		var breaks [2]reg.VecVirtual
+		for half := range 2 {
+			here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}
+			current := load(here)
+			loneCR := apply(asm.VPANDN, apply(asm.VPCMPEQB, cr, current), apply(asm.VPCMPEQB, here.Offset(1), lf))
+			breaks[half] = apply(asm.VPOR, loneCR, apply(asm.VPCMPEQB, lf, current))
+		}
+		bits := mask(breaks)
+		asm.POPCNTQ(bits, bits)
+		asm.CMOVQNE(at, lastBlock)
+		asm.ADDQ(bits, count)
+	})
+	asm.Store(lastBlock, asm.Return("lastBlock"))
+	finish(count, "count")
+}
+
+func continuations() {
+	asm.TEXT("continuationsAVX2", asm.NOSPLIT, "func(src []byte) (count int)")
+	asm.Pragma("noescape")
+	base, last := loadSlice("src")
+	asm.SUBQ(op.Imm(block), last)
+	firstLead, at, count := splat(0xC0), zero(), zero()
+	eachBlock(at, last, func() {
+		var found [2]reg.VecVirtual
+		for half := range 2 {
+			found[half] = apply(asm.VPCMPGTB, op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}, firstLead)
+		}
+		bits := mask(found)
+		asm.POPCNTQ(bits, bits)
+		asm.ADDQ(bits, count)
+	})
+	finish(count, "count")
+}
+
+// eachBlock repeats body while at <= last, and ends at the label "done".
+func eachBlock(at, last reg.Register, body func()) {
+	asm.JMP(op.LabelRef("test"))
+	asm.Label("loop")
+	body()
+	asm.ADDQ(op.Imm(block), at)
+	asm.Label("test")
+	asm.CMPQ(at, last)
+	asm.JLE(op.LabelRef("loop"))
+	asm.Label("done")
+}
+
+func finish(result reg.Register, name string) {
+	asm.Store(result, asm.Return(name))
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+func loadSlice(name string) (base, length reg.Register) {
+	return asm.Load(asm.Param(name).Base(), asm.GP64()), asm.Load(asm.Param(name).Len(), asm.GP64())
+}
+
+func zero() reg.Register {
+	r := asm.GP64()
+	asm.XORQ(r, r)
+	return r
+}
+
+var constants = map[byte]op.Mem{}
+
+// constant returns 32 copies of c in read-only memory.
+func constant(c byte) op.Mem {
+	if _, ok := constants[c]; !ok {
+		constants[c] = asm.ConstData(fmt.Sprintf("all%02X", c), op.String(bytes.Repeat([]byte{c}, 32)))
+	}
+	return constants[c]
+}
+
+func splat(c byte) reg.VecVirtual { return load(constant(c)) }
+
+func load(from op.Mem) reg.VecVirtual {
+	r := asm.YMM()
+	asm.VMOVDQU(from, r)
+	return r
+}
+
+// apply runs a two-operand vector instruction into a new register.
+func apply[F func(a, b, c op.Op) | func(...op.Op)](instruction F, a, b op.Op) reg.VecVirtual {
+	r := asm.YMM()
+	switch f := any(instruction).(type) {
+	case func(a, b, c op.Op):
+		f(a, b, r)
+	case func(...op.Op):
+		f(a, b, r)
+	}
+	return r
+}
+
+// mask gathers one bit for each byte of a block.
+func mask(halves [2]reg.VecVirtual) reg.GPVirtual {
+	low, high := asm.GP64(), asm.GP64()
+	asm.VPMOVMSKB(halves[0], low.As32())
+	asm.VPMOVMSKB(halves[1], high.As32())
+	asm.SHLQ(op.Imm(32), high)
+	asm.ORQ(high, low)
+	return low
+}
