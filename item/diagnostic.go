@@ -21,7 +21,6 @@ const (
 	JSONLDRepaired Code = "jsonld-repaired" // a block that is not JSON was read all the same
 	JSONLDInvalid  Code = "jsonld-invalid"  // a block, or a part of one, was left out
 	JSONLDContext  Code = "jsonld-context"  // a context is unknown; none is ever fetched
-	JSONLDUnread   Code = "jsonld-unread"   // the page has no microdata, but JSON-LD that was not asked for
 )
 
 // MaxLoopEdges is the most edges that a [Loop] lists. A loop of n items can have n² of them.

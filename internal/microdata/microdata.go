@@ -1,0 +1,144 @@
+// Package microdata reads items from the attributes of a tree.
+//
+// https://html.spec.whatwg.org/multipage/microdata.html
+package microdata
+
+import (
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// Options choose a reading.
+type Options struct {
+	Strict    bool // the letter of the HTML standard
+	Tidy      bool // apply the tidy reading's rules for text, links and images
+	KeepLoops bool
+	InnerHTML bool
+}
+
+// A Reader is reused from one page to the next, by one goroutine at a time.
+type Reader struct {
+	Options
+	page *page.Page
+	tree *html.Tree
+
+	elements []element // those that are an item or a property, in tree order
+	owned    []index   // the properties among them, by nearest enclosing item and then in tree order
+	refs     references
+	reached  []index // the items of the result
+	members  []index // the properties of those, item after item
+	tokens   tokens
+	stack    []index
+	text     []byte
+	ranges   []textRange
+}
+
+// An index is a place in Reader.elements, where 0 stands for the document.
+type index = int32
+
+// An interval is a half-open range of a slice.
+type interval struct{ from, to int32 }
+
+type element struct {
+	node    html.NodeID
+	attrs   html.Attrs
+	owner   index // the nearest enclosing item
+	names   []*token
+	reverse []*token
+	value   item.Value
+	text    string // its text content
+
+	isItem   bool
+	topLevel bool
+	wanted   bool     // it is in the result
+	hasText  bool     // text is known
+	own      interval // in Reader.owned: the properties that it encloses
+	members  interval // in Reader.members
+}
+
+func (e *element) isProperty() bool { return len(e.names)+len(e.reverse) > 0 }
+
+// Read adds the page's items and loops to its document. The page's Err says if it fell short.
+func (r *Reader) Read(p *page.Page, options Options) {
+	r.Options, r.page, r.tree = options, p, &p.Tree
+	if r.collect() && r.followReferences() && r.reach() && r.readValues() {
+		r.build()
+		r.reportLoops()
+	}
+}
+
+// Release drops the reader's hold on the last page and its result.
+func (r *Reader) Release() {
+	clear(r.elements)
+	r.page, r.tree, r.elements, r.refs = nil, nil, r.elements[:0], references{}
+	r.tokens.trim()
+}
+
+// collect lists the elements that matter, and groups the properties by their nearest enclosing item.
+func (r *Reader) collect() bool {
+	nodes := r.tree.Nodes
+	r.elements = append(r.elements[:0], element{})
+	owner, properties := index(0), 0
+	for _, node := range r.tree.Marked {
+		if r.Strict && nodes[node].Kind != html.Element {
+			continue
+		}
+		attrs := r.tree.Attrs(node)
+		isItem, names, reverse := attrs.Has(html.AttrItemscope), r.split(attrs, html.AttrItemprop), []*token(nil)
+		if !r.Strict {
+			reverse = r.split(attrs, html.AttrItempropReverse)
+		}
+		if !isItem && len(names)+len(reverse) == 0 {
+			continue
+		}
+		owner = r.enclosing(owner, node)
+		r.elements = append(r.elements, element{})
+		e := &r.elements[len(r.elements)-1]
+		e.node, e.attrs, e.owner, e.names, e.reverse, e.isItem = node, attrs, owner, names, reverse, isItem
+		if e.isProperty() {
+			r.elements[owner].own.to++
+			properties++
+		}
+		if isItem {
+			e.topLevel = !e.isProperty() || owner == 0
+			owner = index(len(r.elements) - 1)
+			r.refs.present = r.refs.present || attrs.Has(html.AttrItemref)
+		}
+	}
+	r.groupByOwner(properties)
+	return r.page.Err() == nil
+}
+
+// enclosing returns the innermost item around a node, starting from one that began before it.
+func (r *Reader) enclosing(candidate index, node html.NodeID) index {
+	for node >= r.tree.Nodes[r.elements[candidate].node].End {
+		candidate = r.elements[candidate].owner
+	}
+	return candidate
+}
+
+// groupByOwner is a counting sort. Each own.to holds a count when it starts.
+func (r *Reader) groupByOwner(properties int) {
+	r.owned = append(r.owned[:0], make([]index, properties)...)
+	next := int32(0)
+	for i := range r.elements {
+		e := &r.elements[i]
+		e.own, next = interval{next, next}, next+e.own.to
+		if e.isProperty() {
+			own := &r.elements[e.owner].own
+			r.owned[own.to] = index(i)
+			own.to++
+		}
+	}
+}
+
+// split returns the distinct tokens of an attribute.
+func (r *Reader) split(attrs html.Attrs, name html.AttrKey) []*token {
+	if !attrs.Has(name) || r.page.Err() != nil {
+		return nil
+	}
+	value := r.tree.Value(attrs, name)
+	r.page.Work(len(value)) // clones can repeat a long one
+	return r.tokens.split(value)
+}

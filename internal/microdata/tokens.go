@@ -1,0 +1,78 @@
+package microdata
+
+import (
+	"iter"
+
+	"github.com/itemgraph/itemgraph/internal/html"
+)
+
+// A token is a name, type or id. Equal tokens are one object, so that a stamp
+// on it does the work of a set.
+type token struct {
+	text  string
+	stamp int64 // of the last pass that met it
+	place int32 // where that pass put it
+	count int32
+}
+
+// tokens remembers how attribute values split. Sites repeat the same few, so it outlives a page.
+type tokens struct {
+	byText  map[string]*token
+	byValue map[string][]*token
+	bytes   int
+	stamp   int64
+}
+
+// keptTokenBytes bounds what is carried from page to page.
+const keptTokenBytes = 64 << 10
+
+func (t *tokens) trim() {
+	if t.bytes > keptTokenBytes {
+		*t = tokens{}
+	}
+}
+
+// newPass returns a stamp that no token has.
+func (t *tokens) newPass() int64 {
+	t.stamp++
+	return t.stamp
+}
+
+func (t *tokens) split(value []byte) []*token {
+	if list, ok := t.byValue[string(value)]; ok {
+		return list
+	}
+	if t.byValue == nil {
+		t.byText, t.byValue = map[string]*token{}, map[string][]*token{}
+	}
+	var list []*token
+	whole, pass := string(value), t.newPass()
+	for text := range Fields(whole) {
+		found := t.byText[text]
+		if found == nil {
+			found = &token{text: text}
+			t.byText[text] = found
+		}
+		if found.stamp != pass {
+			found.stamp, list = pass, append(list, found)
+		}
+	}
+	t.byValue[whole], t.bytes = list, t.bytes+len(whole)
+	return list
+}
+
+// Fields yields the parts of s between ASCII white space.
+func Fields(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		from := 0
+		for i := 0; i <= len(s); i++ {
+			if i < len(s) && !html.IsSpace(s[i]) {
+				continue
+			}
+			if i > from && !yield(s[from:i]) {
+				return
+			}
+			from = i + 1
+		}
+	}
+}

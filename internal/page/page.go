@@ -1,0 +1,151 @@
+// Package page holds one page while it is read: its tree, and the services that
+// the reader of every syntax needs, such as URLs, languages, places and limits.
+package page
+
+import (
+	"context"
+	"slices"
+
+	xhtml "golang.org/x/net/html"
+
+	"github.com/itemgraph/itemgraph/internal/arena"
+	"github.com/itemgraph/itemgraph/internal/decode"
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// A Page is reused from one page to the next, by one goroutine at a time. The
+// calls are Start, Decode and Parse or else Adopt, the readers, then Finish.
+type Page struct {
+	Tree   html.Tree
+	Doc    *item.Document
+	Limits limit.Set
+	Memory
+
+	ctx       context.Context
+	text      decode.Text
+	locator   decode.Locator
+	base      weburl.Base
+	relative  bool // base is a placeholder
+	languages languages
+	budget
+	scratch []byte
+}
+
+// Memory is where the parts of one page's result come from.
+type Memory struct {
+	Strings    arena.Strings
+	Items      arena.Slices[item.Item]
+	Properties arena.Slices[item.Property]
+	Values     arena.Slices[item.Value]
+	Types      arena.Slices[string]
+}
+
+// Start begins a page that has this address, or failing that this name. Both may be empty.
+func (p *Page) Start(ctx context.Context, address, name string, limits limit.Set) error {
+	p.ctx, p.Limits, p.Doc = ctx, limits, &item.Document{Address: address, Name: name}
+	p.budget = newBudget(limits)
+	p.languages.reset()
+	if err := p.setAddress(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// Decode reads the page's bytes as text, in the encoding with this label if it is known.
+func (p *Page) Decode(data []byte, encoding string) error {
+	if err := p.Limits.Check(limit.PageSize, len(data)); err != nil {
+		return err
+	}
+	p.text = decode.Page(data, encoding)
+	return nil
+}
+
+// Text returns the decoded page.
+func (p *Page) Text() []byte { return p.text.Bytes }
+
+// Parse builds the tree of the decoded page.
+func (p *Page) Parse() error {
+	err := p.Tree.Parse(p.text.Bytes, p.Limits)
+	if err == nil && p.text.Redeclare(p.Tree.DeclaredEncodings()) {
+		err = p.Tree.Parse(p.text.Bytes, p.Limits)
+	}
+	p.locator.Reset(p.text.Bytes)
+	return p.treeBuilt(err)
+}
+
+// Adopt takes the tree from another parser. Its spans are all zero.
+func (p *Page) Adopt(root *xhtml.Node) error { return p.treeBuilt(p.Tree.FromNode(root, p.Limits)) }
+
+func (p *Page) treeBuilt(err error) error {
+	if err != nil {
+		return err
+	}
+	p.applyBaseElement()
+	return p.ctx.Err()
+}
+
+// Span locates a range of the tree's source. Its offsets are into [Page.Text] until Finish.
+func (p *Page) Span(r html.Range) item.Span {
+	if p.text.Bytes == nil {
+		return item.Span{}
+	}
+	return p.locator.Span(r.From, r.To)
+}
+
+// Report adds a diagnostic to the document.
+func (p *Page) Report(code item.Code, span item.Span, message string) {
+	p.Doc.Diagnostics = append(p.Doc.Diagnostics, item.Diagnostic{Code: code, Message: message, Span: span})
+	p.Spend(1, len(message))
+}
+
+// Finish completes the document.
+func (p *Page) Finish() {
+	doc := p.Doc
+	slices.SortStableFunc(doc.Diagnostics, func(a, b item.Diagnostic) int { return int(a.Span.Offset - b.Span.Offset) })
+	if len(doc.Items) > 0 {
+		if title := p.Tree.First(html.Title); title != html.Root {
+			p.scratch = p.Tree.AppendChildText(p.scratch[:0], title)
+			doc.Title = p.Strings.Of(p.scratch)
+		}
+	}
+	if p.text.Shifted() {
+		p.text.Unshift(offsetsOf(doc))
+	}
+}
+
+// offsetsOf lists every offset in a document once.
+func offsetsOf(doc *item.Document) (offsets []*int32) {
+	add := func(s *item.Span) { offsets = append(offsets, &s.Offset, &s.End) }
+	for i := range doc.Diagnostics {
+		add(&doc.Diagnostics[i].Span)
+	}
+	everything := item.Document{Items: slices.Clone(doc.Items)}
+	for _, loop := range doc.Loops {
+		for _, edge := range loop.Edges {
+			everything.Items = append(everything.Items, edge.From, edge.To)
+		}
+	}
+	for it := range everything.All() {
+		add(&it.Span)
+		for _, property := range slices.Concat(it.Properties, it.Reverse) {
+			for i := range property.Values {
+				add(&property.Values[i].Span)
+			}
+		}
+	}
+	return offsets
+}
+
+// Release drops the page's hold on its input and its result. It reports
+// whether what is left is small enough to keep for another page.
+func (p *Page) Release() (reusable bool) {
+	const maxNodes, maxBytes = 200_000, 4 << 20
+	reusable = cap(p.Tree.Nodes) <= maxNodes && len(p.Tree.Source) <= maxBytes && cap(p.scratch) <= maxBytes
+	p.Tree.Release()
+	p.locator.Reset(nil)
+	p.ctx, p.Doc, p.text, p.Memory = nil, nil, decode.Text{}, Memory{}
+	return reusable
+}

@@ -1,0 +1,90 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// placeholder stands in for the site of a page with no address, since RDF has no relative IRIs.
+const placeholder = "https://page.invalid/"
+
+func (p *Page) setAddress() error {
+	address := p.Doc.Address
+	if p.relative = address == ""; p.relative {
+		address = placeholder + weburl.EscapePath(strings.TrimLeft(filepath.ToSlash(p.Doc.Name), "/"))
+	}
+	var ok bool
+	if p.base, ok = weburl.NewBase(address); !ok {
+		return fmt.Errorf("the page's address %q is not an absolute URL", address)
+	}
+	written, _, _ := strings.Cut(address, "#")
+	if p.relative {
+		written = p.base.String()
+	}
+	p.Doc.IRI = iriOf(written, p.base.String())
+	p.Doc.Base = p.Doc.IRI
+	return nil
+}
+
+// https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url
+func (p *Page) applyBaseElement() {
+	href, ok := p.Tree.BaseHref()
+	if !ok {
+		return
+	}
+	base, ok := p.base.Rebase(href)
+	if !ok || strings.HasPrefix(base.String(), "data:") || strings.HasPrefix(base.String(), "javascript:") {
+		return
+	}
+	p.base, p.relative = base, p.relative && !weburl.IsAbsolute(weburl.Trim(href))
+	p.Doc.Base = weburl.ToIRI(base.String())
+}
+
+// iriOf keeps the author's spelling of a URL where RDF allows it.
+func iriOf(written, resolved string) string {
+	if written != resolved && weburl.IsIRI(written) {
+		return written
+	}
+	return weburl.ToIRI(resolved)
+}
+
+// Resolve returns a URL as JSON and as RDF spell it, or false if it does not parse.
+func (p *Page) Resolve(written string) (text, iri string, ok bool) {
+	if p.scratch, ok = p.base.AppendSimple(p.scratch[:0], written); !ok {
+		// The parser copies the base for every URL, and slowly.
+		const parserCost = 8
+		if !p.Work(parserCost*len(p.base.String()) + len(written)) {
+			return "", "", false
+		}
+		if text, ok = p.base.Resolve(written); !ok {
+			return "", "", false
+		}
+	} else if text = written; string(p.scratch) != written {
+		p.Work(len(p.scratch))
+		text = p.Strings.Of(p.scratch)
+	}
+	trimmed := weburl.Trim(written)
+	if iri = iriOf(trimmed, text); p.relative && !weburl.IsAbsolute(trimmed) {
+		text = written
+	}
+	return text, iri, true
+}
+
+// SetURL makes v the URL that its text stands for. If that does not parse, it changes nothing and reports false.
+func (p *Page) SetURL(v *item.Value) bool {
+	text, iri, ok := p.Resolve(v.Text)
+	if !ok {
+		return false
+	}
+	v.Kind, v.Text, v.Lang = item.URL, text, ""
+	if iri != text {
+		detail := *cmp.Or(v.Detail, &item.Detail{})
+		detail.IRI, v.Detail = iri, &detail
+	}
+	return true
+}
