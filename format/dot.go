@@ -1,0 +1,143 @@
+package format
+
+import (
+	"bytes"
+
+	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+const (
+	dotHeader = "digraph items {\n  rankdir=LR;\n  node [shape=box, fontname=\"sans-serif\"];\n  edge [fontname=\"sans-serif\"];\n"
+	dotFooter = "}\n"
+
+	dotWidth  = 48 // code points of a name or value
+	dotValues = 24 // lines of values in one box
+)
+
+// A dotEncoder draws a page as a cluster with a box for each item.
+//
+// https://graphviz.org/doc/info/lang.html
+type dotEncoder struct {
+	*encoder
+	numbers map[*item.Item]int32
+	items   []*item.Item
+	looping map[[2]*item.Item]bool
+}
+
+func (e *encoder) dot() {
+	if len(e.doc.Items)+len(e.doc.Loops) == 0 {
+		return
+	}
+	d := dotEncoder{encoder: e, numbers: map[*item.Item]int32{}, looping: map[[2]*item.Item]bool{}}
+	d.put("  subgraph cluster_")
+	d.putLabel(0)
+	d.put(" {\n    label=\"")
+	d.putText(e.pageName(), nameWidth)
+	d.put("\";\n")
+	for _, it := range e.doc.Items {
+		d.number(it)
+	}
+	for _, loop := range e.doc.Loops {
+		for _, edge := range loop.Edges {
+			d.looping[[2]*item.Item{edge.From, edge.To}] = true
+			d.edge(edge, ", style=dashed, color=red")
+		}
+	}
+	for i := 0; i < len(d.items) && d.ok(); i++ {
+		d.box(d.items[i])
+		d.edges(d.items[i], d.items[i].Properties, false)
+		d.edges(d.items[i], d.items[i].Reverse, true)
+	}
+	d.put("  }\n")
+}
+
+// number returns an item's node, and queues it if it is new.
+func (d *dotEncoder) number(it *item.Item) int32 {
+	n, ok := d.numbers[it]
+	if !ok {
+		n = int32(len(d.items))
+		d.numbers[it], d.items = n, append(d.items, it)
+	}
+	return n
+}
+
+func (d *dotEncoder) box(it *item.Item) {
+	d.put("    ")
+	d.putLabel(d.number(it))
+	d.put(` [label="`)
+	if len(it.Types) == 0 {
+		d.put(`(no type)\n`)
+	}
+	for _, name := range it.Types[:min(len(it.Types), dotValues)] {
+		d.putText(name, dotWidth)
+		d.put(`\n`)
+	}
+	if it.ID != "" {
+		d.putText(it.ID, dotWidth)
+		d.put(`\n`)
+	}
+	lines := 0
+	for i := range len(it.Properties) + len(it.Reverse) {
+		property, mark := propertyAt(it, i)
+		for j := range property.Values {
+			if v := &property.Values[j]; v.Item == nil {
+				if lines++; lines <= dotValues {
+					d.put(mark)
+					d.putText(property.Name, dotWidth)
+					d.put(": ")
+					d.putText(v.Text, dotWidth)
+					d.put(`\l`)
+				}
+			}
+		}
+	}
+	if lines > dotValues {
+		d.put("and ")
+		d.putInt(lines - dotValues)
+		d.put(` more\l`)
+	}
+	d.put("\"];\n")
+}
+
+func (d *dotEncoder) edges(from *item.Item, properties []item.Property, reverse bool) {
+	for _, property := range properties {
+		for i := 0; i < len(property.Values) && d.ok(); i++ {
+			if to := property.Values[i].Item; to != nil && !d.looping[[2]*item.Item{from, to}] {
+				d.edge(item.Edge{From: from, To: to, Name: property.Name, Reverse: reverse}, "")
+			}
+		}
+	}
+}
+
+func (d *dotEncoder) edge(edge item.Edge, style string) {
+	d.put("    ")
+	d.putLabel(d.number(edge.From))
+	d.put(" -> ")
+	d.putLabel(d.number(edge.To))
+	d.put(` [label="`)
+	d.putText(edge.Name, dotWidth)
+	d.putByte('"')
+	if d.put(style); edge.Reverse {
+		d.put(", dir=back")
+	}
+	d.put("];\n")
+}
+
+// putText writes page text inside a quoted label, where Graphviz also reads backslashes and entities.
+func (d *dotEncoder) putText(s string, width int) {
+	from := len(d.out)
+	if d.out = display.AppendLine(d.out, s, width); !bytes.ContainsAny(d.out[from:], `"\&`) {
+		return
+	}
+	line := string(d.out[from:])
+	d.out = d.out[:from]
+	for _, c := range []byte(line) {
+		if c == '"' || c == '\\' {
+			d.putByte('\\')
+		}
+		if d.putByte(c); c == '&' {
+			d.put("amp;")
+		}
+	}
+}

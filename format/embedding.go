@@ -1,0 +1,62 @@
+package format
+
+import (
+	"iter"
+
+	"github.com/itemgraph/itemgraph/rdf"
+)
+
+// Turtle and JSON-LD write a blank node that is mentioned once at that place, with no label.
+
+// maxEmbedding keeps indentation readable and recursion shallow. Deeper nodes get labels.
+const maxEmbedding = 16
+
+// roots yields the resources to write at the top level: first those that cannot
+// be embedded, then those that were not after all, being too deep or in a cycle.
+func (e *encoder) roots() iter.Seq[*rdf.Resource] {
+	resources := e.graph.Resources
+	e.written = append(e.written[:0], make([]bool, len(resources))...)
+	return func(yield func(*rdf.Resource) bool) {
+		for _, leftovers := range []bool{false, true} {
+			for i := range resources {
+				r := &resources[i]
+				if e.written[i] || r.Collection || len(r.Statements) == 0 || !leftovers && r.Subject.Kind == rdf.Blank && r.Mentions == 1 {
+					continue
+				}
+				if e.written[i] = true; !e.ok() || !yield(r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// embed returns the resource to write in place of an object, or nil. A Collection is always embedded.
+func (e *encoder) embed(object *rdf.Term, depth int) *rdf.Resource {
+	if object.Kind != rdf.Blank {
+		return nil
+	}
+	r := &e.graph.Resources[object.Node]
+	if !r.Collection && (e.written[object.Node] || r.Mentions != 1 || depth >= maxEmbedding) {
+		return nil
+	}
+	e.written[object.Node] = true
+	return r
+}
+
+// isAnonymous reports whether nothing refers to a resource, so that it needs no label.
+func isAnonymous(r *rdf.Resource) bool { return r.Subject.Kind == rdf.Blank && r.Mentions == 0 }
+
+// splitIRI parts an IRI after its last slash or hash, if the rest is a plain word. Otherwise name is "".
+func splitIRI(iri string) (namespace, name string) {
+	at := len(iri)
+	for at > 0 && (isLetter(iri[at-1]) || iri[at-1]-'0' < 10 || iri[at-1] == '_' || iri[at-1] == '-') {
+		at--
+	}
+	if at < 2 || at == len(iri) || !isLetter(iri[at]) || iri[at-1] != '/' && iri[at-1] != '#' || iri[at-2] == '/' {
+		return iri, ""
+	}
+	return iri[:at], iri[at:]
+}
+
+func isLetter(c byte) bool { return c|0x20-'a' < 26 }

@@ -1,0 +1,62 @@
+package format
+
+import "github.com/itemgraph/itemgraph/internal/scan"
+
+// putQuoted writes a string that is valid in JSON, N-Triples and Turtle alike.
+// It escapes every control character, so the result is also safe on a terminal.
+func (e *encoder) putQuoted(s string) {
+	out := append(e.out, '"')
+	for {
+		plain := plainLength(s)
+		out = append(out, s[:plain]...)
+		if s = s[plain:]; s == "" {
+			break
+		}
+		c, width := s[0], 1
+		if c == c1Lead && len(s) > 1 && s[1] < 0xA0 {
+			c, width = s[1], 2
+		}
+		switch c {
+		case '"', '\\':
+			out = append(out, '\\', c)
+		case '\n':
+			out = append(out, '\\', 'n')
+		case '\t':
+			out = append(out, '\\', 't')
+		case '\r':
+			out = append(out, '\\', 'r')
+		case c1Lead:
+			out = append(out, c)
+		default:
+			const digits = "0123456789ABCDEF"
+			out = append(out, '\\', 'u', '0', '0', digits[c>>4], digits[c&15])
+		}
+		s = s[width:]
+	}
+	e.out = append(out, '"')
+}
+
+// c1Lead is the first byte of U+0080 to U+00BF, which include the C1 controls.
+const c1Lead = 0xC2
+
+var needsEscape = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c < ' ' || c == '"' || c == '\\' || c == 0x7F || c == c1Lead
+	}
+	return table
+}()
+
+func plainLength(s string) int {
+	at := 0
+	for ; at+8 <= len(s); at += 8 {
+		word := scan.Word(s[at:])
+		marks := scan.Below(word, ' ') | scan.Equal(word, '"') | scan.Equal(word, '\\') | scan.Equal(word, 0x7F) | scan.Equal(word, c1Lead)
+		if marks != 0 {
+			return at + scan.First(marks)
+		}
+	}
+	for at < len(s) && !needsEscape[s[at]] {
+		at++
+	}
+	return at
+}
