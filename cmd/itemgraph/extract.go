@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/body"
+	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/internal/settings"
+	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/rdf"
+)
+
+// extractionFlags are the shared settings, with the one that names a file.
+type extractionFlags struct {
+	settings.Extraction
+	Registry string `placeholder:"FILE" help:"A vocabulary registry for the w3c mapping, in place of the default."`
+
+	registryData []byte
+}
+
+func (f *extractionFlags) options(limits limit.Set) (itemgraph.Options, format.Options, error) {
+	reading, writing, err := f.Options(limits)
+	if err == nil && f.Registry != "" {
+		if f.registryData, err = os.ReadFile(f.Registry); err == nil {
+			if writing.Registry, err = rdf.ParseRegistry(f.registryData); err != nil {
+				err = fmt.Errorf("%s: %w", f.Registry, err)
+			}
+		}
+	}
+	return reading, writing, usageError(err)
+}
+
+type extractCommand struct {
+	Inputs []string `arg:"" optional:"" name:"input" help:"A file, folder, URL or WARC archive, or - for standard input (the default)."`
+	Output string   `short:"o" placeholder:"FILE" help:"Write there, atomically. The extension picks the format, and .gz or .zst compresses."`
+	extractionFlags
+	settings.Page
+	inputFlags
+}
+
+// Help gives the examples in --help.
+func (*extractCommand) Help() string {
+	return `Examples:
+
+	itemgraph page.html
+	itemgraph -f tree https://example.org/product
+	itemgraph -f turtle --mapping ordered --base https://example.org/ page.html
+	itemgraph --base https://example.org/ -o site.nq.gz public/
+	itemgraph --syntax all --type Recipe --fields name,author.name -o recipes.csv pages/
+
+Other commands, each with its own --help:
+
+	itemgraph lint    check markup
+	itemgraph batch   extract many archives, resumably
+	itemgraph serve   run the HTTP service and playground
+
+Exit status: 0 done, 1 an input failed, 2 wrong usage.`
+}
+
+func (c *extractCommand) Run(env *environment) error {
+	reading, writing, err := c.options(c.Limits.Set())
+	if err != nil {
+		return err
+	}
+	inputs, err := c.open(env, c.Page, c.Inputs)
+	if err != nil {
+		return err
+	}
+	f, err := c.format(inputs.Many())
+	if err != nil {
+		return usageError(err)
+	}
+	out, err := env.openOutput(c.Output)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	writing.Indent, writing.Color = out.terminal, out.terminal && console.WantsColor(env.stdout)
+
+	notes := &notes{env: env, quiet: c.Quiet, needsAddress: f.RDF}
+	extraction := run.Extraction{Options: reading, Writer: f.NewWriter(out, writing), Workers: c.workers(), Observe: notes.observe}
+	if !inputs.Many() {
+		extraction.Workers = 1
+	}
+	stop := c.showProgress(env, inputs, out.terminal)
+	err = extraction.Run(env.ctx, inputs)
+	if stop(); err != nil {
+		return err
+	}
+	notes.summarize(env, c.Quiet)
+	// With nothing to show for the run, an earlier result is worth more than an empty file.
+	if notes.pages > 0 || notes.failures == 0 {
+		if err := extraction.Writer.Close(); err != nil {
+			return err
+		}
+		if err := out.commit(); err != nil {
+			return err
+		}
+	}
+	if notes.failures > 0 {
+		return &exit{status: statusFailed}
+	}
+	return nil
+}
+
+func (c *extractCommand) format(many bool) (f *format.Format, err error) {
+	stem, _ := body.CutExtension(c.Output)
+	switch extension := filepath.Ext(stem); {
+	case c.Format != "":
+		f, err = format.Named(c.Format)
+	case extension != "":
+		if f = format.ForExtension(extension); f == nil {
+			err = fmt.Errorf("no format has the extension %s; name one with --format", extension)
+		}
+	case many:
+		f = format.JSONL
+	default:
+		f = format.JSON
+	}
+	if err == nil && many && f.OnePage {
+		err = format.ErrOnePage
+	}
+	return f, err
+}

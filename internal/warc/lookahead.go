@@ -1,0 +1,125 @@
+package warc
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+
+	"github.com/itemgraph/itemgraph/internal/body"
+)
+
+// Nothing says where a member starts but the end of the one before. To use
+// every core, the lookahead guesses: it cuts the file at magic numbers, and
+// inflates the pieces in parallel. A result is used only if the real reading
+// arrives at exactly its start, so a wrong guess costs time and nothing else.
+
+const (
+	pieceSize    = 256 << 10 // compressed
+	maxPieceSize = 4 << 20
+	maxInflated  = 8 << 20
+	piecesPerCPU = 3
+)
+
+type lookahead struct {
+	queue   []*piece
+	planned int64        // the end of the last piece
+	idle    chan *worker // nil if there is to be no lookahead
+}
+
+type worker struct {
+	inflater inflater
+	input    *bufio.Reader
+}
+
+// A piece is a part of the file, and the whole members at its start.
+type piece struct {
+	from, reached int64
+	inflated      *bytes.Buffer
+	marks         []mark // with starts counted from the piece's own
+	done          chan struct{}
+}
+
+func newLookahead(c *codec, workers int) (a lookahead) {
+	if workers > 1 {
+		a.idle = make(chan *worker, workers)
+		for range workers {
+			a.idle <- &worker{c.newInflater(), bufio.NewReaderSize(nil, 16<<10)}
+		}
+	}
+	return a
+}
+
+// takeInflated uses the piece that starts at the current member, and reports whether there was one.
+func (m *members) takeInflated() bool {
+	a := &m.ahead
+	for len(a.queue) > 0 && a.queue[0].from < m.raw.offset {
+		a.queue = a.queue[1:]
+	}
+	if len(a.queue) == 0 {
+		a.planned = m.raw.offset
+	}
+	for len(a.queue) < piecesPerCPU*cap(a.idle) && m.planPiece() {
+	}
+	if len(a.queue) == 0 || a.queue[0].from != m.raw.offset {
+		return false
+	}
+	next := a.queue[0]
+	a.queue = a.queue[1:]
+	<-next.done
+	for _, member := range next.marks {
+		m.addMark(mark{member.offset, m.produced + member.start})
+	}
+	body.Release(m.ready)
+	m.ready = next.inflated
+	m.raw.skip(next.reached - next.from)
+	return next.reached > next.from
+}
+
+// planPiece starts work on the piece after the last one, and reports whether it found its end.
+func (m *members) planPiece() bool {
+	a := &m.ahead
+	from, size := int(a.planned-m.raw.offset), 0
+	for searched := pieceSize; size == 0; searched += pieceSize {
+		data := m.raw.peek(from + searched + pieceSize)[from:]
+		if len(data) == 0 || searched >= maxPieceSize {
+			return false
+		}
+		if len(data) <= searched {
+			size = len(data)
+		} else if at := bytes.Index(data[searched:min(len(data), searched+pieceSize)], []byte(m.codec.magic)); at >= 0 {
+			size = searched + at
+		}
+	}
+	compressed := body.NewBuffer()
+	compressed.Write(m.raw.unread()[from : from+size])
+	p := &piece{from: a.planned, reached: a.planned, done: make(chan struct{})}
+	a.queue, a.planned = append(a.queue, p), a.planned+int64(size)
+	go func(idle chan *worker) {
+		w := <-idle
+		w.inflate(p, compressed)
+		idle <- w
+		body.Release(compressed)
+		close(p.done)
+	}(a.idle)
+	return true
+}
+
+// inflate stops at the first member that is broken, cut or too large, and leaves that to the real reading.
+func (w *worker) inflate(p *piece, compressed *bytes.Buffer) {
+	end := p.from + int64(compressed.Len())
+	p.inflated = body.NewBuffer()
+	w.input.Reset(compressed)
+	for p.reached < end {
+		start := p.inflated.Len()
+		member, err := w.inflater.open(w.input)
+		if err == nil {
+			_, err = p.inflated.ReadFrom(io.LimitReader(member, int64(maxInflated-start)))
+		}
+		if err != nil || p.inflated.Len() == maxInflated {
+			p.inflated.Truncate(start)
+			return
+		}
+		p.marks = append(p.marks, mark{p.reached, int64(start)})
+		p.reached = end - int64(compressed.Len()+w.input.Buffered())
+	}
+}
