@@ -13,8 +13,7 @@ func (p *parser) insert(kind Kind, tag Tag, source Range, flags Flags) NodeID {
 	t := p.tree
 	id := NodeID(len(t.Nodes))
 	t.Nodes = append(t.Nodes, Node{})
-	// Copying a struct that was just built field by field would stall the processor.
-	node := &t.Nodes[id]
+	node := &t.Nodes[id] // filled in place, as in token.set
 	node.Parent, node.End, node.Source = p.open.top.node, id+1, source
 	node.Tag, node.Kind, node.Flags = tag, kind, flags
 	if p.fostering {

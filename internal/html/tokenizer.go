@@ -68,8 +68,13 @@ func startsMarkup(src []byte, at int) bool {
 	return isLetter(c) || c == '/' && at+2 < len(src) || c == '!' || c == '?'
 }
 
+// set fills in the token field by field. Copying a struct that was just built would stall the processor.
+func (t *token) set(kind tokenKind, tag Tag, from, to int, flags Flags) {
+	t.kind, t.tag, t.source.From, t.source.To, t.flags = kind, tag, int32(from), int32(to), flags
+}
+
 func (p *parser) emit(kind tokenKind, from, to int, flags Flags) {
-	p.token = token{kind: kind, source: Range{int32(from), int32(to)}, flags: flags}
+	p.token.set(kind, noTag, from, to, flags)
 	p.dispatch()
 }
 
@@ -81,7 +86,7 @@ func (p *parser) readText() {
 		to = indexFrom(src, to+1, '<')
 	}
 	p.pos = to
-	p.token = token{kind: textToken, source: Range{int32(from), int32(to)}, flags: withReferences | inData}
+	p.token.set(textToken, noTag, from, to, withReferences|inData)
 	if p.inPlainBody() {
 		p.inBodyText()
 	} else {
@@ -128,8 +133,8 @@ func (p *parser) readTag(kind tokenKind, name int) bool {
 		p.pos = len(src)
 		return false
 	}
-	p.token = token{kind: kind, tag: tag, source: Range{int32(p.pos), int32(end)}, regular: regular}
-	if item {
+	p.token.set(kind, tag, p.pos, end, 0)
+	if p.token.regular = regular; item {
 		p.token.flags = Marked
 	}
 	p.pos = end

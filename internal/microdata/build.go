@@ -1,6 +1,8 @@
 package microdata
 
 import (
+	"slices"
+
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -10,9 +12,17 @@ import (
 // little and any other gets allocations of the exact size.
 func (r *Reader) reach() bool {
 	r.reached, r.members = r.reached[:0], r.members[:0]
+	readings := int32(1)
+	want := func(i index) {
+		if e := &r.elements[i]; e.reading == 0 {
+			if e.reading, readings = readings, readings+1; e.isItem {
+				r.reached = append(r.reached, i)
+			}
+		}
+	}
 	for i := range r.elements {
-		if e := &r.elements[i]; e.topLevel {
-			e.wanted, r.reached = true, append(r.reached, index(i))
+		if r.elements[i].topLevel {
+			want(index(i))
 		}
 	}
 	topLevel, properties, values := len(r.reached), 0, 0
@@ -23,16 +33,13 @@ func (r *Reader) reach() bool {
 		pass := r.tokens.newPass()
 		for _, member := range r.members[from:] {
 			e := &r.elements[member]
-			if !e.wanted && e.isItem {
-				r.reached = append(r.reached, member)
-			}
-			e.wanted = true
-			count := len(e.names) + len(e.reverse)
+			want(member)
+			count := len(e.names.all()) + len(e.reverse.all())
 			if values += count; !r.page.Spend(count, 0) {
 				return false
 			}
-			properties += len(e.reverse) // at most
-			for _, name := range e.names {
+			properties += len(e.reverse.all()) // at most
+			for _, name := range e.names.all() {
 				if name.stamp != pass {
 					name.stamp = pass
 					properties++
@@ -40,6 +47,7 @@ func (r *Reader) reach() bool {
 			}
 		}
 	}
+	r.readings = slices.Grow(r.readings, int(readings))[:readings] // Release left them zero
 	r.page.Doc.Items = make([]*item.Item, 0, topLevel)
 	r.page.Items.Reserve(len(r.reached))
 	r.page.Types.Reserve(len(r.reached))
@@ -48,13 +56,19 @@ func (r *Reader) reach() bool {
 	return true
 }
 
+func (r *Reader) valueOf(e *element) *item.Value { return &r.readings[e.reading].value }
+
 // itemOf returns an element's item, which has no properties until build.
 func (r *Reader) itemOf(i index) *item.Item {
 	e := &r.elements[i]
-	if e.value.Item != nil {
-		return e.value.Item
+	if e.reading == 0 {
+		e.reading, r.readings = int32(len(r.readings)), append(r.readings, reading{})
 	}
-	it, types := r.page.Items.New(), r.split(e.attrs, html.AttrItemtype)
+	v := r.valueOf(e)
+	if v.Item != nil {
+		return v.Item
+	}
+	it, types := r.page.Items.New(), r.split(e.attrs, html.AttrItemtype).all()
 	it.Syntax, it.Span, it.Types = item.Microdata, r.page.Span(r.tree.Nodes[e.node].Source), r.page.Types.Make(len(types))
 	for i, t := range types {
 		it.Types[i] = t.text
@@ -65,14 +79,14 @@ func (r *Reader) itemOf(i index) *item.Item {
 			it.ID = written
 		}
 	}
-	e.value.Kind, e.value.Item, e.value.Span = item.Nested, it, it.Span
+	v.Kind, v.Item, v.Span = item.Nested, it, it.Span
 	return it
 }
 
 func (r *Reader) build() {
 	for _, i := range r.reached {
 		e := &r.elements[i]
-		members, it := r.members[e.members.from:e.members.to], e.value.Item
+		members, it := r.members[e.members.from:e.members.to], r.valueOf(e).Item
 		it.Properties, it.Reverse = r.group(members, false), r.group(members, true)
 		if e.topLevel {
 			r.page.Doc.Items = append(r.page.Doc.Items, it)
@@ -85,9 +99,9 @@ func (r *Reader) build() {
 
 func (e *element) namesFor(reverse bool) []*token {
 	if reverse {
-		return e.reverse
+		return e.reverse.all()
 	}
-	return e.names
+	return e.names.all()
 }
 
 // group gathers the values of these elements under their names.
@@ -113,8 +127,8 @@ func (r *Reader) group(members []index, reverse bool) []item.Property {
 			if property.Values == nil {
 				property.Name, property.Values = name.text, r.page.Values.Make(int(name.count))[:0]
 			}
-			property.Values = append(property.Values, e.value)
-			size += len(e.value.Text)
+			property.Values = append(property.Values, *r.valueOf(e))
+			size += len(r.valueOf(e).Text)
 		}
 	}
 	r.page.Spend(0, size)

@@ -35,7 +35,7 @@ func (r *Reader) followReferences() bool {
 		ids := make([][]*token, len(r.elements))
 		for i := range r.elements {
 			if e := &r.elements[i]; e.isItem {
-				ids[i] = r.split(e.attrs, html.AttrItemref)
+				ids[i] = r.split(e.attrs, html.AttrItemref).all()
 				r.page.Work(16 * len(ids[i])) // an interval and an edge for each
 			}
 		}

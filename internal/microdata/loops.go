@@ -121,10 +121,8 @@ func (r *Reader) describeLoop(members []index, places []int32) item.Loop {
 				if loop.More = len(loop.Edges) == item.MaxLoopEdges; loop.More {
 					return loop
 				}
-				names, reverse := r.elements[to].names, len(r.elements[to].names) == 0
-				if reverse {
-					names = r.elements[to].reverse
-				}
+				reverse := r.elements[to].names == nil
+				names := r.elements[to].namesFor(reverse)
 				loop.Edges = append(loop.Edges, item.Edge{From: r.itemOf(from), To: r.itemOf(to), Name: names[0].text, Reverse: reverse})
 			}
 		}

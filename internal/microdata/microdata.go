@@ -4,6 +4,8 @@
 package microdata
 
 import (
+	"slices"
+
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/item"
@@ -28,6 +30,7 @@ type Reader struct {
 	refs     references
 	reached  []index // the items of the result
 	members  []index // the properties of those, item after item
+	readings []reading
 	tokens   tokens
 	stack    []index
 	text     []byte
@@ -40,24 +43,27 @@ type index = int32
 // An interval is a half-open range of a slice.
 type interval struct{ from, to int32 }
 
+// An element is kept small, since clones can make millions of them from a small page.
 type element struct {
-	node    html.NodeID
-	attrs   html.Attrs
-	owner   index // the nearest enclosing item
-	names   []*token
-	reverse []*token
-	value   item.Value
-	text    string // its text content
-
-	isItem   bool
-	topLevel bool
-	wanted   bool     // it is in the result
-	hasText  bool     // text is known
-	own      interval // in Reader.owned: the properties that it encloses
-	members  interval // in Reader.members
+	names, reverse *tokenList
+	node           html.NodeID
+	attrs          html.Attrs
+	owner          index    // the nearest enclosing item
+	reading        int32    // its place in Reader.readings; 0 unless it is in the result
+	own            interval // in Reader.owned: the properties that it encloses
+	members        interval // in Reader.members
+	isItem         bool
+	topLevel       bool
 }
 
-func (e *element) isProperty() bool { return len(e.names)+len(e.reverse) > 0 }
+func (e *element) isProperty() bool { return e.names != nil || e.reverse != nil }
+
+// A reading is what was read from an element.
+type reading struct {
+	value   item.Value
+	text    string // its text content
+	hasText bool
+}
 
 // Read adds the page's items and loops to its document. The page's Err says if it fell short.
 func (r *Reader) Read(p *page.Page, options Options) {
@@ -71,25 +77,26 @@ func (r *Reader) Read(p *page.Page, options Options) {
 // Release drops the reader's hold on the last page and its result.
 func (r *Reader) Release() {
 	clear(r.elements)
-	r.page, r.tree, r.elements, r.refs = nil, nil, r.elements[:0], references{}
+	clear(r.readings)
+	r.page, r.tree, r.elements, r.readings, r.refs = nil, nil, r.elements[:0], r.readings[:0], references{}
 	r.tokens.trim()
 }
 
 // collect lists the elements that matter, and groups the properties by their nearest enclosing item.
 func (r *Reader) collect() bool {
 	nodes := r.tree.Nodes
-	r.elements = append(r.elements[:0], element{})
+	r.elements = append(slices.Grow(r.elements[:0], len(r.tree.Marked)+1), element{})
 	owner, properties := index(0), 0
 	for _, node := range r.tree.Marked {
 		if r.Strict && nodes[node].Kind != html.Element {
 			continue
 		}
 		attrs := r.tree.Attrs(node)
-		isItem, names, reverse := attrs.Has(html.AttrItemscope), r.split(attrs, html.AttrItemprop), []*token(nil)
+		isItem, names, reverse := attrs.Has(html.AttrItemscope), r.split(attrs, html.AttrItemprop), (*tokenList)(nil)
 		if !r.Strict {
 			reverse = r.split(attrs, html.AttrItempropReverse)
 		}
-		if !isItem && len(names)+len(reverse) == 0 {
+		if !isItem && names == nil && reverse == nil {
 			continue
 		}
 		owner = r.enclosing(owner, node)
@@ -133,8 +140,8 @@ func (r *Reader) groupByOwner(properties int) {
 	}
 }
 
-// split returns the distinct tokens of an attribute.
-func (r *Reader) split(attrs html.Attrs, name html.AttrKey) []*token {
+// split returns the distinct tokens of an attribute, or nil for none.
+func (r *Reader) split(attrs html.Attrs, name html.AttrKey) *tokenList {
 	if !attrs.Has(name) || r.page.Err() != nil {
 		return nil
 	}

@@ -14,17 +14,18 @@ type textRange struct {
 // textContent returns the text of an element. One walk also finds that of the
 // properties inside it, which share the string, so nesting costs nothing more.
 func (r *Reader) textContent(i index) string {
-	if !r.elements[i].hasText {
+	outer := &r.readings[r.elements[i].reading]
+	if !outer.hasText {
 		r.walkText(i)
 		whole := r.page.Strings.Of(r.text)
 		for _, part := range r.ranges {
-			e := &r.elements[part.element]
+			e := &r.readings[r.elements[part.element].reading]
 			if e.text, e.hasText = whole[part.from:part.to], true; r.Tidy {
 				e.text = prose.Trim(e.text)
 			}
 		}
 	}
-	return r.elements[i].text
+	return outer.text
 }
 
 func (r *Reader) walkText(outer index) {
@@ -38,7 +39,7 @@ func (r *Reader) walkText(outer index) {
 		}
 		if r.Tidy && id != root && isHidden(node) {
 			after = node.End
-		} else if int(next) < len(r.elements) && r.elements[next].node == id {
+		} else if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].reading != 0 {
 			r.stack, r.ranges = append(r.stack, index(len(r.ranges))), append(r.ranges, textRange{next, len(r.text), 0})
 		}
 		if node.Kind == html.Text {

@@ -15,10 +15,19 @@ type token struct {
 	count int32
 }
 
+type tokenList []*token
+
+func (l *tokenList) all() []*token {
+	if l == nil {
+		return nil
+	}
+	return *l
+}
+
 // tokens remembers how attribute values split. Sites repeat the same few, so it outlives a page.
 type tokens struct {
 	byText  map[string]*token
-	byValue map[string][]*token
+	byValue map[string]*tokenList
 	bytes   int
 	stamp   int64
 }
@@ -38,14 +47,14 @@ func (t *tokens) newPass() int64 {
 	return t.stamp
 }
 
-func (t *tokens) split(value []byte) []*token {
+func (t *tokens) split(value []byte) *tokenList {
 	if list, ok := t.byValue[string(value)]; ok {
 		return list
 	}
 	if t.byValue == nil {
-		t.byText, t.byValue = map[string]*token{}, map[string][]*token{}
+		t.byText, t.byValue = map[string]*token{}, map[string]*tokenList{}
 	}
-	var list []*token
+	var list tokenList
 	whole, pass := string(value), t.newPass()
 	for text := range Fields(whole) {
 		found := t.byText[text]
@@ -57,8 +66,11 @@ func (t *tokens) split(value []byte) []*token {
 			found.stamp, list = pass, append(list, found)
 		}
 	}
-	t.byValue[whole], t.bytes = list, t.bytes+len(whole)
-	return list
+	if len(list) == 0 {
+		return nil
+	}
+	t.byValue[whole], t.bytes = &list, t.bytes+len(whole)
+	return &list
 }
 
 // Fields yields the parts of s between ASCII white space.

@@ -36,7 +36,7 @@ func (r *Reader) readValues() bool {
 	for i := range r.elements {
 		e := &r.elements[i]
 		switch {
-		case !e.wanted:
+		case e.reading == 0:
 			continue
 		case e.isItem:
 			r.itemOf(index(i))
@@ -44,8 +44,9 @@ func (r *Reader) readValues() bool {
 			r.readValue(index(i))
 		}
 		if r.InnerHTML && e.isProperty() {
-			detail(&e.value).HTML = r.tree.InnerHTML(e.node, r.page.Room())
-			r.page.Work(len(e.value.Detail.HTML) + int(r.tree.Nodes[e.node].End-e.node))
+			markup := r.tree.InnerHTML(e.node, r.page.Room())
+			detail(r.valueOf(e)).HTML = markup
+			r.page.Work(len(markup) + int(r.tree.Nodes[e.node].End-e.node))
 		}
 		if r.page.Err() != nil {
 			return false
@@ -56,7 +57,7 @@ func (r *Reader) readValues() bool {
 
 func (r *Reader) readValue(i index) {
 	e := &r.elements[i]
-	node, v := &r.tree.Nodes[e.node], &e.value
+	node, v := &r.tree.Nodes[e.node], r.valueOf(e)
 	source, kind := ValueSource(node)
 	if kind == item.Time && !e.attrs.Has(source) {
 		source, kind = html.NoAttr, item.TimeText
