@@ -7,17 +7,18 @@
 package itemgraph
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"sync"
 
 	"golang.org/x/net/html"
 
-	"github.com/itemgraph/itemgraph/internal/decode"
+	"github.com/itemgraph/itemgraph/internal/link"
 	"github.com/itemgraph/itemgraph/internal/microdata"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/reader"
 	"github.com/itemgraph/itemgraph/internal/scan"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/query"
 )
 
 // Extract reads the items of an HTML page in any encoding. The result shares no
@@ -35,12 +36,19 @@ func ExtractContext(ctx context.Context, data []byte, options Options) (*item.Do
 		if err := p.Decode(data, options.Encoding); err != nil {
 			return false, err
 		}
-		// Attribute names have no escapes, so a page without this word has no items and needs no tree.
-		if !scan.ContainsFold(p.Text(), "itemscope") {
+		if !mayHaveItems(p.Text(), options.Syntax) {
 			return false, nil
 		}
 		return true, p.Parse()
 	})
+}
+
+// mayHaveItems spares most pages their tree. Attribute names have no escapes, so
+// microdata needs its word. A media type has them only by accident, and then not in "json".
+func mayHaveItems(text []byte, syntax item.Syntax) bool {
+	return syntax&item.Meta != 0 ||
+		syntax&item.JSONLD != 0 && scan.ContainsFold(text, "json") ||
+		syntax&item.Microdata != 0 && scan.ContainsFold(text, "itemscope")
 }
 
 // ExtractNode reads the items of a tree from golang.org/x/net/html, such as
@@ -57,22 +65,16 @@ func ExtractNode(ctx context.Context, root *html.Node, options Options) (*item.D
 	})
 }
 
-// An extractor holds the memory that one page can pass to the next.
-type extractor struct {
-	page      page.Page
-	microdata microdata.Reader
-}
-
-var extractors = sync.Pool{New: func() any { return new(extractor) }}
-
 // extract reads a page whose tree comes from load, which reports whether there is one.
 func extract(ctx context.Context, options *Options, load func(*page.Page) (bool, error)) (*item.Document, error) {
-	if options.Encoding != "" && !decode.Known(options.Encoding) {
-		return nil, fmt.Errorf("unknown encoding %q", options.Encoding)
+	options.Syntax = cmp.Or(options.Syntax, item.Microdata)
+	types, err := options.check()
+	if err != nil {
+		return nil, err
 	}
-	x := extractors.Get().(*extractor)
-	defer x.release()
-	p := &x.page
+	x := reader.New()
+	defer x.Release()
+	p := &x.Page
 	if err := p.Start(ctx, options.Address, options.Name, options.Limits); err != nil {
 		return nil, err
 	}
@@ -81,19 +83,17 @@ func extract(ctx context.Context, options *Options, load func(*page.Page) (bool,
 	} else if !hasTree {
 		return p.Doc, nil
 	}
-	x.microdata.Read(p, microdata.Options{Strict: options.Strict, KeepLoops: options.Loops == Keep, InnerHTML: options.InnerHTML})
-	if err := p.Err(); err != nil {
-		return nil, err
+	x.Read(options.Syntax, microdata.Options{Strict: options.Strict, Tidy: options.Tidy, KeepLoops: options.Loops == Keep, InnerHTML: options.InnerHTML})
+	if p.Finish(); p.Err() == nil && (options.Syntax != item.Microdata || options.Tidy || len(types) > 0) {
+		link.Run(p)
 	}
-	p.Finish()
-	if options.Loops == Reject && len(p.Doc.Loops) > 0 {
-		return nil, &LoopError{p.Doc.Loops}
+	switch doc := p.Doc; {
+	case p.Err() != nil:
+		return nil, p.Err()
+	case options.Loops == Reject && len(doc.Loops) > 0:
+		return nil, &LoopError{doc.Loops}
+	case len(types) > 0:
+		doc.Items = query.Select(doc, types...)
 	}
 	return p.Doc, nil
-}
-
-func (x *extractor) release() {
-	if x.microdata.Release(); x.page.Release() {
-		extractors.Put(x)
-	}
 }

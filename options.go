@@ -1,11 +1,14 @@
 package itemgraph
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/itemgraph/itemgraph/internal/decode"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
 )
 
 // Options say where a page is from and how to read it. The zero value reads
@@ -20,6 +23,14 @@ type Options struct {
 	// declares, except by a byte order mark.
 	Encoding string
 
+	// Syntax is the set of syntaxes to read. Zero means [item.Microdata].
+	Syntax item.Syntax
+	// Tidy makes items alike across sites and syntaxes: one spelling of schema.org,
+	// clean text, typed numbers and dates, and no empty values. It excludes Strict.
+	Tidy bool
+	// Types, if any, makes the top-level items those of these types or their
+	// subtypes, wherever they are in the page. See [query.ParseTypes] for the names.
+	Types []string
 	// Strict follows the letter of the HTML standard, and so drops data that many pages mean to give.
 	Strict bool
 	// Loops says what to do where itemref makes items contain each other.
@@ -28,6 +39,17 @@ type Options struct {
 	InnerHTML bool
 
 	Limits limit.Set
+}
+
+// check returns the parsed types, or what is wrong with the options.
+func (o *Options) check() (types []query.Type, err error) {
+	if o.Encoding != "" && !decode.Known(o.Encoding) {
+		return nil, fmt.Errorf("unknown encoding %q", o.Encoding)
+	}
+	if o.Strict && o.Tidy {
+		return nil, errors.New("the strict and tidy readings exclude each other")
+	}
+	return query.ParseTypes(o.Types...)
 }
 
 // A LoopPolicy is a way of handling itemref loops. All three report them.

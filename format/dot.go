@@ -20,8 +20,7 @@ const (
 // https://graphviz.org/doc/info/lang.html
 type dotEncoder struct {
 	*encoder
-	numbers map[*item.Item]int32
-	items   []*item.Item
+	numbering
 	looping map[[2]*item.Item]bool
 }
 
@@ -29,7 +28,7 @@ func (e *encoder) dot() {
 	if len(e.doc.Items)+len(e.doc.Loops) == 0 {
 		return
 	}
-	d := dotEncoder{encoder: e, numbers: map[*item.Item]int32{}, looping: map[[2]*item.Item]bool{}}
+	d := dotEncoder{encoder: e, looping: map[[2]*item.Item]bool{}}
 	d.put("  subgraph cluster_")
 	d.putLabel(0)
 	d.put(" {\n    label=\"")
@@ -44,22 +43,12 @@ func (e *encoder) dot() {
 			d.edge(edge, ", style=dashed, color=red")
 		}
 	}
-	for i := 0; i < len(d.items) && d.ok(); i++ {
-		d.box(d.items[i])
-		d.edges(d.items[i], d.items[i].Properties, false)
-		d.edges(d.items[i], d.items[i].Reverse, true)
+	for i := 0; i < len(d.list) && d.ok(); i++ {
+		d.box(d.list[i])
+		d.edges(d.list[i], d.list[i].Properties, false)
+		d.edges(d.list[i], d.list[i].Reverse, true)
 	}
 	d.put("  }\n")
-}
-
-// number returns an item's node, and queues it if it is new.
-func (d *dotEncoder) number(it *item.Item) int32 {
-	n, ok := d.numbers[it]
-	if !ok {
-		n = int32(len(d.items))
-		d.numbers[it], d.items = n, append(d.items, it)
-	}
-	return n
 }
 
 func (d *dotEncoder) box(it *item.Item) {

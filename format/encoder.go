@@ -22,6 +22,7 @@ type encoder struct {
 	maxSize, maxDepth int
 	nextCheck         int // the size at which ok has more to do
 
+	charged  int          // see charge
 	path     []*item.Item // the items around the one being written
 	measured bool
 
@@ -38,6 +39,7 @@ func newEncoder(doc *item.Document, options *Options) *encoder {
 	e.Options, e.doc, e.out, e.err = options, doc, e.out[:0], nil
 	e.maxSize, e.maxDepth = options.Limits.Max(limit.ResultSize), options.Limits.Max(limit.ItemDepth)
 	e.nextCheck, e.path, e.measured, e.triples, e.labels = 0, e.path[:0], false, 0, e.labels[:0]
+	e.charged = 0
 	return e
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/rdf"
 )
 
@@ -20,6 +21,8 @@ type Format struct {
 	Extension string // with its dot
 	MediaType string
 	RDF       bool // it writes triples, so [Options.Mapping] applies
+	Rows      bool // it can write [Options.Fields]
+	Binary    bool // it is not text
 	OnePage   bool // a file holds one page only
 
 	encode func(*encoder)
@@ -28,8 +31,8 @@ type Format struct {
 
 // The formats.
 var (
-	JSON     = &Format{Name: "json", Extension: ".json", MediaType: "application/json", OnePage: true, encode: (*encoder).json}
-	JSONL    = &Format{Name: "jsonl", Extension: ".jsonl", MediaType: "application/jsonl", encode: (*encoder).jsonLine}
+	JSON     = &Format{Name: "json", Extension: ".json", MediaType: "application/json", OnePage: true, Rows: true, encode: (*encoder).json}
+	JSONL    = &Format{Name: "jsonl", Extension: ".jsonl", MediaType: "application/jsonl", Rows: true, encode: (*encoder).jsonLine}
 	NTriples = &Format{Name: "ntriples", Extension: ".nt", MediaType: "application/n-triples", RDF: true, encode: (*encoder).nTriples}
 	NQuads   = &Format{Name: "nquads", Extension: ".nq", MediaType: "application/n-quads", RDF: true, encode: (*encoder).nQuads}
 	Turtle   = &Format{Name: "turtle", Extension: ".ttl", MediaType: "text/turtle", RDF: true, encode: (*encoder).turtle, open: framed("", "\n", "")}
@@ -37,13 +40,15 @@ var (
 	RDFXML   = &Format{Name: "rdfxml", Extension: ".rdf", MediaType: "application/rdf+xml", RDF: true, encode: (*encoder).rdfXML, open: framed(rdfXMLHeader, "", rdfXMLFooter)}
 	Tree     = &Format{Name: "tree", Extension: ".txt", MediaType: "text/plain", encode: (*encoder).tree, open: framed("", "\n", "")}
 	DOT      = &Format{Name: "dot", Extension: ".dot", MediaType: "text/vnd.graphviz", encode: (*encoder).dot, open: framed(dotHeader, "", dotFooter)}
+	CSV      = &Format{Name: "csv", Extension: ".csv", MediaType: "text/csv", Rows: true, encode: (*encoder).csv, open: openCSV}
+	Parquet  = &Format{Name: "parquet", Extension: ".parquet", MediaType: "application/vnd.apache.parquet", Rows: true, Binary: true, encode: (*encoder).parquet, open: openParquet}
 	VCard    = &Format{Name: "vcard", Extension: ".vcf", MediaType: "text/vcard", encode: (*encoder).vCard}
 	ICal     = &Format{Name: "ical", Extension: ".ics", MediaType: "text/calendar", encode: (*encoder).iCalendar, open: openCalendar}
 )
 
 // All returns every format.
 func All() []*Format {
-	return []*Format{JSON, JSONL, NTriples, NQuads, Turtle, JSONLD, RDFXML, Tree, DOT, VCard, ICal}
+	return []*Format{JSON, JSONL, NTriples, NQuads, Turtle, JSONLD, RDFXML, Tree, DOT, CSV, Parquet, VCard, ICal}
 }
 
 // Named returns the format with a name. Its error lists the names.
@@ -71,9 +76,12 @@ func ForExtension(extension string) *Format {
 type Options struct {
 	Mapping  rdf.Mapping
 	Registry *rdf.Registry
-	Indent   bool // spread json over several lines
-	Color    bool // colour tree with terminal escapes
-	Limits   limit.Set
+	// Fields makes a row of each top-level item, in the formats that have [Format.Rows].
+	// The fields must differ from each other and from "page".
+	Fields []query.Field
+	Indent bool // spread json over several lines
+	Color  bool // colour tree with terminal escapes
+	Limits limit.Set
 }
 
 // Write writes a whole file that holds one document.

@@ -71,14 +71,40 @@ func (j *jsonEncoder) strings(list []string) {
 // https://html.spec.whatwg.org/multipage/microdata.html#json
 func (e *encoder) json() {
 	j := jsonEncoder{encoder: e, spread: e.Indent}
-	j.open('{')
-	j.items()
+	if len(e.Fields) == 0 {
+		j.open('{')
+		j.items()
+		return
+	}
+	j.open('[')
+	e.fieldRows(func(cells row) {
+		j.next()
+		j.row(cells)
+	})
+	j.close(']')
+	j.putByte('\n')
 }
 
 func (e *encoder) jsonLine() {
 	j := jsonEncoder{encoder: e}
+	if len(e.Fields) == 0 {
+		j.openLine()
+		j.items()
+		return
+	}
+	e.fieldRows(func(cells row) {
+		j.row(cells)
+		j.putByte('\n')
+	})
+}
+
+func (j *jsonEncoder) row(cells row) {
 	j.openLine()
-	j.items()
+	for i, texts := range cells {
+		j.key(j.Fields[i].String())
+		j.strings(texts)
+	}
+	j.close('}')
 }
 
 func (j *jsonEncoder) openLine() {

@@ -19,6 +19,7 @@ type Item struct {
 	// says so. In microdata it is "", and the RDF mapping derives one from Types.
 	Vocabulary string
 	Syntax     Syntax
+	Merged     *Item // see [Item.Whole]
 }
 
 // A Property is a name and its values in page order. It has at least one value.
@@ -51,3 +52,12 @@ func (it *Item) Get(name string) Value {
 
 // HasType reports whether the item has exactly this type.
 func (it *Item) HasType(url string) bool { return it != nil && slices.Contains(it.Types, url) }
+
+// Whole returns the item together with what the page says of the same thing
+// elsewhere, under the same identifier. That is nearly always the item itself.
+func (it *Item) Whole() *Item {
+	if it == nil || it.Merged == nil {
+		return it
+	}
+	return it.Merged
+}

@@ -48,3 +48,10 @@ func (s *Syntax) UnmarshalText(text []byte) error {
 	}
 	return nil
 }
+
+// The types of the items that meta tags give. Each is also the vocabulary of its names.
+const (
+	OpenGraph   = "http://ogp.me/ns#"
+	TwitterCard = "https://dev.twitter.com/cards#"
+	DublinCore  = "http://purl.org/dc/terms/"
+)

@@ -3,12 +3,14 @@ package item
 // A Value is one value of a property.
 type Value struct {
 	Text   string // "" for a nested item
-	Item   *Item  // a nested item, or the item on the page that a [Reference] names
+	Item   *Item  // a nested item, or the one on the page that a [Reference] or [URL] names
 	Lang   string // a well-formed BCP 47 tag, or ""
 	Detail *Detail
 	Span   Span
 	Kind   Kind
 	List   ListPlace
+	// LaidOut says that the tidy reading took Text from elements, so its line breaks are those between blocks.
+	LaidOut bool
 }
 
 // A Kind says where a value came from, which decides its form in RDF.
@@ -23,6 +25,7 @@ const (
 	Time           // from a time element with a datetime attribute
 	TimeText       // from a time element without one
 	Data           // from a data or meter element
+	Number         // a number in JSON-LD, as written
 	Typed          // text with a [Value.Datatype]
 )
 
@@ -41,6 +44,7 @@ type Detail struct {
 	IRI      string // a URL as RDF spells it, where that is not Text
 	Cite     string // the IRI in the cite attribute of a blockquote or q element
 	Datatype string // an IRI
+	Lexical  string // a typed value as its datatype writes it, where that is not Text
 	HTML     string // the element's inner HTML, if it was asked for
 	LinkText string // the text of a link, in the tidy reading
 }

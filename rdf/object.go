@@ -1,6 +1,11 @@
 package rdf
 
 import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
 	"github.com/itemgraph/itemgraph/internal/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -52,7 +57,11 @@ func (m *mapper) object(value *item.Value, v *vocabulary) Term {
 	case item.URL:
 		return Term{Value: value.IRI()}
 	case item.Typed:
-		return Term{Kind: Literal, Value: value.Text, Datatype: value.Datatype()}
+		if value.Detail != nil {
+			return Term{Kind: Literal, Value: cmp.Or(value.Detail.Lexical, value.Text), Datatype: value.Datatype()}
+		}
+	case item.Number:
+		return jsonNumber(value.Text)
 	case item.Data:
 		if m.Mapping == W3C {
 			return Term{Kind: Literal, Value: value.Text, Datatype: numberType(value.Text)}
@@ -81,4 +90,23 @@ func (m *mapper) timeType(value *item.Value) string {
 		return datatype
 	}
 	return ""
+}
+
+// https://www.w3.org/TR/json-ld11-api/#data-round-tripping
+func jsonNumber(text string) Term {
+	f, err := strconv.ParseFloat(text, 64)
+	switch {
+	case lexical.Number(text) == lexical.Integer:
+		return Term{Kind: Literal, Value: text, Datatype: lexical.Integer} // with every digit, however long
+	case err != nil:
+		return Term{Kind: Literal, Value: text, Datatype: lexical.Double}
+	case f == math.Trunc(f) && math.Abs(f) < 1e21:
+		return Term{Kind: Literal, Value: strconv.FormatFloat(f, 'f', 0, 64), Datatype: lexical.Integer}
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', -1, 64), "E")
+	if !strings.Contains(mantissa, ".") {
+		mantissa += ".0"
+	}
+	power, _ := strconv.Atoi(exponent)
+	return Term{Kind: Literal, Value: mantissa + "E" + strconv.Itoa(power), Datatype: lexical.Double}
 }

@@ -80,10 +80,16 @@ func (c *extractCommand) Run(env *environment) error {
 		return err
 	}
 	defer out.discard()
+	if f.Binary && out.terminal {
+		return usageError(fmt.Errorf("%s is not text; write it to a file with -o", f.Name))
+	}
 	writing.Indent, writing.Color = out.terminal, out.terminal && console.WantsColor(env.stdout)
 
 	notes := &notes{env: env, quiet: c.Quiet, needsAddress: f.RDF}
 	extraction := run.Extraction{Options: reading, Writer: f.NewWriter(out, writing), Workers: c.workers(), Observe: notes.observe}
+	if c.Syntax == 0 && !c.Quiet {
+		extraction.Inspect = notes.lookForJSONLD
+	}
 	if !inputs.Many() {
 		extraction.Workers = 1
 	}
@@ -117,13 +123,16 @@ func (c *extractCommand) format(many bool) (f *format.Format, err error) {
 		if f = format.ForExtension(extension); f == nil {
 			err = fmt.Errorf("no format has the extension %s; name one with --format", extension)
 		}
-	case many:
+	case many || len(c.Fields) > 0:
 		f = format.JSONL
 	default:
 		f = format.JSON
 	}
-	if err == nil && many && f.OnePage {
-		err = format.ErrOnePage
+	switch {
+	case err != nil:
+		return nil, err
+	case many && f.OnePage:
+		return nil, format.ErrOnePage
 	}
-	return f, err
+	return f, c.CheckFormat(f)
 }

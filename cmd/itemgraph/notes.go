@@ -1,6 +1,12 @@
 package main
 
-import "github.com/itemgraph/itemgraph/internal/run"
+import (
+	"sync/atomic"
+
+	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/item"
+)
 
 // notes tells the user of an extraction what they would not see in its output.
 type notes struct {
@@ -8,6 +14,12 @@ type notes struct {
 	env          *environment
 	quiet        bool
 	needsAddress bool // the format does, and no page has lacked one yet
+	hinted       atomic.Bool
+}
+
+// lookForJSONLD reports whether a page gave nothing but seems to have JSON-LD. After one hint it stops looking.
+func (n *notes) lookForJSONLD(doc *item.Document, page []byte) bool {
+	return len(doc.Items) == 0 && !n.hinted.Load() && scan.ContainsFold(page, "application/ld+json")
 }
 
 func (n *notes) observe(o *run.Outcome[run.Extracted]) error {
@@ -17,6 +29,9 @@ func (n *notes) observe(o *run.Outcome[run.Extracted]) error {
 	doc := o.Result.Doc
 	for _, d := range doc.Diagnostics {
 		n.env.console.Printf("%s:%v: %s", o.Page.Label, d.Span, d.Message)
+	}
+	if o.Result.Flagged && !n.hinted.Swap(true) {
+		n.env.console.Printf("itemgraph: %s gave no microdata, but has JSON-LD; read both with --syntax all", o.Page.Label)
 	}
 	if n.needsAddress && doc.Address == "" && len(doc.Items) > 0 {
 		n.needsAddress = false

@@ -101,3 +101,8 @@ func numericReference(src []byte) (r rune, width int) {
 	}
 	return r, end
 }
+
+// AppendUnescaped appends text with its character references decoded, as in an attribute or as in a paragraph.
+func AppendUnescaped(dst, text []byte, inAttribute bool) []byte {
+	return appendDecoded(dst, text, withReferences|withoutNUL, inAttribute)
+}

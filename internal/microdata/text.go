@@ -33,43 +33,28 @@ func (r *Reader) walkText(outer index) {
 	r.text, r.ranges, r.stack = r.text[:0], r.ranges[:0], r.stack[:0]
 	next := outer
 	for id := root; id < nodes[root].End; {
-		node, after := &nodes[id], r.tree.Next(id)
 		for int(next) < len(r.elements) && r.elements[next].node < id {
 			next++
 		}
-		if r.Tidy && id != root && isHidden(node) {
-			after = node.End
-		} else if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].reading != 0 {
+		hidden := r.Tidy && id != root && prose.IsHidden(&nodes[id])
+		if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].reading != 0 && !hidden {
 			r.stack, r.ranges = append(r.stack, index(len(r.ranges))), append(r.ranges, textRange{next, len(r.text), 0})
 		}
-		if node.Kind == html.Text {
-			from := len(r.text)
-			if r.text = r.tree.AppendText(r.text, id); r.Tidy {
-				r.text = prose.Collapse(r.text, from)
-			}
-		}
-		for n := len(r.stack); n > 0 && nodes[r.elements[r.ranges[r.stack[n-1]].element].node].End <= after; n-- {
+		id = r.step(id, root)
+		for n := len(r.stack); n > 0 && nodes[r.elements[r.ranges[r.stack[n-1]].element].node].End <= id; n-- {
 			r.ranges[r.stack[n-1]].to, r.stack = len(r.text), r.stack[:n-1]
 		}
-		if r.Tidy && r.atBlockEdge(id, after, root) {
-			r.text = prose.BreakLine(r.text)
-		}
-		id = after
 	}
 }
 
-// isHidden reports whether the tidy reading leaves out an element's content.
-func isHidden(n *html.Node) bool {
-	return n.Tag == html.Script || n.Tag == html.Style || n.Tag == html.Noscript
-}
-
-// atBlockEdge reports whether a block starts at a node, or ends between it and the next.
-func (r *Reader) atBlockEdge(id, next, root html.NodeID) bool {
-	nodes := r.tree.Nodes
-	for at := id; at != root && (at == id || nodes[at].End <= next); at = nodes[at].Parent {
-		if nodes[at].IsBlock() {
-			return true
-		}
+// step appends what one node adds to the text, and returns the next.
+func (r *Reader) step(id, root html.NodeID) (next html.NodeID) {
+	if r.Tidy {
+		r.text, next = prose.Step(r.text, r.tree, id, root)
+		return next
 	}
-	return false
+	if r.tree.Nodes[id].Kind == html.Text {
+		r.text = r.tree.AppendText(r.text, id)
+	}
+	return r.tree.Next(id)
 }

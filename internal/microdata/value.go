@@ -84,11 +84,14 @@ func (r *Reader) readValue(i index) {
 		r.text = r.tree.AppendChildText(r.text[:0], e.node)
 		v.Text = r.page.Strings.Of(r.text)
 	default:
-		v.Text = r.textContent(i)
+		v.Text, v.LaidOut = r.textContent(i), r.Tidy
 	}
 
 	if kind == item.URL {
 		if r.page.SetURL(v) {
+			if r.Tidy {
+				v.Lang = r.page.Language(e.node) // for its link text
+			}
 			return
 		}
 		if kind = item.Text; r.Strict {

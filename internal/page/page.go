@@ -103,6 +103,9 @@ func (p *Page) Report(code item.Code, span item.Span, message string) {
 
 // Finish completes the document.
 func (p *Page) Finish() {
+	if p.err != nil {
+		return
+	}
 	doc := p.Doc
 	slices.SortStableFunc(doc.Diagnostics, func(a, b item.Diagnostic) int { return int(a.Span.Offset - b.Span.Offset) })
 	if len(doc.Items) > 0 {

@@ -24,8 +24,8 @@ func Collapse(text []byte, from int) []byte {
 	return out
 }
 
-// BreakLine ends the last line of collapsed text, unless it is empty.
-func BreakLine(text []byte) []byte {
+// breakLine ends the last line of collapsed text, unless it is empty.
+func breakLine(text []byte) []byte {
 	switch n := len(text); {
 	case n == 0 || text[n-1] == '\n':
 	case text[n-1] == ' ':
@@ -38,3 +38,15 @@ func BreakLine(text []byte) []byte {
 
 // Trim removes the space or line break at the ends of collapsed text.
 func Trim(text string) string { return strings.Trim(text, " \n") }
+
+// IsCollapsed reports whether text surely has only single spaces, and none at its ends.
+func IsCollapsed(text string) bool {
+	previous := byte(' ')
+	for _, c := range []byte(text) {
+		if c < ' ' || c == 0xA0 && previous == 0xC2 || c == ' ' && previous == ' ' {
+			return false
+		}
+		previous = c
+	}
+	return previous != ' '
+}

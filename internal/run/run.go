@@ -54,6 +54,7 @@ func Each[Result any](ctx context.Context, inputs *source.Inputs, workers int,
 type Extracted struct {
 	Doc     *item.Document
 	Triples int
+	Flagged bool // by Inspect
 
 	encoded format.Page
 }
@@ -63,8 +64,8 @@ type Extraction struct {
 	Options itemgraph.Options
 	Writer  *format.Writer
 	Workers int
-	Inspect func(*item.Document, []byte)    // if set, sees each page's bytes, on any goroutine
-	Observe func(*Outcome[Extracted]) error // sees each outcome in order, before it is written
+	Inspect func(*item.Document, []byte) bool // if set, sees each page's bytes, on any goroutine
+	Observe func(*Outcome[Extracted]) error   // sees each outcome in order, before it is written
 }
 
 // Run writes the result of every page that has one. It does not close the writer.
@@ -76,15 +77,13 @@ func (x *Extraction) Run(ctx context.Context, inputs *source.Inputs) error {
 		if err != nil {
 			return Extracted{}, 0, err
 		}
-		if doc.Record = p.Record; x.Inspect != nil {
-			x.Inspect(doc, data)
-		}
+		doc.Record = p.Record
 		encoded, err := x.Writer.Encode(doc)
 		if err != nil {
 			return Extracted{}, 0, err
 		}
 		// The document is about as large again as its encoding.
-		return Extracted{doc, encoded.Triples(), encoded}, 2 * encoded.Size(), nil
+		return Extracted{doc, encoded.Triples(), x.Inspect != nil && x.Inspect(doc, data), encoded}, 2 * encoded.Size(), nil
 	}, func(o *Outcome[Extracted]) error {
 		if err := x.Observe(o); err != nil || o.Err != nil {
 			return err

@@ -3,13 +3,18 @@
 package settings
 
 import (
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/decode"
 	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/rdf"
 )
 
@@ -33,12 +38,62 @@ func (p *Page) Check() error {
 // Extraction says what to read from a page and how to write it.
 type Extraction struct {
 	Format  string               `short:"f" placeholder:"NAME" help:"json (the default for one page), jsonl (for many), ntriples, nquads, turtle, jsonld, rdfxml, tree, dot, csv, parquet, vcard or ical."`
+	Syntax  item.Syntax          `placeholder:"microdata" help:"What to read: microdata, jsonld, meta, a comma-separated list, or all."`
+	Type    []string             `placeholder:"NAME" help:"Only items of these types or their subtypes, at any depth."`
+	Fields  []string             `placeholder:"a,b.c" help:"One row for each item, with these properties. Implies tidy."`
+	Tidy    bool                 `help:"Make items alike across sites: one schema.org, clean text, typed numbers and dates."`
 	Strict  bool                 `help:"Follow the letter of the HTML standard, not what authors meant."`
 	Loops   itemgraph.LoopPolicy `placeholder:"prune" help:"What to do with itemref loops: prune, keep or reject."`
 	Mapping rdf.Mapping          `placeholder:"w3c" help:"The RDF mapping: w3c, or ordered to keep the order of items and values."`
 }
 
 // Options returns the library's options for all but the page's own address and encoding.
-func (e *Extraction) Options(limits limit.Set) (itemgraph.Options, format.Options, error) {
-	return itemgraph.Options{Strict: e.Strict, Loops: e.Loops, Limits: limits}, format.Options{Mapping: e.Mapping, Limits: limits}, nil
+func (e *Extraction) Options(limits limit.Set) (reading itemgraph.Options, writing format.Options, err error) {
+	reading = itemgraph.Options{
+		Syntax: e.Syntax, Types: trimmed(e.Type), Tidy: e.Tidy || len(e.Fields) > 0, Strict: e.Strict, Loops: e.Loops, Limits: limits,
+	}
+	writing = format.Options{Mapping: e.Mapping, Limits: limits}
+	if reading.Strict && reading.Tidy {
+		return reading, writing, errors.New("strict cannot be used with tidy or fields")
+	}
+	types, err := query.ParseTypes(reading.Types...)
+	if err == nil {
+		// Meta tags have names of their own, which are no slips for schema.org's.
+		writing.Fields, err = parseFields(trimmed(e.Fields), types, e.Syntax != item.Meta)
+	}
+	return reading, writing, err
+}
+
+func trimmed(names []string) (list []string) {
+	for _, name := range names {
+		list = append(list, strings.TrimSpace(name))
+	}
+	return list
+}
+
+func parseFields(paths []string, types []query.Type, spellCheck bool) (fields []query.Field, err error) {
+	for i, path := range paths {
+		if slices.Contains(paths[:i], path) {
+			return nil, fmt.Errorf("the field %q is given twice", path)
+		} else if path == "page" || path == "record" || path == "date" {
+			return nil, fmt.Errorf("rows have a column %q of their own; write <%[1]s> for the property", path)
+		}
+		field, err := query.ParseField(path)
+		if err == nil && spellCheck {
+			err = field.Check(types...)
+		}
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, field)
+	}
+	return fields, nil
+}
+
+// CheckFormat returns an error if a format cannot write what was asked for.
+func (e *Extraction) CheckFormat(f *format.Format) error {
+	if len(e.Fields) > 0 && !f.Rows {
+		return fmt.Errorf("%s has no rows; fields needs json, jsonl, csv or parquet", f.Name)
+	}
+	return nil
 }

@@ -1,0 +1,109 @@
+package format
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// A table has a row for each top-level item and a column for each field. With
+// no fields it has a row for each value, and these columns after "page".
+var valueColumns = []string{"item", "syntax", "type", "id", "property", "reverse", "value", "kind", "lang", "value_item"}
+
+var kindNames = [...]string{
+	item.Text: "text", item.URL: "url", item.Nested: "item", item.Reference: "reference", item.Time: "time",
+	item.TimeText: "time", item.Data: "data", item.Number: "number", item.Typed: "text",
+}
+
+// A row has a list of strings in each cell. It is good until the next one.
+type row [][]string
+
+func (o *Options) columns() []string {
+	names := []string{"page"}
+	if len(o.Fields) == 0 {
+		return append(names, valueColumns...)
+	}
+	for _, f := range o.Fields {
+		names = append(names, f.String())
+	}
+	return names
+}
+
+// fieldRows passes on each top-level item's row, without its page.
+func (e *encoder) fieldRows(use func(row)) {
+	cells := make(row, len(e.Fields))
+	for _, it := range e.doc.Items {
+		for i, f := range e.Fields {
+			if cells[i] = f.Strings(it); !e.charge(cells[i]) {
+				return
+			}
+		}
+		use(cells)
+	}
+}
+
+// charge counts texts against the result's size before they are written, and reports whether they fit.
+func (e *encoder) charge(texts []string) bool {
+	for _, text := range texts {
+		e.charged += len(text) + 1
+	}
+	if e.charged > e.maxSize {
+		e.refuse(limit.ResultSize)
+	}
+	return e.ok()
+}
+
+// valueRows passes on a row for each value, the page first. Items are numbered
+// from 1 within their page, and a shared item's values come once.
+func (e *encoder) valueRows(use func([]string)) {
+	var items numbering
+	for _, it := range e.doc.Items {
+		items.number(it)
+	}
+	cells := make([]string, 0, 1+len(valueColumns))
+	for i := 0; i < len(items.list); i++ {
+		it := items.list[i]
+		owner := append(cells[:0], e.pageName(), strconv.Itoa(i+1), it.Syntax.String(), strings.Join(it.Types, " "), it.ID)
+		for p := range len(it.Properties) + len(it.Reverse) {
+			property, mark := propertyAt(it, p)
+			for j := range property.Values {
+				v, target := &property.Values[j], ""
+				if v.Item != nil {
+					target = strconv.Itoa(int(items.number(v.Item)) + 1)
+				}
+				cells = append(owner, property.Name, strconv.FormatBool(mark != ""), v.Text, kindName(v), v.Lang, target)
+				if !e.charge(cells) {
+					return
+				}
+				use(cells)
+			}
+		}
+	}
+}
+
+func kindName(v *item.Value) string {
+	if _, datatype := splitIRI(v.Datatype()); v.Kind == item.Typed && datatype != "" {
+		return datatype
+	}
+	return kindNames[v.Kind]
+}
+
+// A numbering gives items numbers from 0, in the order in which they are met.
+type numbering struct {
+	numbers map[*item.Item]int32
+	list    []*item.Item
+}
+
+func (n *numbering) number(it *item.Item) int32 {
+	number, ok := n.numbers[it]
+	if !ok {
+		if n.numbers == nil {
+			n.numbers = map[*item.Item]int32{}
+		}
+		number = int32(len(n.list))
+		n.numbers[it], n.list = number, append(n.list, it)
+	}
+	return number
+}

@@ -1,0 +1,53 @@
+// Package spelling finds what a misspelled word was meant to be.
+package spelling
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// tolerance returns how many edits a word may be away from what was meant.
+func tolerance(word string) int { return min(len(word)/4, 3) }
+
+// MayBeNear is a quick test that rules out most candidates.
+func MayBeNear(word, candidate string) bool {
+	return max(len(word)-len(candidate), len(candidate)-len(word)) <= tolerance(word)
+}
+
+// Nearest returns the first of the closest candidates, letter case aside, or "" if none is close.
+func Nearest(word string, candidates iter.Seq[string]) (nearest string) {
+	word = strings.ToLower(word)
+	least := tolerance(word) + 1
+	for candidate := range candidates {
+		if !MayBeNear(word, candidate) {
+			continue
+		}
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(word, lower)
+		if distance == 2 && sameLetters(word, lower) {
+			distance = 1 // a swap is one slip
+		}
+		if distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	return nearest
+}
+
+func sameLetters(a, b string) bool {
+	x, y := []byte(a), []byte(b)
+	slices.Sort(x)
+	slices.Sort(y)
+	return slices.Equal(x, y)
+}
+
+// Hint returns `; did you mean "suggestion"?`, or "" for no suggestion.
+func Hint(suggestion string) string {
+	if suggestion == "" {
+		return ""
+	}
+	return `; did you mean "` + suggestion + `"?`
+}
