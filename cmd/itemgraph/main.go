@@ -24,6 +24,7 @@ const (
 
 type commands struct {
 	Extract extractCommand `cmd:"" default:"withargs" help:"Extract items from pages (the default command)."`
+	Lint    lintCommand    `cmd:"" help:"Check the microdata and JSON-LD of pages."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

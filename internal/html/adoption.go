@@ -58,7 +58,9 @@ func (p *parser) adopt(place int32) {
 			p.removeFormatting(i)
 		} else if i >= 0 {
 			reopened = append(reopened, open[at])
+			continue
 		}
+		p.noteEscape(&t.Nodes[open[furthest].node], at)
 	}
 	slices.Reverse(reopened)
 	parent := open[place-1].node
@@ -79,7 +81,7 @@ func (p *parser) adopt(place int32) {
 	// The block takes a new record and the clone takes the block's, so no child needs a new parent.
 	block, clone := open[furthest], open[place]
 	moved := t.Nodes[block.node]
-	moved.Flags = moved.Flags&^Fostered | Adopted
+	moved.Flags &^= Fostered
 	t.Nodes[block.node] = p.cloneOf(clone.node)
 	clone.node, block.node = block.node, add(moved)
 	t.Nodes[clone.node].Parent = block.node

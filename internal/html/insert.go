@@ -34,6 +34,16 @@ func (p *parser) foster(node *Node, target *openElement) {
 	} else {
 		node.Parent = p.tree.Nodes[around.node].Parent
 		node.Flags |= Fostered
+		for at := place; at <= p.open.depth() && p.open.elements[at].is(tablePart); at++ {
+			p.noteEscape(node, at)
+		}
+	}
+}
+
+// noteEscape records that a node leaves the open element at this place.
+func (p *parser) noteEscape(node *Node, place int32) {
+	if from := &p.tree.Nodes[p.open.elements[place].node]; from.Flags&Marked != 0 && node.IsElement() {
+		p.tree.Escapes = append(p.tree.Escapes, Escape{node.Source, from.Source})
 	}
 }
 

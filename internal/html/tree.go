@@ -43,8 +43,6 @@ const (
 	Cloned
 	// Fostered nodes were moved out of a table, to just before it.
 	Fostered
-	// Adopted elements were moved out of a misnested formatting element.
-	Adopted
 
 	// The rest say how a text node is decoded.
 	withReferences // character references count
@@ -63,12 +61,17 @@ type Node struct {
 	Flags  Flags
 }
 
+// An Escape is an element that was written inside a [Marked] one, but that the
+// repair of misnested markup moved out of it. Both are given as their start tags.
+type Escape struct{ Element, From Range }
+
 // A Tree is a parsed page. The zero value is ready for [Tree.Parse], which
 // reuses its memory. Reading fills caches, so a Tree is for one goroutine.
 type Tree struct {
-	Source []byte
-	Nodes  []Node
-	Marked []NodeID // the [Marked] elements, in tree order
+	Source  []byte
+	Nodes   []Node
+	Marked  []NodeID // the [Marked] elements, in tree order
+	Escapes []Escape
 
 	names   tagNames
 	attrs   attrCache
@@ -82,7 +85,7 @@ type Tree struct {
 func (t *Tree) reset(source []byte) {
 	t.Source = source
 	t.Nodes = append(t.Nodes[:0], Node{Kind: Document})
-	t.Marked = t.Marked[:0]
+	t.Marked, t.Escapes = t.Marked[:0], t.Escapes[:0]
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}

@@ -15,11 +15,18 @@ import (
 // references is what a page with itemref adds to a Reader.
 type references struct {
 	present   bool
+	ids       [][]target   // by element: its itemref
 	regions   []region     // in tree order
 	intervals [][]interval // by element: what an item with itemref reaches, sorted and disjoint
 	component []int32      // by element: equal for the items of one loop
 	runEnd    []int32      // by place in Reader.owned: the next place with another component
 	loops     [][]index
+}
+
+// A target is an id in an itemref.
+type target struct {
+	id     string
+	region int32
 }
 
 // A region is an element that an itemref names.
@@ -36,15 +43,15 @@ func (r *Reader) followReferences() bool {
 		for i := range r.elements {
 			if e := &r.elements[i]; e.isItem {
 				ids[i] = r.split(e.attrs, html.AttrItemref).all()
-				r.page.Work(16 * len(ids[i])) // an interval and an edge for each
+				r.page.Work(64 * len(ids[i])) // a target, an interval and an edge for each
 			}
 		}
 		if r.page.Err() != nil {
 			return false
 		}
 		r.findRegions(ids)
-		r.mergeIntervals(ids)
-		r.findLoops(ids)
+		r.mergeIntervals()
+		r.findLoops()
 	}
 	if r.Strict {
 		for i := range r.elements {
@@ -55,10 +62,10 @@ func (r *Reader) followReferences() bool {
 	return r.page.Err() == nil
 }
 
-// missing is the place of an id that no element has.
+// missing is the region of an id that no element has.
 const missing = -1
 
-// findRegions sets the place of each id to its region.
+// findRegions finds the first element with each id.
 func (r *Reader) findRegions(ids [][]*token) {
 	pass := r.tokens.newPass()
 	for _, list := range ids {
@@ -85,6 +92,12 @@ func (r *Reader) findRegions(ids [][]*token) {
 			next++
 		}
 	}
+	r.refs.ids = make([][]target, len(ids))
+	for i, list := range ids {
+		for _, id := range list {
+			r.refs.ids[i] = append(r.refs.ids[i], target{id.text, id.place})
+		}
+	}
 }
 
 // firstFrom returns the first place within own whose element is not before a node.
@@ -93,16 +106,16 @@ func (r *Reader) firstFrom(own interval, node html.NodeID) int32 {
 	return own.from + int32(sort.Search(len(properties), func(i int) bool { return r.elements[properties[i]].node >= node }))
 }
 
-func (r *Reader) mergeIntervals(ids [][]*token) {
+func (r *Reader) mergeIntervals() {
 	r.refs.intervals = make([][]interval, len(r.elements))
-	for i, list := range ids {
+	for i, list := range r.refs.ids {
 		if len(list) == 0 {
 			continue
 		}
 		all := append(make([]interval, 0, len(list)+1), r.elements[i].own)
 		for _, id := range list {
-			if id.place != missing {
-				all = append(all, r.refs.regions[id.place].properties)
+			if id.region != missing {
+				all = append(all, r.refs.regions[id.region].properties)
 			}
 		}
 		slices.SortFunc(all, func(a, b interval) int { return cmp.Compare(a.from, b.from) })

@@ -10,12 +10,12 @@ import (
 // findLoops finds the strongly connected components of the items. Their graph
 // can have n² edges, so it uses one with the same paths and linear size: an
 // item leads to its regions, and an item or region to what it directly holds.
-func (r *Reader) findLoops(ids [][]*token) {
+func (r *Reader) findLoops() {
 	edges := r.containmentEdges()
-	for i, list := range ids {
+	for i, list := range r.refs.ids {
 		for _, id := range list {
-			if id.place != missing {
-				edges = append(edges, edge{int32(i), r.regionVertex(id.place)})
+			if id.region != missing {
+				edges = append(edges, edge{int32(i), r.regionVertex(id.region)})
 			}
 		}
 	}

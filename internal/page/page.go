@@ -119,6 +119,9 @@ func (p *Page) Finish() {
 	}
 }
 
+// Unshift turns offsets into [Page.Text] into offsets into the page as it was given. Finish does that for the document.
+func (p *Page) Unshift(offsets []*int32) { p.text.Unshift(offsets) }
+
 // offsetsOf lists every offset in a document once.
 func offsetsOf(doc *item.Document) (offsets []*int32) {
 	add := func(s *item.Span) { offsets = append(offsets, &s.Offset, &s.End) }

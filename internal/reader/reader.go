@@ -18,9 +18,8 @@ import (
 type Reader struct {
 	Page      page.Page
 	Microdata microdata.Reader
-
-	jsonld jsonld.Reader
-	tidy   tidy.Pass
+	JSONLD    jsonld.Reader
+	Tidy      tidy.Pass
 }
 
 var readers = sync.Pool{New: func() any { return new(Reader) }}
@@ -36,7 +35,7 @@ func (r *Reader) Read(syntax item.Syntax, options microdata.Options) {
 	}
 	inTreeOrder := len(p.Doc.Items)
 	if syntax&item.JSONLD != 0 && p.Err() == nil {
-		r.jsonld.Read(p, options.Tidy)
+		r.JSONLD.Read(p, options.Tidy)
 	}
 	if syntax&item.Meta != 0 && p.Err() == nil {
 		metatags.Read(p)
@@ -46,7 +45,7 @@ func (r *Reader) Read(syntax item.Syntax, options microdata.Options) {
 	}
 	p.Doc.Items = interleave(p.Doc.Items[:inTreeOrder], p.Doc.Items[inTreeOrder:])
 	if options.Tidy {
-		r.tidy.Run(p)
+		r.Tidy.Run(p)
 	}
 }
 
@@ -70,7 +69,7 @@ func interleave(microdata, others []*item.Item) []*item.Item {
 // Release ends the use of the reader. The document stays good.
 func (r *Reader) Release() {
 	r.Microdata.Release()
-	r.jsonld.Release()
+	r.JSONLD.Release()
 	if r.Page.Release() {
 		readers.Put(r)
 	}

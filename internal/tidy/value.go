@@ -37,8 +37,8 @@ func (t *Pass) tidyValue(v *item.Value, syntax item.Syntax, property *schemaorg.
 		return
 	}
 	switch {
-	case expects&(schemaorg.URL|schemaorg.Text) == schemaorg.URL && looksLikeURL(v.Text, expects):
-		t.page.SetURL(v)
+	case expects&(schemaorg.URL|schemaorg.Text) == schemaorg.URL && (weburl.Plausible(v.Text) || expects == schemaorg.URL && !strings.ContainsAny(v.Text, " \n")):
+		t.page.SetURL(v) // but not the name of a thing, which the property may also take
 	case expects&literals != 0:
 		setDatatype(v, expects)
 	}
@@ -68,14 +68,6 @@ func setTerm(v *item.Value, property *schemaorg.Term) bool {
 	v.Kind, v.Text, v.Lang = item.URL, url, ""
 	setDetail(v, func(d *item.Detail) { d.IRI = weburl.ToIRI(url) })
 	return true
-}
-
-// looksLikeURL tells a URL from the name of a thing, which a property may also take.
-func looksLikeURL(text string, expects schemaorg.Expectation) bool {
-	if weburl.IsHTTP(text) || text[0] == '/' {
-		return !strings.Contains(text, "\n")
-	}
-	return !strings.ContainsAny(text, " \n") && (expects == schemaorg.URL || strings.ContainsAny(text, "/.#:"))
 }
 
 func setDatatype(v *item.Value, expects schemaorg.Expectation) {

@@ -1,0 +1,203 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"github.com/itemgraph/itemgraph/internal/atomicfile"
+	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/lintconfig"
+	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/internal/settings"
+	"github.com/itemgraph/itemgraph/internal/source"
+	"github.com/itemgraph/itemgraph/lint"
+)
+
+// statusUnreadable keeps a broken run apart from one with findings.
+const statusUnreadable = 2
+
+type lintCommand struct {
+	Inputs []string `arg:"" optional:"" name:"input" help:"A file, folder, URL or WARC archive, or - for standard input (the default)."`
+	Output string   `short:"o" placeholder:"FILE" help:"Write there, atomically. The extensions .json and .sarif pick the format."`
+	settings.Lint
+	FailOn         string `placeholder:"error" help:"The least severity that gives exit status 1: error, warning or never."`
+	Config         string `placeholder:"FILE" help:"A configuration file; itemgraph.toml if there is one."`
+	Baseline       string `placeholder:"FILE" help:"Pass over the faults that this file lists."`
+	UpdateBaseline bool   `help:"Record these pages' present faults in the baseline file."`
+	settings.Page
+	inputFlags
+}
+
+// Help gives the examples in --help.
+func (*lintCommand) Help() string {
+	return `Examples:
+
+	itemgraph lint public/
+	itemgraph lint --require 'Product:name,offers.price' --rule superseded=off public/products/
+	itemgraph lint --baseline lint-baseline.json --update-baseline public/
+	itemgraph lint --baseline lint-baseline.json --format github public/
+
+Exit status: 0 clean, 1 findings, 2 wrong usage or an input that cannot be read.`
+}
+
+// A lintRun is one run of the command, with its files read.
+type lintRun struct {
+	*lintCommand
+	tally
+	options  lint.Options
+	config   *lintconfig.Config
+	baseline lint.Baseline
+	updated  lint.Baseline
+	failOn   lint.Severity // Off for never
+	writer   *lint.Writer
+
+	counts [lint.Error + 1]int
+	known  int
+}
+
+func (c *lintCommand) Run(env *environment) error {
+	r := &lintRun{lintCommand: c, updated: lint.Baseline{}}
+	err := r.prepare()
+	if err == nil {
+		err = r.run(env)
+	}
+	if _, decided := errors.AsType[*exit](err); err != nil && !decided {
+		return &exit{statusUnreadable, err}
+	}
+	return err
+}
+
+func (r *lintRun) prepare() (err error) {
+	if r.options, err = r.Lint.Options(r.Limits.Set()); err != nil {
+		return err
+	}
+	if r.config, err = lintconfig.Load(r.Config); err != nil {
+		return err
+	}
+	if failOn := cmp.Or(r.FailOn, r.config.FailOn, "error"); failOn != "never" && r.failOn.UnmarshalText([]byte(failOn)) != nil {
+		return fmt.Errorf("fail-on: %q is not error, warning or never", failOn)
+	}
+	if r.Baseline = cmp.Or(r.Baseline, r.config.Baseline); r.Baseline == "" {
+		if r.UpdateBaseline {
+			return errors.New("--update-baseline needs --baseline FILE")
+		}
+		return nil
+	}
+	data, err := os.ReadFile(r.Baseline)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && r.UpdateBaseline:
+		r.baseline = lint.Baseline{}
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%w; create it with --update-baseline", err)
+	case err != nil:
+		return err
+	default:
+		if r.baseline, err = lint.ParseBaseline(data); err != nil {
+			return fmt.Errorf("%s: %w", r.Baseline, err)
+		}
+	}
+	return nil
+}
+
+func (r *lintRun) run(env *environment) error {
+	inputs, err := r.open(env, r.Page, r.Inputs)
+	if err != nil {
+		return err
+	}
+	out, err := env.openOutput(r.Output)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	byExtension := map[string]string{".json": "json", ".sarif": "sarif"}[filepath.Ext(r.Output)]
+	if r.writer, err = lint.NewWriter(out, cmp.Or(r.Format, byExtension, "text")); err != nil {
+		return err
+	}
+	r.writer.Color = out.terminal && console.WantsColor(env.stdout)
+
+	stop := r.showProgress(env, inputs, out.terminal)
+	err = run.Each(env.ctx, inputs, r.workers(), func(p *source.Page, data []byte) (*lint.Report, int, error) {
+		report, err := lint.Check(env.ctx, data, r.optionsFor(p))
+		if err != nil {
+			return nil, 0, err
+		}
+		const faultSize = 512
+		return report, faultSize * len(report.Faults), nil
+	}, func(o *run.Outcome[*lint.Report]) error { return r.emit(env, o) })
+	if stop(); err != nil {
+		return err
+	}
+	if err := errors.Join(r.writer.Close(), out.commit()); err != nil {
+		return err
+	}
+	return r.finish(env)
+}
+
+// pageName returns the path or URL by which messages, patterns and baselines know a page.
+func pageName(p *source.Page) string {
+	if p.Record.ID != "" {
+		return p.Address
+	}
+	return p.Label
+}
+
+func (r *lintRun) baselineKey(p *source.Page) string {
+	return lintconfig.Relative(filepath.Dir(r.Baseline), pageName(p))
+}
+
+func (r *lintRun) optionsFor(p *source.Page) lint.Options {
+	options := r.options
+	checks := r.config.For(pageName(p), p.Address, lintconfig.Checks{Rules: options.Severities, Require: options.Require})
+	options.Address, options.Encoding, options.Severities, options.Require = p.Address, p.Encoding, checks.Rules, checks.Require
+	if r.baseline != nil {
+		options.Known = r.baseline[r.baselineKey(p)]
+	}
+	return options
+}
+
+func (r *lintRun) emit(env *environment, o *run.Outcome[*lint.Report]) error {
+	if !r.add(env, o.Page, o.Skipped(), o.Err) {
+		return nil
+	}
+	if r.UpdateBaseline {
+		r.updated[r.baselineKey(o.Page)] = o.Result.Faults
+		return nil
+	}
+	for _, m := range o.Result.Messages {
+		r.counts[m.Severity]++
+	}
+	r.known += o.Result.Known
+	return r.writer.Write(pageName(o.Page), o.Result)
+}
+
+func (r *lintRun) finish(env *environment) error {
+	r.summarize(env, r.Quiet || r.pages == 0)
+	summary := fmt.Sprintf("pages: %d, errors: %d, warnings: %d", r.pages, r.counts[lint.Error], r.counts[lint.Warning])
+	if r.UpdateBaseline {
+		maps.Copy(r.baseline, r.updated)
+		if err := atomicfile.Write(r.Baseline, r.baseline.Bytes()); err != nil {
+			return err
+		}
+		summary = fmt.Sprintf("pages recorded in %s: %d", r.Baseline, r.pages)
+	} else if r.baseline != nil {
+		summary += fmt.Sprintf(", in the baseline: %d", r.known)
+	}
+	switch {
+	case r.pages+r.failures == 0:
+		return errors.New("no pages were found") // a check of nothing must not pass
+	case !r.Quiet:
+		env.console.Printf("itemgraph: %s", summary)
+	}
+	switch {
+	case r.failures > 0:
+		return &exit{status: statusUnreadable}
+	case r.failOn != lint.Off && r.counts[lint.Error]+r.counts[r.failOn] > 0:
+		return &exit{status: statusFailed}
+	}
+	return nil
+}

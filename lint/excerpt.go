@@ -1,0 +1,46 @@
+package lint
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// An Excerpt is the source line of a message, shortened if it is long, and safe to print.
+type Excerpt struct{ Before, Marked, After string }
+
+// Bytes of a line to show, which may be a whole minified page.
+const (
+	maxBefore = 40
+	maxLine   = 130
+)
+
+func excerptOf(text []byte, span item.Span) Excerpt {
+	at := int(span.Offset)
+	from, opening := max(at-maxBefore, 0), "…"
+	if line := bytes.LastIndexAny(text[from:at], "\r\n"); line >= 0 || from == 0 {
+		from, opening = from+line+1, ""
+	}
+	for from < at && !utf8.RuneStart(text[from]) {
+		from++
+	}
+	to, closing := min(from+maxLine, len(text)), "…"
+	if line := bytes.IndexAny(text[at:to], "\r\n"); line >= 0 {
+		to, closing = at+line, ""
+	} else if to == len(text) {
+		closing = ""
+	}
+	for to < len(text) && !utf8.RuneStart(text[to]) {
+		to--
+	}
+	end := min(int(span.End), to)
+	show := func(part []byte) string { return display.String(strings.ReplaceAll(string(part), "\t", " ")) }
+	before := show(text[from:at])
+	if strings.TrimSpace(before) == "" {
+		opening, before = "", "" // indentation says nothing
+	}
+	return Excerpt{opening + before, show(text[at:end]), show(text[end:to]) + closing}
+}

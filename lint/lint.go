@@ -1,0 +1,109 @@
+// Package lint checks the microdata and JSON-LD of a page, offline.
+package lint
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/itemgraph/itemgraph/internal/decode"
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/microdata"
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/reader"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// DefaultMaxMessages is the number of messages that a page's report has at most, unless [Options] say otherwise.
+const DefaultMaxMessages = 200
+
+// Options say where a page is from and what to check. The zero value runs every rule.
+type Options struct {
+	Address  string // the page's absolute URL, if known
+	Encoding string // overrides what the page declares
+
+	Severities  Severities
+	Require     []Requirement
+	Known       Faults // faults to pass over, from a [Baseline]
+	MaxMessages int    // errors are kept before warnings, and one more message counts the rest
+	Limits      limit.Set
+}
+
+// A Report is what was found in one page.
+type Report struct {
+	Messages []Message // in page order
+	Faults   Faults    // all that were found, whether known, shown or left out
+	Known    int       // how many were passed over as known
+}
+
+// A Message is one fault.
+type Message struct {
+	Rule     string
+	Severity Severity
+	Span     item.Span
+	Problem  string // what is wrong
+	Effect   string // what a consumer will see
+	Fix      string
+	Excerpt  Excerpt
+}
+
+// String returns the problem, its effect and its fix as one paragraph.
+func (m Message) String() string {
+	return fmt.Sprintf("%s. %s. Fix: %s.", m.Problem, capitalized(m.Effect), m.Fix)
+}
+
+// Worst returns the greatest severity among the messages, or [Off] for none.
+func (r *Report) Worst() (worst Severity) {
+	for _, m := range r.Messages {
+		worst = max(worst, m.Severity)
+	}
+	return worst
+}
+
+// A checker holds the state of checking one page.
+type checker struct {
+	*reader.Reader
+	findings
+	page *page.Page
+	tree *html.Tree
+
+	// explained holds the offsets of the start tags that have had a message about
+	// their structure. Further ones would be about the same cause.
+	explained map[int32]bool
+}
+
+// Check checks a page. It is safe to call from many goroutines. Faults are not
+// errors: a page fails only with a [*limit.Error] or the context's.
+func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
+	if options.Encoding != "" && !decode.Known(options.Encoding) {
+		return nil, fmt.Errorf("unknown encoding %q", options.Encoding)
+	}
+	if len(options.Severities) > 0 {
+		if err := options.Severities.Check(); err != nil {
+			return nil, err
+		}
+	}
+	c := &checker{Reader: reader.New(), findings: newFindings(&options), explained: map[int32]bool{}}
+	defer c.Release()
+	c.page, c.tree = &c.Page, &c.Page.Tree
+	for _, step := range []func() error{
+		func() error { return c.page.Start(ctx, options.Address, "", options.Limits) },
+		func() error { return c.page.Decode(data, options.Encoding) },
+		c.page.Parse,
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	for _, step := range []func(){
+		func() { c.Microdata.Read(c.page, microdata.Options{}) },
+		func() { c.JSONLD.Read(c.page, true) },
+		c.checkNesting, c.checkElements, c.checkReferences, c.checkDiagnostics, c.checkItems,
+		func() { c.checkRequirements(options.Require) },
+	} {
+		if step(); c.page.Err() != nil {
+			return nil, c.page.Err()
+		}
+	}
+	return c.report(c.page), nil
+}
