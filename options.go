@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/decode"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/query"
@@ -43,9 +42,6 @@ type Options struct {
 
 // check returns the parsed types, or what is wrong with the options.
 func (o *Options) check() (types []query.Type, err error) {
-	if o.Encoding != "" && !decode.Known(o.Encoding) {
-		return nil, fmt.Errorf("unknown encoding %q", o.Encoding)
-	}
 	if o.Strict && o.Tidy {
 		return nil, errors.New("the strict and tidy readings exclude each other")
 	}

@@ -79,7 +79,7 @@ type Options struct {
 	// Fields makes a row of each top-level item, in the formats that have [Format.Rows].
 	// The fields must differ from each other and from "page".
 	Fields []query.Field
-	Indent bool // spread json over several lines
+	Indent bool // spread json and jsonld over several lines
 	Color  bool // colour tree with terminal escapes
 	Limits limit.Set
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/itemgraph/itemgraph/internal/decode"
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/microdata"
 	"github.com/itemgraph/itemgraph/internal/page"
@@ -75,9 +74,6 @@ type checker struct {
 // Check checks a page. It is safe to call from many goroutines. Faults are not
 // errors: a page fails only with a [*limit.Error] or the context's.
 func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
-	if options.Encoding != "" && !decode.Known(options.Encoding) {
-		return nil, fmt.Errorf("unknown encoding %q", options.Encoding)
-	}
 	if len(options.Severities) > 0 {
 		if err := options.Severities.Check(); err != nil {
 			return nil, err
@@ -86,14 +82,8 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 	c := &checker{Reader: reader.New(), findings: newFindings(&options), explained: map[int32]bool{}}
 	defer c.Release()
 	c.page, c.tree = &c.Page, &c.Page.Tree
-	for _, step := range []func() error{
-		func() error { return c.page.Start(ctx, options.Address, "", options.Limits) },
-		func() error { return c.page.Decode(data, options.Encoding) },
-		c.page.Parse,
-	} {
-		if err := step(); err != nil {
-			return nil, err
-		}
+	if err := c.page.Open(ctx, data, options.Address, options.Encoding, options.Limits); err != nil {
+		return nil, err
 	}
 	for _, step := range []func(){
 		func() { c.Microdata.Read(c.page, microdata.Options{}) },

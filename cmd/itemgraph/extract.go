@@ -15,24 +15,37 @@ import (
 	"github.com/itemgraph/itemgraph/rdf"
 )
 
-// extractionFlags are the shared settings, with the one that names a file.
-type extractionFlags struct {
-	settings.Extraction
+// registryFlag is apart from the shared settings, since it names a file.
+type registryFlag struct {
 	Registry string `placeholder:"FILE" help:"A vocabulary registry for the w3c mapping, in place of the default."`
 
 	registryData []byte
 }
 
-func (f *extractionFlags) options(limits limit.Set) (itemgraph.Options, format.Options, error) {
-	reading, writing, err := f.Options(limits)
-	if err == nil && f.Registry != "" {
-		if f.registryData, err = os.ReadFile(f.Registry); err == nil {
-			if writing.Registry, err = rdf.ParseRegistry(f.registryData); err != nil {
-				err = fmt.Errorf("%s: %w", f.Registry, err)
-			}
-		}
+func (f *registryFlag) loadRegistry() (registry *rdf.Registry, err error) {
+	if f.Registry == "" {
+		return nil, nil
 	}
-	return reading, writing, usageError(err)
+	if f.registryData, err = os.ReadFile(f.Registry); err != nil {
+		return nil, usageError(err)
+	}
+	if registry, err = rdf.ParseRegistry(f.registryData); err != nil {
+		return nil, usageError(fmt.Errorf("%s: %w", f.Registry, err))
+	}
+	return registry, nil
+}
+
+type extractionFlags struct {
+	settings.Extraction
+	registryFlag
+}
+
+func (f *extractionFlags) options(limits limit.Set) (reading itemgraph.Options, writing format.Options, err error) {
+	if reading, writing, err = f.Options(limits); err != nil {
+		return reading, writing, usageError(err)
+	}
+	writing.Registry, err = f.loadRegistry()
+	return reading, writing, err
 }
 
 type extractCommand struct {
@@ -83,7 +96,7 @@ func (c *extractCommand) Run(env *environment) error {
 	if f.Binary && out.terminal {
 		return usageError(fmt.Errorf("%s is not text; write it to a file with -o", f.Name))
 	}
-	writing.Indent, writing.Color = out.terminal, out.terminal && console.WantsColor(env.stdout)
+	writing.Indent, writing.Color = c.Indent || out.terminal, out.terminal && console.WantsColor(env.stdout)
 
 	notes := &notes{env: env, quiet: c.Quiet, needsAddress: f.RDF}
 	extraction := run.Extraction{Options: reading, Writer: f.NewWriter(out, writing), Workers: c.workers(), Observe: notes.observe}
@@ -114,25 +127,15 @@ func (c *extractCommand) Run(env *environment) error {
 	return nil
 }
 
-func (c *extractCommand) format(many bool) (f *format.Format, err error) {
+func (c *extractCommand) format(manyPages bool) (*format.Format, error) {
+	fallback := format.JSON
 	stem, _ := body.CutExtension(c.Output)
-	switch extension := filepath.Ext(stem); {
-	case c.Format != "":
-		f, err = format.Named(c.Format)
-	case extension != "":
-		if f = format.ForExtension(extension); f == nil {
-			err = fmt.Errorf("no format has the extension %s; name one with --format", extension)
+	if extension := filepath.Ext(stem); extension != "" {
+		if fallback = format.ForExtension(extension); fallback == nil && c.Format == "" {
+			return nil, fmt.Errorf("no format has the extension %s; name one with --format", extension)
 		}
-	case many || len(c.Fields) > 0:
-		f = format.JSONL
-	default:
-		f = format.JSON
+	} else if manyPages || len(c.Fields) > 0 {
+		fallback = format.JSONL
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case many && f.OnePage:
-		return nil, format.ErrOnePage
-	}
-	return f, c.CheckFormat(f)
+	return c.ChooseFormat(fallback, manyPages)
 }

@@ -2,6 +2,10 @@ package main
 
 import (
 	"github.com/alecthomas/kong"
+
+	"github.com/itemgraph/itemgraph/internal/settings"
+	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/server"
 )
 
 const description = "Read the microdata, JSON-LD and meta tags of web pages, and write JSON, RDF or tables."
@@ -20,5 +24,20 @@ func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 			return err
 		}
 	}
+	showDefaultLimits(ctx.Selected())
 	return kong.DefaultHelpPrinter(options, ctx)
+}
+
+// showDefaultLimits makes each limit's default its placeholder.
+func showDefaultLimits(command *kong.Node) {
+	var limits limit.Set
+	if command.Name == "serve" {
+		limits = server.DefaultLimits()
+	}
+	defaults := settings.Defaults(limits)
+	for _, flag := range command.Flags {
+		if text, ok := defaults[flag.Name]; ok {
+			flag.PlaceHolder = text
+		}
+	}
 }

@@ -140,8 +140,8 @@ func (r *lintRun) run(env *environment) error {
 
 // pageName returns the path or URL by which messages, patterns and baselines know a page.
 func pageName(p *source.Page) string {
-	if p.Record.ID != "" {
-		return p.Address
+	if p.Label == source.StdinLabel || p.Record.ID != "" {
+		return cmp.Or(p.Address, source.Stdin)
 	}
 	return p.Label
 }

@@ -25,6 +25,8 @@ const (
 type commands struct {
 	Extract extractCommand `cmd:"" default:"withargs" help:"Extract items from pages (the default command)."`
 	Lint    lintCommand    `cmd:"" help:"Check the microdata and JSON-LD of pages."`
+	Batch   batchCommand   `cmd:"" help:"Extract many web archives to a folder, resumably."`
+	Serve   serveCommand   `cmd:"" help:"Run the HTTP service and the playground."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

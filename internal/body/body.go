@@ -47,8 +47,21 @@ func Read(dst *bytes.Buffer, r io.Reader, codings string, limits limit.Set) erro
 	return limits.Check(limit.PageSize, dst.Len())
 }
 
-// ReadResponse is [Read] for the reply to a request. It refuses one that is not a successful HTML page.
+// ReadResponse is [Read] for the reply to a request, after [CheckResponse].
 func ReadResponse(dst *bytes.Buffer, response *http.Response, limits limit.Set) (address, charset string, err error) {
+	if address, charset, err = CheckResponse(response, limits); err != nil {
+		return "", "", err
+	}
+	return address, charset, Read(dst, response.Body, CodingsOf(response.Header), limits)
+}
+
+// CodingsOf returns the content codings of a message, for [Read].
+func CodingsOf(header http.Header) string {
+	return strings.Join(header.Values("Content-Encoding"), ",")
+}
+
+// CheckResponse refuses a reply that is not a successful HTML page, and otherwise returns its final URL and its charset.
+func CheckResponse(response *http.Response, limits limit.Set) (address, charset string, err error) {
 	if response.StatusCode/100 != 2 {
 		return "", "", &StatusError{response.StatusCode}
 	}
@@ -64,7 +77,7 @@ func ReadResponse(dst *bytes.Buffer, response *http.Response, limits limit.Set) 
 		final.User = nil // a password must not reach the output
 		address = final.String()
 	}
-	return address, charset, Read(dst, response.Body, strings.Join(response.Header.Values("Content-Encoding"), ","), limits)
+	return address, charset, nil
 }
 
 // A StatusError is an HTTP status that is not a success.

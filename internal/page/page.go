@@ -4,6 +4,7 @@ package page
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	xhtml "golang.org/x/net/html"
@@ -54,10 +55,24 @@ func (p *Page) Start(ctx context.Context, address, name string, limits limit.Set
 	return ctx.Err()
 }
 
-// Decode reads the page's bytes as text, in the encoding with this label if it is known.
+// Open is Start, Decode and Parse, for a page that needs its tree whatever it holds.
+func (p *Page) Open(ctx context.Context, data []byte, address, encoding string, limits limit.Set) error {
+	if err := p.Start(ctx, address, "", limits); err != nil {
+		return err
+	}
+	if err := p.Decode(data, encoding); err != nil {
+		return err
+	}
+	return p.Parse()
+}
+
+// Decode reads the page's bytes as text, in the encoding with this label if there is one.
 func (p *Page) Decode(data []byte, encoding string) error {
 	if err := p.Limits.Check(limit.PageSize, len(data)); err != nil {
 		return err
+	}
+	if encoding != "" && !decode.Known(encoding) {
+		return fmt.Errorf("unknown encoding %q", encoding)
 	}
 	p.text = decode.Page(data, encoding)
 	return nil

@@ -97,26 +97,23 @@ func (c *Client) Get(ctx context.Context, location string) ([]byte, error) {
 	return data, err
 }
 
-// Put stores a file as an object, which appears only when it is whole.
-func (c *Client) Put(ctx context.Context, location, path string) error {
+// Put stores an object, which appears only when it is whole.
+func (c *Client) Put(ctx context.Context, location string, content *io.SectionReader) error {
 	client, bucket, key, err := c.object(location)
 	if err == nil {
-		_, err = client.FPutObject(ctx, bucket, key, path, minio.PutObjectOptions{})
+		_, err = client.PutObject(ctx, bucket, key, content, content.Size(), minio.PutObjectOptions{})
 	}
 	return err
 }
 
-// List returns the names of the objects directly under a location that ends in a slash.
-func (c *Client) List(ctx context.Context, location string) (names []string, err error) {
-	client, bucket, prefix, err := c.object(location)
-	if err != nil {
-		return nil, err
+// Exists reports whether there is an object at a location.
+func (c *Client) Exists(ctx context.Context, location string) (bool, error) {
+	client, bucket, key, err := c.object(location)
+	if err == nil {
+		_, err = client.StatObject(ctx, bucket, key, minio.StatObjectOptions{})
 	}
-	for object := range client.ListObjectsIter(ctx, bucket, minio.ListObjectsOptions{Prefix: prefix}) {
-		if object.Err != nil {
-			return nil, object.Err
-		}
-		names = append(names, strings.TrimPrefix(object.Key, prefix))
+	if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
+		return false, nil
 	}
-	return names, ctx.Err()
+	return err == nil, err
 }

@@ -45,6 +45,7 @@ type Extraction struct {
 	Strict  bool                 `help:"Follow the letter of the HTML standard, not what authors meant."`
 	Loops   itemgraph.LoopPolicy `placeholder:"prune" help:"What to do with itemref loops: prune, keep or reject."`
 	Mapping rdf.Mapping          `placeholder:"w3c" help:"The RDF mapping: w3c, or ordered to keep the order of items and values."`
+	Indent  bool                 `help:"Spread json and jsonld over several lines, as on a terminal."`
 }
 
 // Options returns the library's options for all but the page's own address and encoding.
@@ -52,7 +53,7 @@ func (e *Extraction) Options(limits limit.Set) (reading itemgraph.Options, writi
 	reading = itemgraph.Options{
 		Syntax: e.Syntax, Types: trimmed(e.Type), Tidy: e.Tidy || len(e.Fields) > 0, Strict: e.Strict, Loops: e.Loops, Limits: limits,
 	}
-	writing = format.Options{Mapping: e.Mapping, Limits: limits}
+	writing = format.Options{Mapping: e.Mapping, Indent: e.Indent, Limits: limits}
 	if reading.Strict && reading.Tidy {
 		return reading, writing, errors.New("strict cannot be used with tidy or fields")
 	}
@@ -90,10 +91,18 @@ func parseFields(paths []string, types []query.Type, spellCheck bool) (fields []
 	return fields, nil
 }
 
-// CheckFormat returns an error if a format cannot write what was asked for.
-func (e *Extraction) CheckFormat(f *format.Format) error {
-	if len(e.Fields) > 0 && !f.Rows {
-		return fmt.Errorf("%s has no rows; fields needs json, jsonl, csv or parquet", f.Name)
+// ChooseFormat returns the format that was named, or else the fallback, if it can write what was asked for.
+func (e *Extraction) ChooseFormat(fallback *format.Format, manyPages bool) (f *format.Format, err error) {
+	if f = fallback; e.Format != "" {
+		f, err = format.Named(e.Format)
 	}
-	return nil
+	switch {
+	case err != nil:
+		return nil, err
+	case manyPages && f.OnePage:
+		return nil, format.ErrOnePage
+	case len(e.Fields) > 0 && !f.Rows:
+		return nil, fmt.Errorf("%s has no rows; fields needs json, jsonl, csv or parquet", f.Name)
+	}
+	return f, nil
 }

@@ -26,25 +26,30 @@ func (in *Inputs) archivePages(ctx context.Context, name string, yield func(*Pag
 		return yield(failed(label, &InputError{withoutPath(err)}))
 	}
 	defer file.Close()
-	reader, records := warc.NewReader(file, in.Limits.Max(limit.PageSize), in.Workers), 0
-	for {
-		record, err := reader.Next()
-		_, damaged := err.(*warc.Damage)
+	reader := warc.NewReader(file, in.Limits.Max(limit.PageSize), in.Workers)
+	record, err := reader.Next()
+	if damage, ok := err.(*warc.Damage); ok && damage.Cause == warc.ErrNoRecord {
+		if record, err = reader.Next(); err != io.EOF && !yield(failed(label, damage)) {
+			return false
+		}
+	}
+	if err == io.EOF {
+		err = errNotArchive
+	}
+	for ; err != io.EOF; record, err = reader.Next() {
 		var p *Page
-		switch {
-		case err == nil:
-			p, records = in.recordPage(label, record), records+1
-		case damaged:
+		if _, damaged := err.(*warc.Damage); damaged {
 			p = failed(label, err)
-		case err != io.EOF:
+		} else if err != nil {
 			return yield(failed(label, &InputError{withoutPath(err)}))
-		default:
-			return records > 0 || yield(failed(label, &InputError{errNotArchive}))
+		} else {
+			p = in.recordPage(label, record)
 		}
 		if !yield(p) {
 			return false
 		}
 	}
+	return true
 }
 
 func (in *Inputs) recordPage(archive string, record *warc.Record) *Page {

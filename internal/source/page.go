@@ -87,7 +87,7 @@ func (in *Inputs) namedPage(name string) *Page {
 
 func label(name string) string {
 	if name == Stdin {
-		return "standard input"
+		return StdinLabel
 	}
 	return remote.Redact(name)
 }
@@ -97,6 +97,8 @@ func (in *Inputs) open(ctx context.Context, name string) (_ io.ReadCloser, size 
 	switch {
 	case name == Stdin && in.stdin != nil:
 		return countingReader{io.NopCloser(in.stdin), &in.read}, 0, nil
+	case name == Stdin:
+		return io.NopCloser(interruptible{ctx, in.Options.Stdin}), 0, nil
 	case remote.Is(name):
 		download, err := in.Client.Open(ctx, name)
 		if err != nil {

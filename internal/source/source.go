@@ -14,8 +14,11 @@ import (
 	"github.com/itemgraph/itemgraph/limit"
 )
 
-// Stdin is the input that stands for standard input.
-const Stdin = "-"
+// Standard input, as an input and in messages.
+const (
+	Stdin      = "-"
+	StdinLabel = "standard input"
+)
 
 // Options apply to all inputs.
 type Options struct {

@@ -40,8 +40,10 @@ type Damage struct {
 
 func (d *Damage) Error() string { return fmt.Sprintf("damaged record at %v: %v", d.Place, d.Cause) }
 
+// ErrNoRecord is the cause of a [Damage] that is not even the start of a record.
+var ErrNoRecord = errors.New("no WARC header starts here")
+
 var (
-	errNoRecord = errors.New("no WARC header starts here")
 	errHeader   = errors.New("its header does not end")
 	errNoLength = errors.New("it has no valid Content-Length")
 	errLength   = errors.New("it does not end where its Content-Length says")
@@ -107,7 +109,7 @@ func (r *Reader) takeError() error {
 // read fills in the record at the start of the window and passes it, or says what is wrong with it.
 func (r *Reader) read(record *Record) error {
 	if !bytes.HasPrefix(r.peek(len(magic)), []byte(magic)) {
-		return errNoRecord
+		return ErrNoRecord
 	}
 	size := headerEnd(r.unread())
 	for size == 0 && len(r.unread()) < maxHeader && r.err == nil {

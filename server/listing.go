@@ -1,0 +1,98 @@
+package server
+
+import (
+	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint"
+)
+
+// Items and messages with their places, in the form that the playground draws.
+
+func listMessages(report *lint.Report) []object {
+	messages := []object{}
+	for _, m := range report.Messages {
+		messages = append(messages, object{"rule": m.Rule, "severity": m.Severity.String(), "span": listSpan(m.Span), "problem": m.Problem, "effect": m.Effect, "fix": m.Fix})
+	}
+	return messages
+}
+
+func listSpan(s item.Span) object {
+	return object{"offset": s.Offset, "end": s.End, "line": s.Line, "column": s.Column}
+}
+
+// A listing has a document's items side by side, linked by their numbers, and no more than a person can look at.
+type listing struct {
+	Top   []int    `json:"top"`
+	Items []object `json:"items"`
+	Loops []object `json:"loops"`
+	Cut   bool     `json:"cut"`
+
+	numbers map[*item.Item]int
+	queue   []*item.Item
+	room    int
+}
+
+const (
+	maxListed     = 3000 // items and values
+	maxListedText = 400  // code points
+)
+
+func listItems(doc *item.Document) *listing {
+	l := &listing{Top: []int{}, Items: []object{}, Loops: []object{}, numbers: map[*item.Item]int{}, room: maxListed}
+	for _, it := range doc.Items {
+		if len(l.Top) < maxListed/10 {
+			l.Top = append(l.Top, l.number(it))
+		}
+	}
+	l.Cut = len(l.Top) < len(doc.Items)
+	for _, loop := range doc.Loops {
+		for _, edge := range loop.Edges {
+			if l.take() {
+				l.Loops = append(l.Loops, object{"from": l.number(edge.From), "to": l.number(edge.To), "name": shorten(edge.Name)})
+			}
+		}
+	}
+	for i := 0; i < len(l.queue); i++ {
+		it, types := l.queue[i], []string{}
+		for _, name := range it.Types[:min(len(it.Types), 8)] {
+			types = append(types, shorten(name))
+		}
+		values := l.appendValues(l.appendValues([]object{}, it.Properties, false), it.Reverse, true)
+		l.Items = append(l.Items, object{"types": types, "id": shorten(it.ID), "syntax": it.Syntax.String(), "span": listSpan(it.Span), "values": values})
+	}
+	return l
+}
+
+func (l *listing) take() bool {
+	l.room--
+	l.Cut = l.Cut || l.room < 0
+	return l.room >= 0
+}
+
+func (l *listing) number(it *item.Item) int {
+	n, ok := l.numbers[it]
+	if !ok {
+		n = len(l.queue)
+		l.numbers[it], l.queue = n, append(l.queue, it)
+	}
+	return n
+}
+
+func (l *listing) appendValues(values []object, properties []item.Property, reverse bool) []object {
+	for _, p := range properties {
+		for _, v := range p.Values {
+			if !l.take() {
+				return values
+			}
+			value := object{"name": shorten(p.Name), "reverse": reverse, "text": shorten(v.Text), "lang": shorten(v.Lang), "span": listSpan(v.Span),
+				"nested": v.Kind == item.Nested, "url": v.Kind == item.URL || v.Kind == item.Reference}
+			if v.Item != nil && v.Kind != item.URL {
+				value["item"] = l.number(v.Item)
+			}
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func shorten(s string) string { return string(display.AppendLine(nil, s, maxListedText)) }

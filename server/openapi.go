@@ -1,0 +1,87 @@
+package server
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/settings"
+)
+
+type object = map[string]any
+
+// openAPI describes the service. Its parameters and formats come from the tables that the service itself uses.
+func openAPI() []byte {
+	extracted, linted := object{}, object{}
+	for _, f := range format.All() {
+		extracted[f.MediaType] = object{}
+	}
+	for _, f := range lintFormats {
+		linted[f.mediaType] = object{}
+	}
+	plain := func(summary string) object {
+		return object{"get": object{"summary": summary, "responses": object{"200": object{"description": "OK", "content": object{"text/plain": object{}}}}}}
+	}
+	text := object{"type": "string"}
+	document, _ := json.MarshalIndent(object{ // plain data cannot fail
+		"openapi": "3.1.0",
+		"info":    object{"title": "itemgraph", "version": "1", "description": "Extracts and checks the structured data of web pages."},
+		"servers": []object{{"url": "."}},
+		"paths": object{
+			"/extract": pagePath("extract", "Extract the items of a page", parameters(&settings.Page{}, &settings.Extraction{}), extracted),
+			"/lint":    pagePath("lint", "Check the markup of a page", parameters(&settings.Page{}, &settings.Lint{}), linted),
+			"/healthz": plain("Whether the service is up"),
+			"/metrics": plain("Prometheus metrics"),
+		},
+		"components": object{"schemas": object{"Problem": object{
+			"type": "object", "required": []string{"type", "title", "status", "detail"},
+			"properties": object{"type": text, "title": text, "status": object{"type": "integer"}, "detail": text, "limit": text},
+		}}},
+	}, "", "  ")
+	return document
+}
+
+func parameters(structs ...any) (list []object) {
+	for option := range settings.Options(structs...) {
+		schema := object{"type": "string"}
+		switch option.Value.Kind() {
+		case reflect.Bool:
+			schema = object{"type": "boolean"}
+		case reflect.Slice:
+			schema = object{"type": "array", "items": schema}
+		}
+		list = append(list, object{"name": option.Name, "in": "query", "description": option.Help, "schema": schema})
+	}
+	return list
+}
+
+func pagePath(name, summary string, parameters []object, content object) object {
+	responses := object{"200": object{"description": "The result, in the format that the format parameter or the Accept header asks for.", "content": content}}
+	for status, description := range map[string]string{
+		"400": "A parameter or the body is malformed.",
+		"403": "Fetching is off, or the URL leads to an address that is not public.",
+		"406": "No format matches the Accept header.",
+		"408": "The body took too long to arrive.",
+		"413": "The page is over the size limit, before or after decompression.",
+		"415": "The body is not HTML, or its content encoding is unknown.",
+		"422": "The page is over another limit, has a rejected loop, or cannot be written in the format.",
+		"502": "The URL could not be fetched, or is not an HTML page.",
+		"503": "The service is busy. Retry-After says when to try again.",
+		"504": "The URL took too long to fetch.",
+	} {
+		responses[status] = object{"description": description, "content": object{"application/problem+json": object{"schema": object{"$ref": "#/components/schemas/Problem"}}}}
+	}
+	return object{
+		"parameters": parameters,
+		"post": object{"operationId": name, "summary": summary, "responses": responses, "requestBody": object{"required": true, "content": object{
+			"text/html": object{"schema": object{"type": "string"}},
+			"multipart/form-data": object{"schema": object{
+				"type": "object", "required": []string{"page"}, "properties": object{"page": object{"type": "string", "contentMediaType": "text/html"}},
+			}},
+		}}},
+		"get": object{
+			"operationId": name + "URL", "summary": summary + " at a URL, if the service allows fetching", "responses": responses,
+			"parameters": []object{{"name": "url", "in": "query", "required": true, "schema": object{"type": "string", "format": "uri"}}},
+		},
+	}
+}
