@@ -14,27 +14,23 @@ import (
 // tags and text.
 func (t *Tree) FromNode(root *xhtml.Node, limits limit.Set) error {
 	t.reset([]byte{})
-	parent, depth, templates := Root, 0, 0
+	parent, depth := Root, 0
 	for n := root; ; {
-		id := t.copyNode(n, parent, templates > 0)
+		id := t.copyNode(n, parent)
 		if err := t.checkCopy(limits, depth); err != nil {
 			return err
 		}
 		if n.FirstChild != nil {
-			if t.Nodes[id].Is(Template) {
-				templates++
-			}
 			n, parent, depth = n.FirstChild, id, depth+1
 			continue
 		}
 		for ; n != root && n.NextSibling == nil && n.Parent != nil; n, depth = n.Parent, depth-1 {
-			if t.Nodes[parent].End = NodeID(len(t.Nodes)); t.Nodes[parent].Is(Template) {
-				templates--
-			}
+			t.Nodes[parent].End = NodeID(len(t.Nodes))
 			parent = t.Nodes[parent].Parent
 		}
 		if n == root || n.NextSibling == nil {
 			t.Nodes[Root].End = NodeID(len(t.Nodes))
+			t.listMarked()
 			return nil
 		}
 		n = n.NextSibling
@@ -54,7 +50,7 @@ func (t *Tree) checkCopy(limits limit.Set, depth int) error {
 var copiedValueEscaper = strings.NewReplacer("&", "&amp;", `"`, "&quot;", "\r", "&#13;")
 
 // copyNode appends n without its children. A doctype becomes an empty text node.
-func (t *Tree) copyNode(n *xhtml.Node, parent NodeID, inTemplate bool) NodeID {
+func (t *Tree) copyNode(n *xhtml.Node, parent NodeID) NodeID {
 	id, from := NodeID(len(t.Nodes)), len(t.Source)
 	node := Node{Parent: parent, End: id + 1, Kind: Text, Flags: verbatim}
 	switch n.Type {
@@ -67,8 +63,8 @@ func (t *Tree) copyNode(n *xhtml.Node, parent NodeID, inTemplate bool) NodeID {
 		t.Source = append(t.Source, strings.ToValidUTF8(n.Data, replacement)...)
 	case xhtml.ElementNode:
 		node.Kind, node.Tag, node.Flags = elementKind(n.Namespace), t.names.find([]byte(n.Data), true), 0
-		if t.copyStartTag(n) && !inTemplate {
-			node.Flags, t.Marked = Marked, append(t.Marked, id)
+		if t.copyStartTag(n) {
+			node.Flags = Marked
 		}
 		t.hasBase = t.hasBase || node.Is(Base)
 	}

@@ -79,18 +79,11 @@ func (p *parser) insertVoid() NodeID {
 }
 
 func (p *parser) insertTag(kind Kind, tag Tag, source Range, flags Flags) NodeID {
-	id := p.insert(kind, tag, source, flags&^Marked)
-	if flags&Marked != 0 {
-		p.mark(id)
-	}
-	return id
-}
-
-func (p *parser) mark(id NodeID) {
-	if !p.open.has(Template) {
-		p.tree.Nodes[id].Flags |= Marked
+	id := p.insert(kind, tag, source, flags)
+	if flags&Marked != 0 && !p.open.has(Template) {
 		p.tree.Marked = append(p.tree.Marked, id)
 	}
+	return id
 }
 
 // insertElement inserts and opens an HTML element for the current token.
@@ -120,7 +113,7 @@ func (p *parser) mergeAttributes(place int32) {
 		t.merged[place-1] = append(t.merged[place-1], p.token.source)
 	}
 	if p.token.flags&^node.Flags&Marked != 0 {
-		p.mark(id)
+		node.Flags, t.Marked = node.Flags|Marked, append(t.Marked, id)
 		slices.Sort(t.Marked)
 	}
 }

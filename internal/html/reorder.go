@@ -12,16 +12,13 @@ const detached NodeID = -1
 func (t *Tree) reorder() {
 	old := t.Nodes
 	link := t.linkSiblings()
-	t.Nodes, t.spare, t.Marked = slices.Grow(t.spare[:0], len(old)), old, t.Marked[:0]
+	t.Nodes, t.spare = slices.Grow(t.spare[:0], len(old)), old
 
 	at, parent := Root, Root
 	for {
 		node, id := old[at], NodeID(len(t.Nodes))
 		node.Parent, node.End = parent, id+1
 		t.Nodes = append(t.Nodes, node)
-		if node.Flags&Marked != 0 {
-			t.Marked = append(t.Marked, id)
-		}
 		if link[at].firstChild != Root {
 			at, parent = link[at].firstChild, id
 			continue
@@ -29,10 +26,20 @@ func (t *Tree) reorder() {
 		for link[at].next == Root {
 			t.Nodes[parent].End = id + 1
 			if at, parent = old[at].Parent, t.Nodes[parent].Parent; at == Root {
+				t.listMarked()
 				return
 			}
 		}
 		at = link[at].next
+	}
+}
+
+func (t *Tree) listMarked() {
+	t.Marked = t.Marked[:0]
+	for id, node := range t.Elements(Root) {
+		if node.Flags&Marked != 0 {
+			t.Marked = append(t.Marked, id)
+		}
 	}
 }
 

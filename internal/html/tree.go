@@ -37,7 +37,6 @@ type Flags uint8
 // The flags of an element.
 const (
 	// Marked elements may have an attribute whose name starts with "item".
-	// The content of a template is never marked.
 	Marked Flags = 1 << iota
 	// Cloned elements repeat the start tag of a misnested one.
 	Cloned
@@ -70,7 +69,7 @@ type Escape struct{ Element, From Range }
 type Tree struct {
 	Source  []byte
 	Nodes   []Node
-	Marked  []NodeID // the [Marked] elements, in tree order
+	Marked  []NodeID // the [Marked] elements outside templates, in tree order
 	Escapes []Escape
 
 	names   tagNames

@@ -1,0 +1,84 @@
+package scan
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+var lineBreak = regexp.MustCompile("\r\n|\r|\n")
+
+// check holds the version that this machine uses to the portable one, and both to plain definitions.
+func check(t *testing.T, src []byte) {
+	for from := 1; from < min(len(src), 4); from++ {
+		end, item := TagEnd(src, from)
+		if wantEnd, wantItem := tagEndPortable(src, from); end != wantEnd || item != wantItem {
+			t.Fatalf("TagEnd(%q, %d) = %d, %v; the portable version gives %d, %v", src, from, end, item, wantEnd, wantItem)
+		}
+	}
+	lower := bytes.Clone(src)
+	for i, c := range lower {
+		lower[i] = Lower(c)
+	}
+	for _, word := range []string{"itemscope", "json", "</p", "a"} {
+		if got := ContainsFold(src, word); got != bytes.Contains(lower, []byte(word)) {
+			t.Fatalf("ContainsFold(%q, %q) = %v", src, word, got)
+		}
+	}
+	breaks, wantLast := lineBreak.FindAllIndex(src, -1), 0
+	if len(breaks) > 0 {
+		wantLast = breaks[len(breaks)-1][1]
+	}
+	for _, count := range []func([]byte) (int, int){LineBreaks, lineBreaksPortable} {
+		if n, last := count(src); n != len(breaks) || last != wantLast {
+			t.Fatalf("LineBreaks(%q) = %d, %d, want %d, %d", src, n, last, len(breaks), wantLast)
+		}
+	}
+	got := CodePoints(src)
+	if got != len(src)-continuationsPortable(src) || utf8.Valid(src) && got != utf8.RuneCount(src) {
+		t.Fatalf("CodePoints(%q) = %d", src, got)
+	}
+}
+
+func TestRandomInput(t *testing.T) {
+	pieces := []string{` a="b"`, ` ItemProp="x>y"`, " itemScope", " JSON", `"`, "'", "=", ">", "/", " ", "\r", "\n", "\r\n", "é", "日", "\x00", "</P",
+		` href="` + strings.Repeat("long ", 20) + `"`, strings.Repeat("x", 61), ` b="c"`, ` b="c"`}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		src := []byte("<")
+		for range random.IntN(24) {
+			src = append(src, pieces[random.IntN(len(pieces))]...)
+		}
+		check(t, src)
+	}
+}
+
+func TestTagEnd(t *testing.T) {
+	for _, c := range []struct {
+		tag           string
+		regular, item bool
+	}{
+		{`<a href="x>y" hidden>`, true, false},
+		{`<a title="itemprop">`, true, false},
+		{`<a class="` + strings.Repeat("x", 200) + `" ITEMSCOPE/>`, true, true},
+		{`<a href='x'>`, false, false},
+		{`<a href=x>`, false, false},
+		{`<a ="x>">`, false, false},
+	} {
+		want := 0
+		if c.regular {
+			want = len(c.tag)
+		}
+		if end, item := TagEnd([]byte(c.tag+strings.Repeat(" ", 70)), 2); end != want || item != c.item {
+			t.Errorf("TagEnd(%s) = %d, %v, want %d, %v", c.tag, end, item, want, c.item)
+		}
+	}
+}
+
+func FuzzPrimitives(f *testing.F) {
+	f.Add([]byte(`<a href="x" itemscope>` + strings.Repeat("é\r\n", 40)))
+	f.Fuzz(check)
+}
