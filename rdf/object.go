@@ -103,9 +103,9 @@ func jsonNumber(text string) Term {
 	case f == math.Trunc(f) && math.Abs(f) < 1e21:
 		return Term{Kind: Literal, Value: strconv.FormatFloat(f, 'f', 0, 64), Datatype: lexical.Integer}
 	}
-	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', -1, 64), "E")
-	if !strings.Contains(mantissa, ".") {
-		mantissa += ".0"
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', 15, 64), "E")
+	if mantissa = strings.TrimRight(mantissa, "0"); strings.HasSuffix(mantissa, ".") {
+		mantissa += "0"
 	}
 	power, _ := strconv.Atoi(exponent)
 	return Term{Kind: Literal, Value: mantissa + "E" + strconv.Itoa(power), Datatype: lexical.Double}

@@ -68,9 +68,10 @@ func (*extractCommand) Help() string {
 
 Other commands, each with its own --help:
 
-	itemgraph lint    check markup
-	itemgraph batch   extract many archives, resumably
-	itemgraph serve   run the HTTP service and playground
+	itemgraph lint        check markup
+	itemgraph batch       extract many archives, resumably
+	itemgraph serve       run the HTTP service and playground
+	itemgraph completion  print a shell's completion script
 
 Exit status: 0 done, 1 an input failed, 2 wrong usage.`
 }

@@ -28,6 +28,9 @@ type commands struct {
 	Batch   batchCommand   `cmd:"" help:"Extract many web archives to a folder, resumably."`
 	Serve   serveCommand   `cmd:"" help:"Run the HTTP service and the playground."`
 
+	Completion completionCommand `cmd:"" help:"Print a script that completes commands and flags."`
+	Manual     manualCommand     `cmd:"" hidden:"" help:"Print the manual page."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 

@@ -38,7 +38,8 @@ func (t *Pass) plainText(s string) string {
 func (t *Pass) withoutMarkup(s string) string {
 	// Words in angle brackets, such as a mail address, are text unless the string has real tags.
 	if !html.HasKnownTag(s) || t.fragment.Parse([]byte("<body>"+s), t.page.Limits) != nil {
-		t.text = prose.Collapse(html.AppendUnescaped(t.text[:0], []byte(s), weburl.IsHTTP(s)), 0)
+		// A URL is read as in an attribute, where "&copy=1" is not a sign.
+		t.text = prose.Collapse(html.AppendUnescaped(t.text[:0], []byte(s), weburl.IsHTTP(s) || strings.HasPrefix(s, "/")), 0)
 		return prose.Trim(t.page.Strings.Of(t.text))
 	}
 	const nodeCost = 64 // clones can make a large tree of a short string

@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/itemgraph/itemgraph/internal/body"
+	"github.com/itemgraph/itemgraph/internal/scan"
 )
 
 const (
@@ -115,7 +116,7 @@ func (r *Reader) read(record *Record) error {
 	for size == 0 && len(r.unread()) < maxHeader && r.err == nil {
 		size = headerEnd(r.peek(2 * len(r.unread())))
 	}
-	if size == 0 {
+	if size == 0 || runsIntoNext(r.unread()[len(magic):size]) {
 		return errHeader
 	}
 	record.header = header(r.unread()[:size])
@@ -180,4 +181,10 @@ func startsRecord(data []byte) bool {
 	line, _, whole := bytes.Cut(data[len(magic):], []byte("\n"))
 	major, minor, dotted := bytes.Cut(bytes.TrimSuffix(line, []byte("\r")), []byte("."))
 	return whole && dotted && len(major) == 1 && len(minor) > 0 && len(bytes.Trim(line, "0123456789.\r")) == 0
+}
+
+// runsIntoNext reports whether a header was cut short, so that the rest of it is another record's.
+func runsIntoNext(header []byte) bool {
+	at := bytes.LastIndex(header, []byte(magic))
+	return at >= 0 && startsRecord(header[at:]) && scan.ContainsFold(header[at:], "\nwarc-type:")
 }

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/body"
+	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+type pages [][]byte
+
+func (p pages) size() (n int) {
+	for _, page := range p {
+		n += len(page)
+	}
+	return n
+}
+
+func (p pages) String() string {
+	marked := p.with(true)
+	return fmt.Sprintf("%d pages (%.1f MB), %d with microdata (%.1f MB)", len(p), float64(p.size())/1e6, len(marked), float64(marked.size())/1e6)
+}
+
+func (p pages) with(microdata bool) pages {
+	return slices.DeleteFunc(slices.Clone(p), func(page []byte) bool { return scan.ContainsFold(page, "itemscope") != microdata })
+}
+
+func readFile(path string) []byte {
+	var out bytes.Buffer
+	data := must(os.ReadFile(path))
+	must(0, body.Read(&out, bytes.NewReader(data), body.Coding(data), limit.Set{}))
+	return bytes.Clone(out.Bytes())
+}
+
+func loadPages(folder string) (all pages) {
+	must(0, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		switch name, _ := body.CutExtension(path); {
+		case err != nil || entry.IsDir():
+		case strings.HasSuffix(name, ".html"):
+			all = append(all, readFile(path))
+		case strings.HasSuffix(name, ".jsonl") && path == folder:
+			for line := range bytes.Lines(readFile(path)) {
+				var object struct{ HTML string }
+				must(0, json.Unmarshal(line, &object))
+				all = append(all, []byte(object.HTML))
+			}
+		}
+		return err
+	}))
+	if len(all) == 0 {
+		log.Panicf("%s has no pages", folder)
+	}
+	return all
+}
+
+// listing returns a shop's page that is almost all microdata.
+func listing(products int) pages {
+	page := []byte(`<!DOCTYPE html><html lang="en"><title>Lamps</title><ul class="products">`)
+	for i := range products {
+		page = fmt.Appendf(page, `
+<li class="product" itemscope itemtype="https://schema.org/Product">
+  <a itemprop="url" href="/lamps/%d"><img itemprop="image" src="/images/%[1]d.jpg" alt="Lamp %[1]d"></a>
+  <h2 itemprop="name">Harbour Lamp no. %[1]d</h2>
+  <p itemprop="description">Brass &amp; linen, %d cm high, with a <em>dimmer</em>.</p>
+  <meta itemprop="sku" content="HL-%[1]d">
+  <div class="offer" itemprop="offers" itemscope itemtype="https://schema.org/Offer">
+    <span itemprop="price">%[2]d.90</span><meta itemprop="priceCurrency" content="EUR">
+    <link itemprop="availability" href="https://schema.org/InStock">
+  </div>
+</li>`, i, 20+i%70)
+	}
+	return pages{append(page, "</ul>"...)}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint"
+)
+
+const address = "https://shop.example/dir/page"
+
+func extract(page []byte) *item.Document {
+	return must(itemgraph.Extract(page, itemgraph.Options{Address: address}))
+}
+
+func (w *workshop) library(name string, p pages, work func([]byte)) {
+	w.speedRow(name, p.size(), p.each(work), p.baseline())
+}
+
+func (w *workshop) realPages(all pages) {
+	marked := all.with(true)
+	w.library("Library, pages with microdata", marked, func(page []byte) { extract(page) })
+	w.library("Library, pages with no microdata", all.with(false), func(page []byte) { extract(page) })
+	w.library("Library, all syntaxes and tidy", all, func(page []byte) {
+		must(itemgraph.Extract(page, itemgraph.Options{Address: address, Syntax: item.AllSyntaxes, Tidy: true}))
+	})
+	w.library("Library, lint", all, func(page []byte) { must(lint.Check(context.Background(), page, lint.Options{Address: address})) })
+	w.writers("Pages with microdata", marked)
+	if len(marked) > 0 {
+		w.allocation(marked)
+		w.commands(marked)
+	}
+	w.archive(all)
+	w.service(all)
+}
+
+func (w *workshop) writers(name string, p pages) {
+	for _, f := range format.All() {
+		w.speedRow(name+" to `"+f.Name+"`", p.size(), timed(func() {
+			writer := f.NewWriter(io.Discard, format.Options{})
+			for _, page := range p {
+				err := writer.Write(extract(page))
+				if _, refused := errors.AsType[*format.TermError](err); !refused && err != format.ErrOnePage {
+					must(0, err) // either comes only after the work
+				}
+			}
+			must(0, writer.Close())
+		}), p.baseline())
+	}
+}
+
+func (w *workshop) allocation(p pages) {
+	w.row("Allocation for a page, against its JSON", func() (_, _, _ string) {
+		var json bytes.Buffer
+		for _, page := range p {
+			must(0, format.JSON.Write(&json, extract(page), format.Options{}))
+		}
+		used, size := compare(func() float64 {
+			return allocated(func() {
+				for _, page := range p {
+					extract(page)
+				}
+			})
+		}, func() float64 { return float64(json.Len()) })
+		kb := func(n float64) string { return fmt.Sprintf("%.1f KB", n/1e3/float64(len(p))) }
+		return kb(used), kb(size), fmt.Sprintf("%.2f×", used/size)
+	})
+}
+
+func (w *workshop) otherInputs() {
+	if *small != "" {
+		w.library("Library, small pages", loadPages(*small), func(page []byte) { extract(page) })
+	}
+	dense := listing(5000)
+	w.library("Library, a listing of 5,000 products", dense, func(page []byte) { extract(page) })
+	w.writers("The listing", dense)
+	w.row("Time for ten times the listing, against once", func() (_, _, _ string) {
+		work := func(page []byte) { must(0, format.JSON.Write(io.Discard, extract(page), format.Options{})) }
+		return times(compare(listing(50_000).each(work), dense.each(work)))
+	})
+	w.startUp()
+}
+
+func times(a, b float64) (_, _, ratio string) {
+	return fmt.Sprintf("%.1f ms", 1e3*a), fmt.Sprintf("%.1f ms", 1e3*b), fmt.Sprintf("%.2f×", a/b)
+}

@@ -1,0 +1,303 @@
+package format_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/parquet-go/parquet-go"
+	"github.com/piprate/json-gold/ld"
+
+	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
+	"github.com/itemgraph/itemgraph/rdf"
+)
+
+func extract(page string) *item.Document {
+	return fixture.Must(itemgraph.Extract([]byte(page), itemgraph.Options{Address: "https://h.example/"}))
+}
+
+func write(f *format.Format, options format.Options, docs ...*item.Document) (string, error) {
+	var out strings.Builder
+	w := f.NewWriter(&out, options)
+	for _, doc := range docs {
+		if err := w.Write(doc); err != nil {
+			return "", err
+		}
+	}
+	err := w.Close()
+	return out.String(), err
+}
+
+func text(f *format.Format, page string) string {
+	return fixture.Must(write(f, format.Options{}, extract(page)))
+}
+
+func fields(paths ...string) (options format.Options) {
+	for _, path := range paths {
+		options.Fields = append(options.Fields, fixture.Must(query.ParseField(path)))
+	}
+	return options
+}
+
+var (
+	control     = regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F]`)
+	dotString   = regexp.MustCompile(`"(?:[^"\\\n]|\\["\\nl])*"`)
+	dotLine     = regexp.MustCompile(`^ *(\w+( -> \w+)? \[[\w=, ]*\];|\w+=\w*;|(digraph|subgraph) \w+ \{|\})\n$`)
+	contentLine = regexp.MustCompile(`^([A-Z0-9-]+(;[A-Z]+=[\w-]+)*:[^\r\n]*\r\n)*$`)
+)
+
+// readBack checks output with a reader of its format. For RDF it returns the graph, where Go has a reader for that.
+func readBack(f *format.Format, out string) (fixture.Graph, error) {
+	if !f.Binary && (!utf8.ValidString(out) || control.MatchString(out)) {
+		return nil, errors.New("it has a control character, or is not UTF-8")
+	}
+	var err error
+	switch f {
+	case format.NTriples, format.NQuads:
+		return fixture.ParseGraph(out)
+	case format.Turtle:
+		return readTurtle(out)
+	case format.JSONLD:
+		var input any
+		if err := json.Unmarshal([]byte(out), &input); err != nil {
+			return nil, err
+		}
+		_, err = ld.NewJsonLdProcessor().Expand(input, ld.NewJsonLdOptions(""))
+	case format.JSON, format.JSONL:
+		for decoder := json.NewDecoder(strings.NewReader(out)); err == nil; {
+			err = decoder.Decode(new(any))
+		}
+	case format.RDFXML:
+		for decoder := xml.NewDecoder(strings.NewReader(strings.Map(asciiName, out))); err == nil; {
+			_, err = decoder.Token()
+		}
+	case format.CSV:
+		_, err = csv.NewReader(strings.NewReader(strings.TrimPrefix(out, "\uFEFF"))).ReadAll()
+	case format.Parquet:
+		reader := parquet.NewReader(fixture.Must(parquet.OpenFile(strings.NewReader(out), int64(len(out)))))
+		for rows := make([]parquet.Row, 16); err == nil; {
+			_, err = reader.ReadRows(rows)
+		}
+	case format.DOT:
+		for line := range strings.Lines(dotString.ReplaceAllString(out, "")) {
+			if !dotLine.MatchString(line) {
+				return nil, fmt.Errorf("bad line %q", line)
+			}
+		}
+	case format.VCard, format.ICal:
+		if !contentLine.MatchString(strings.ReplaceAll(out, "\r\n ", "")) || strings.Count("\n"+out, "\nBEGIN:") != strings.Count(out, "\nEND:") {
+			err = errors.New("bad content line")
+		}
+	}
+	if err == io.EOF {
+		err = nil
+	}
+	return nil, err
+}
+
+// asciiName hides the name characters that XML 1.0 gained in its fifth edition, which encoding/xml lacks.
+func asciiName(r rune) rune {
+	if r > 0x7F && r != 0xFFFE && r != 0xFFFF {
+		return 'x'
+	}
+	return r
+}
+
+// checkEveryFormat extracts a page with the options that the bits of mode choose, and reads back each format.
+func checkEveryFormat(t *testing.T, page []byte, mode uint8) {
+	limits := limit.Set{ResultSize: 1 << 20, Values: 20_000}
+	doc, err := itemgraph.Extract(page, itemgraph.Options{
+		Syntax: item.AllSyntaxes, Tidy: mode&3 == 1, Strict: mode&3 == 2, Loops: itemgraph.LoopPolicy(mode >> 2 & 1), InnerHTML: mode&8 != 0, Limits: limits,
+	})
+	var options format.Options
+	if mode&16 != 0 {
+		options = fields("name", "p.q", "@type")
+	}
+	options.Mapping, options.Indent, options.Limits = rdf.Mapping(mode>>5&1), mode&64 != 0, limits
+	var first fixture.Graph
+	for _, f := range format.All() {
+		var out string
+		if doc != nil {
+			out, err = write(f, options, []*item.Document{doc, doc}[:map[bool]int{true: 1, false: 2}[f.OnePage || f.RDF]]...)
+		}
+		_, limited := errors.AsType[*limit.Error](err)
+		if _, refused := errors.AsType[*format.TermError](err); limited || refused && f == format.RDFXML {
+			continue
+		}
+		var graph fixture.Graph
+		if err == nil {
+			graph, err = readBack(f, out)
+		}
+		if err != nil {
+			t.Fatalf("%s of %q: %v\n%s", f.Name, page, err, out)
+		}
+		if first == nil {
+			first = graph
+		} else if graph != nil && graph.Difference(first) != "" {
+			t.Fatalf("%s of %q: %s\n%s", f.Name, page, graph.Difference(first), out)
+		}
+	}
+}
+
+func TestSoupInEveryFormat(t *testing.T) {
+	for seed := range uint64(400) {
+		checkEveryFormat(t, []byte("<body itemscope>"+fixture.Soup(fixture.Bytes(seed, 150))), uint8(seed))
+	}
+}
+
+func FuzzEveryFormat(f *testing.F) {
+	for mode, page := range []string{
+		`<base href=/b/><p lang=en itemscope itemtype=https://schema.org/Recipe itemid=#i itemref=x><a itemprop="url name" href="a b">&#27;"</a></p><time id=x itemprop=d datetime=2020></time>`,
+		`<script type=application/ld+json>{"@context":["https://schema.org",{"@language":"en","x":"http://x.example/"}],"@id":"_:a","x:b":{"@list":[1.5,[true]]},"@reverse":{"c":{"@id":"_:a"}},"name":"<b>&amp;",}</script>`,
+		`<script type=application/ld+json>//<![CDATA[` + "\n" + `{"@context":{"a":{"@id":"http://x.example/a","@type":"@id"}},"a":"b","@graph":[{"@type":"T","v":{"@value":"1","@type":"@json"}}]};</script>`,
+		`<meta property=og:image content=a><meta property=og:image:width content=1><meta name=DC.title content=t><img itemscope><img itemprop=image srcset="a 1x,b 2x">`,
+		`<p itemscope itemtype="http://microformats.org/profile/hcard http://microformats.org/profile/hcalendar#vevent"><b itemprop="fn dtstart">2020-01-02T03:04Z</b><i itemprop=adr itemscope>`,
+	} {
+		f.Add([]byte(page), uint8(mode))
+	}
+	f.Add(fixture.Bytes(1, 200), uint8(128))
+	f.Fuzz(func(t *testing.T, page []byte, mode uint8) {
+		if mode&128 != 0 {
+			page = []byte(fixture.Soup(page))
+		}
+		checkEveryFormat(t, page, mode)
+	})
+}
+
+func TestBlankNodesNeverCollide(t *testing.T) {
+	label := regexp.MustCompile(`_:\w+`)
+	a, b := fixture.Product("a"), fixture.Product("b")
+	elsewhere := fixture.Must(itemgraph.Extract([]byte(a), itemgraph.Options{Address: "https://h.example/2"}))
+	recaptured := extract(a)
+	recaptured.Record.ID = "urn:2"
+	seen := map[string]bool{}
+	for _, doc := range []*item.Document{extract(a), extract(b), elsewhere, recaptured} {
+		seen[label.FindString(fixture.Must(write(format.NTriples, format.Options{}, doc)))] = true
+	}
+	if len(seen) != 4 || !seen[label.FindString(text(format.NTriples, a))] {
+		t.Errorf("the labels are %v", seen)
+	}
+}
+
+func TestRefusedPageLeavesTheFileWhole(t *testing.T) {
+	var out bytes.Buffer
+	w := format.RDFXML.NewWriter(&out, format.Options{})
+	for page, term := range map[string]string{
+		`<p itemscope><b itemprop="http://v.example/1">x`:      "http://v.example/1",
+		`<p itemscope><b itemprop=a>bell&#7;`:                  "bell\a",
+		`<p itemscope><b itemprop="` + rdf.Namespace + `li">x`: rdf.Namespace + "li",
+	} {
+		if e, ok := errors.AsType[*format.TermError](w.Write(extract(page))); !ok || e.Term != term || out.Len() > 0 {
+			t.Errorf("%s gives %v and %q", page, e, &out)
+		}
+	}
+	fixture.Must(0, errors.Join(w.Write(extract(fixture.Product("a"))), w.Close()))
+	if _, err := readBack(format.RDFXML, out.String()); err != nil || !strings.Contains(out.String(), "<name>a</name>") {
+		t.Errorf("got %v and %s", err, &out)
+	}
+}
+
+type brokenWriter struct{}
+
+func (brokenWriter) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
+
+func TestFailingOutput(t *testing.T) {
+	doc := extract(`<p itemscope itemtype="http://microformats.org/profile/hcard http://microformats.org/profile/hcalendar#vevent">`)
+	for _, f := range format.All() {
+		if err := f.Write(brokenWriter{}, doc, format.Options{}); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%s gives %v", f.Name, err)
+		}
+	}
+}
+
+func TestNoPages(t *testing.T) {
+	for _, f := range format.All() {
+		if _, err := readBack(f, fixture.Must(write(f, format.Options{}))); err != nil {
+			t.Errorf("%s: %v", f.Name, err)
+		}
+	}
+	if _, err := write(format.JSON, format.Options{}, extract(""), extract("")); !errors.Is(err, format.ErrOnePage) {
+		t.Errorf("two pages as json give %v", err)
+	}
+}
+
+func TestExponentialOutputIsRefused(t *testing.T) {
+	doc := extract("<div itemscope>" + strings.Repeat(`<div itemprop="a b" itemscope>`, 60))
+	for _, f := range format.All() {
+		if _, err := write(f, format.Options{}, doc); (err != nil) != (f == format.JSON || f == format.JSONL || f == format.Tree) {
+			t.Errorf("%s gives %v", f.Name, err)
+		}
+	}
+}
+
+func TestCSV(t *testing.T) {
+	doc := extract(`<p itemscope><b itemprop=a>=1+1</b><b itemprop=b>-1.5</b><b itemprop=c> @x</b><b itemprop=d>"é",1</b><b itemprop=d>2&#27;</b>`)
+	got := fixture.Must(write(format.CSV, fields("a", "b", "c", "d", "e"), doc))
+	if want := "\uFEFFpage,a,b,c,d,e\r\nhttps://h.example/,\"'=1+1\",-1.5,\"' @x\",\"\"\"é\"\",1\n2␛\",\r\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestParquetRows(t *testing.T) {
+	type row struct {
+		Page string   `parquet:"page"`
+		B    []string `parquet:"b,list"`
+		A    []string `parquet:"a,list"`
+	}
+	doc := extract(strings.Repeat(`<p itemscope><b itemprop=b>1</b><b itemprop=b></b></p><p itemscope><b itemprop=a>é</b></p>`, 600))
+	out := fixture.Must(write(format.Parquet, fields("b", "a"), doc))
+	rows := fixture.Must(parquet.Read[row](strings.NewReader(out), int64(len(out))))
+	if got := fmt.Sprintf("%d %q", len(rows), rows[len(rows)-2:]); got != `1200 [{"https://h.example/" ["1" ""] []} {"https://h.example/" [] ["é"]}]` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestVCard(t *testing.T) {
+	got := text(format.VCard, `<title>Shop; news</title><div itemscope itemtype="http://microformats.org/profile/hcard">
+		<b itemprop=fn>A, B&#10;END:VCARD</b><b itemprop="end x:y">VCARD</b><a itemprop=url href=/a></a><b itemprop=bday>2000-01-02</b><b itemprop=geo>1;2</b>
+		<p itemprop=n itemscope><b itemprop=given-name>A</b><b itemprop=family-name>B</b></p><b itemprop=sex>O</b>
+		<p itemprop=adr itemscope><b itemprop=type>work</b><b itemprop=street-address>1</b><b itemprop=street-address>2</b><b itemprop=locality>L</b></p>
+		<p itemprop=org itemscope><b itemprop=organization-name>O</b><b itemprop=organization-unit>U</b></p>
+		<p itemprop=related itemscope itemtype="http://microformats.org/profile/hcard"><a itemprop=url href=/r></a><b itemprop=rel>friend</b></p>
+		<b itemprop=note>`+strings.Repeat("é", 80)+`</b></div>`)
+	want := `BEGIN:VCARD|PROFILE:VCARD|VERSION:4.0|SOURCE:https://h.example/|NAME:Shop\; news|FN:A\, B\nEND:VCARD|URL;VALUE=URI:https://h.example/a|` +
+		`BDAY;VALUE=DATE:2000-01-02|GEO:1;2|N:B;A;;;|ADR;TYPE=work:;;1,2;L;;;|ORG:O;U|RELATED;VALUE=URI;RELATION=friend:https://h.example/r|` +
+		"NOTE:" + strings.Repeat("é", 70) + "| " + strings.Repeat("é", 10) + "|GENDER:O;|END:VCARD|"
+	if got = strings.ReplaceAll(got, "\r\n", "|"); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestICalendar(t *testing.T) {
+	got := text(format.ICal, `<div itemscope itemtype="http://microformats.org/profile/hcalendar#vevent"><b itemprop=summary>a;b</b>
+		<time itemprop=dtstart datetime="2026-05-05T19:00-02:00"></time><b itemprop=dtend>2026-05-06</b><b itemprop=rdate>soon</b><b itemprop=created>2026-01-01T00:00:00Z</b>`)
+	want := `BEGIN:VCALENDAR|PRODID:-//itemgraph//itemgraph//EN|VERSION:2.0|BEGIN:VEVENT|DTSTAMP;VALUE=DATE-TIME:20260101T000000Z|SUMMARY:a\;b|` +
+		`DTSTART;VALUE=DATE-TIME:20260505T210000Z|DTEND;VALUE=DATE:20260506|CREATED;VALUE=DATE-TIME:20260101T000000Z|END:VEVENT|END:VCALENDAR|`
+	if got = strings.ReplaceAll(got, "\r\n", "|"); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestTreeAndDOT(t *testing.T) {
+	page := `<p itemscope itemref=a><b itemprop=n>&#27;[2J &#x202E; "\N" ` + strings.Repeat("x", 200) + `</b></p>
+		<p id=a itemprop=to itemscope itemref=b></p><p id=b itemprop=to itemscope itemref=a></p>`
+	if tree := text(format.Tree, page); !strings.Contains(tree, "├─ n: ␛[2J \uFFFD \"\\N\" xxx") || !strings.Contains(tree, "x…\n└─ to: (no type)") {
+		t.Errorf("got %s", tree)
+	}
+	if dot := text(format.DOT, page); strings.Count(dot, "style=dashed") != 2 || strings.Count(dot, " -> ") != 3 || !strings.Contains(dot, `\"\\N\"`) {
+		t.Errorf("got %s", dot)
+	}
+}
