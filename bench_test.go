@@ -2,49 +2,70 @@ package itemgraph_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"io"
 	"testing"
 
-	"golang.org/x/net/html"
-
 	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint"
 )
 
 // These are for profiling. "go run ./bench" gives the ratios that the docs quote.
 
-func eachRealPage(b *testing.B, microdata bool, work func(fixture.Page) error) {
-	var pages []fixture.Page
-	size := 0
-	for _, page := range fixture.Pages(b) {
-		if page.Microdata == microdata {
-			pages, size = append(pages, page), size+len(page.HTML)
-		}
-	}
-	b.SetBytes(int64(size))
+func each(b *testing.B, pages [][]byte, work func([]byte)) {
+	b.SetBytes(int64(len(bytes.Join(pages, nil))))
 	b.ReportAllocs()
 	for b.Loop() {
 		for _, page := range pages {
-			if err := work(page); err != nil {
-				b.Fatal(err)
-			}
+			work(page)
 		}
 	}
 }
 
-func extracting(options itemgraph.Options) func(fixture.Page) error {
-	return func(page fixture.Page) error {
-		options.Address = page.URL
-		_, err := itemgraph.Extract(page.HTML, options)
-		return err
+func realPages(b *testing.B, all bool) (pages [][]byte) {
+	for _, page := range fixture.Pages(b) {
+		if all || page.Microdata {
+			pages = append(pages, page.HTML)
+		}
+	}
+	return pages
+}
+
+func extractPlain(page []byte) *item.Document {
+	return fixture.Must(itemgraph.Extract(page, itemgraph.Options{Address: address}))
+}
+
+func BenchmarkMicrodata(b *testing.B) {
+	each(b, realPages(b, false), func(page []byte) { extractPlain(page) })
+}
+
+func BenchmarkTidy(b *testing.B) {
+	each(b, realPages(b, true), func(page []byte) { fixture.Must(itemgraph.Extract(page, tidy)) })
+}
+
+func BenchmarkLint(b *testing.B) {
+	each(b, realPages(b, true), func(page []byte) { fixture.Must(lint.Check(b.Context(), page, lint.Options{})) })
+}
+
+func BenchmarkSmall(b *testing.B) {
+	var pages [][]byte
+	for line := range bytes.Lines(fixture.Read(b, "cases/examples.jsonl.gz")) {
+		var example struct{ HTML string }
+		fixture.Must(0, json.Unmarshal(line, &example))
+		pages = append(pages, []byte(example.HTML))
+	}
+	each(b, pages, func(page []byte) { extractPlain(page) })
+}
+
+func BenchmarkListing(b *testing.B) {
+	pages := [][]byte{fixture.Listing(5000)}
+	b.Run("extract", func(b *testing.B) { each(b, pages, func(page []byte) { extractPlain(page) }) })
+	for _, f := range format.All() {
+		b.Run(f.Name, func(b *testing.B) {
+			each(b, pages, func(page []byte) { fixture.Must(0, f.Write(io.Discard, extractPlain(page), format.Options{})) })
+		})
 	}
 }
-
-func BenchmarkBaseline(b *testing.B) {
-	eachRealPage(b, true, func(page fixture.Page) error {
-		_, err := html.Parse(bytes.NewReader(page.HTML))
-		return err
-	})
-}
-
-func BenchmarkMicrodata(b *testing.B)   { eachRealPage(b, true, extracting(itemgraph.Options{})) }
-func BenchmarkNoMicrodata(b *testing.B) { eachRealPage(b, false, extracting(itemgraph.Options{})) }

@@ -141,7 +141,7 @@ func (w *workshop) startUp() {
 	w.row("Command on one small page, against an empty program", func() (_, _, _ string) {
 		source, page := filepath.Join(w.folder, "empty.go"), filepath.Join(w.folder, "page.html")
 		must(0, os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o644))
-		must(0, os.WriteFile(page, listing(2)[0], 0o644))
+		must(0, os.WriteFile(page, fixture.Listing(2), 0o644))
 		empty := w.build("empty", source)
 		w.run(w.itemgraph(page)) // built before the clock starts
 		a, b := compare(timed(func() { w.run(w.itemgraph(page)) }), timed(func() { w.run(exec.Command(empty)) }))

@@ -61,22 +61,3 @@ func loadPages(folder string) (all pages) {
 	}
 	return all
 }
-
-// listing returns a shop's page that is almost all microdata.
-func listing(products int) pages {
-	page := []byte(`<!DOCTYPE html><html lang="en"><title>Lamps</title><ul class="products">`)
-	for i := range products {
-		page = fmt.Appendf(page, `
-<li class="product" itemscope itemtype="https://schema.org/Product">
-  <a itemprop="url" href="/lamps/%d"><img itemprop="image" src="/images/%[1]d.jpg" alt="Lamp %[1]d"></a>
-  <h2 itemprop="name">Harbour Lamp no. %[1]d</h2>
-  <p itemprop="description">Brass &amp; linen, %d cm high, with a <em>dimmer</em>.</p>
-  <meta itemprop="sku" content="HL-%[1]d">
-  <div class="offer" itemprop="offers" itemscope itemtype="https://schema.org/Offer">
-    <span itemprop="price">%[2]d.90</span><meta itemprop="priceCurrency" content="EUR">
-    <link itemprop="availability" href="https://schema.org/InStock">
-  </div>
-</li>`, i, 20+i%70)
-	}
-	return pages{append(page, "</ul>"...)}
-}

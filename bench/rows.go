@@ -9,6 +9,7 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint"
 )
@@ -77,12 +78,12 @@ func (w *workshop) otherInputs() {
 	if *small != "" {
 		w.library("Library, small pages", loadPages(*small), func(page []byte) { extract(page) })
 	}
-	dense := listing(5000)
+	dense := pages{fixture.Listing(5000)}
 	w.library("Library, a listing of 5,000 products", dense, func(page []byte) { extract(page) })
 	w.writers("The listing", dense)
 	w.row("Time for ten times the listing, against once", func() (_, _, _ string) {
 		work := func(page []byte) { must(0, format.JSON.Write(io.Discard, extract(page), format.Options{})) }
-		return times(compare(listing(50_000).each(work), dense.each(work)))
+		return times(compare(pages{fixture.Listing(50_000)}.each(work), dense.each(work)))
 	})
 	w.startUp()
 }

@@ -44,8 +44,9 @@ func newEncoder(doc *item.Document, options *Options) *encoder {
 }
 
 func (e *encoder) release() {
-	const maxKept = 16 << 20
-	if e.doc = nil; cap(e.out) <= maxKept {
+	// A large buffer is worth keeping only while large pages keep coming.
+	const small = 1 << 20
+	if e.doc = nil; cap(e.out) <= max(small, 4*len(e.out)) && e.err == nil {
 		encoders.Put(e)
 	}
 }

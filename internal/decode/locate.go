@@ -28,28 +28,27 @@ func (l *Locator) Reset(text []byte) {
 
 // Span locates a range of the text.
 func (l *Locator) Span(from, to int32) item.Span {
-	for int32(len(l.marks)) <= from/stride {
-		l.last = l.advance(int32(len(l.marks)) * stride)
-		l.marks = append(l.marks, l.last)
+	if from < l.last.offset || from/stride != l.last.offset/stride {
+		l.goToMark(from / stride)
 	}
-	l.last = l.advance(from)
+	l.advance(from)
 	return item.Span{Offset: from, End: to, Line: l.last.line, Column: l.last.column}
 }
 
-// advance counts from the nearest known position up to an offset.
-func (l *Locator) advance(to int32) position {
-	at := l.marks[min(int(to/stride), len(l.marks)-1)]
-	if at.offset < l.last.offset && l.last.offset <= to {
-		at = l.last
+func (l *Locator) goToMark(mark int32) {
+	for known := int32(len(l.marks)); known <= mark; known++ {
+		if l.last.offset < (known-1)*stride {
+			l.last = l.marks[known-1]
+		}
+		l.advance(known * stride)
+		l.marks = append(l.marks, l.last)
 	}
-	text := l.text[at.offset:to]
-	if len(text) > 0 && text[0] == '\n' && at.offset > 0 && l.text[at.offset-1] == '\r' {
-		text = text[1:] // its CR was counted
-	}
-	if breaks, lastLine := scan.LineBreaks(text); breaks > 0 {
-		at.line, at.column, text = at.line+int32(breaks), 1, text[lastLine:]
-	}
-	return position{to, at.line, at.column + int32(scan.CodePoints(text))}
+	l.last = l.marks[mark]
+}
+
+func (l *Locator) advance(to int32) {
+	lines, column := scan.Advance(l.text, int(l.last.offset), int(to), int(l.last.column))
+	l.last.offset, l.last.line, l.last.column = to, l.last.line+int32(lines), int32(column)
 }
 
 // Shifted reports whether offsets in the text differ from those in the page.

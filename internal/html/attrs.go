@@ -75,24 +75,40 @@ var attrNames = [knownAttrs]string{
 
 func (a AttrKey) String() string { return attrNames[a] }
 
-// attrsBySlot holds the names by first, middle and last letter. No two share a slot.
-var attrsBySlot = func() (table [512]AttrKey) {
-	for a := NoAttr + 1; a < knownAttrs; a++ {
-		table[attrSlot([]byte(attrNames[a]))] = a
+// attrsBySlot holds the names by their length and their first eight bytes. No two share a slot.
+var attrsBySlot = func() (table [128]struct {
+	start  uint64
+	length uint8
+	key    AttrKey
+}) {
+	for key := NoAttr + 1; key < knownAttrs; key++ {
+		name := attrNames[key]
+		start := foldedStart([]byte(name), 0, len(name))
+		slot := &table[attrSlot(start, len(name))]
+		slot.start, slot.length, slot.key = start, uint8(len(name)), key
 	}
 	return table
 }()
 
-func attrSlot(name []byte) int {
-	return (int(name[0]&31)*8 + int(name[len(name)/2]&31)*16 + int(name[len(name)-1]&31)) % 512
+func attrSlot(start uint64, length int) uint64 {
+	return (start + uint64(length)) * 0x47733E847D718D73 >> 57
 }
 
-func findAttrName(written []byte) AttrKey {
-	a := attrsBySlot[attrSlot(written)]
-	if name := attrNames[a]; string(written) == name || scan.EqualFold(written, name) {
-		return a
+// foldedStart returns up to eight bytes of a name with their case bit set. Among
+// the bytes that a name can have, only a letter's other case then equals a letter or a hyphen.
+func foldedStart(src []byte, from, length int) uint64 {
+	const caseBits = 0x2020202020202020
+	return (wordAt(src, from) | caseBits) & (1<<(8*uint(min(length, 8))) - 1)
+}
+
+func findAttrKey(src []byte, name Range) AttrKey {
+	length := int(name.To - name.From)
+	start := foldedStart(src, int(name.From), length)
+	slot := &attrsBySlot[attrSlot(start, length)]
+	if slot.start != start || int(slot.length) != length || length > 8 && !scan.EqualFold(src[name.From+8:name.To], attrNames[slot.key][8:]) {
+		return NoAttr
 	}
-	return NoAttr
+	return slot.key
 }
 
 // Attrs says which known attributes an element has, and where [Tree] keeps their values.
@@ -105,10 +121,11 @@ type Attrs struct {
 func (a Attrs) Has(name AttrKey) bool { return a.present&^1&(1<<name) != 0 }
 
 type attrCache struct {
-	ofNode  []Attrs
-	ofTag   map[Range]Attrs // for clones, so that a long tag is read once
-	values  []Range
-	scratch []byte
+	ofNode   []Attrs
+	ofTag    map[Range]Attrs // for clones, so that a long tag is read once
+	values   []Range
+	unsorted [32]Range // by key, for the tag being read
+	scratch  []byte
 }
 
 func (c *attrCache) reset() {
@@ -145,12 +162,11 @@ func (t *Tree) readElementAttrs(node *Node) Attrs {
 
 func (t *Tree) readAttrs(tag Range, merged []Range) Attrs {
 	attrs := Attrs{present: 1, first: int32(len(t.attrs.values))}
-	var values [32]Range
+	values := &t.attrs.unsorted
 	for {
-		for s := scanAttrs(t.Source, tag); s.next(); {
-			if name := findAttrName(s.name); attrs.present&(1<<name) == 0 {
-				attrs.present |= 1 << name
-				values[name%32] = s.value
+		for name, value := range writtenAttrs(t.Source, tag) {
+			if key := findAttrKey(t.Source, name) % 32; attrs.present&(1<<key) == 0 {
+				attrs.present, values[key] = attrs.present|1<<key, value
 			}
 		}
 		if len(merged) == 0 {
@@ -171,8 +187,8 @@ func (t *Tree) Value(a Attrs, name AttrKey) []byte {
 		return nil
 	}
 	value := t.attrs.values[int(a.first)+bits.OnesCount32(a.present&(1<<name-2))]
-	if written := t.Source[value.From:value.To]; plainLength(written) == len(written) {
-		return written
+	if isPlain(t.Source, value) {
+		return t.Source[value.From:value.To]
 	}
 	t.attrs.scratch = t.appendValue(t.attrs.scratch[:0], value)
 	return t.attrs.scratch

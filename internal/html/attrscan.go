@@ -1,51 +1,53 @@
 package html
 
-// An attrScanner reads the attributes of a tag, repeats included.
+import (
+	"iter"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
+)
+
+// nextAttr reads the attribute of a tag that comes next from an offset. If there
+// is none, its name is empty and next is at the closing ">" or the end of src.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state
-type attrScanner struct {
-	src   []byte
-	pos   int
-	name  []byte // as written
-	value Range
-}
-
-// scanAttrs starts at the attributes of a whole start tag.
-func scanAttrs(src []byte, tag Range) attrScanner {
-	src = src[:tag.To]
-	return attrScanner{src: src, pos: tagNameEnd(src, int(tag.From))}
-}
-
-// next reads one attribute. When it reports false, pos is at the closing ">" or the end of src.
-func (s *attrScanner) next() bool {
-	src, at := s.src, s.pos
-	for at < len(src) && (IsSpace(src[at]) || src[at] == '/') {
+func nextAttr(src []byte, at int) (name, value Range, next int) {
+	for at < len(src) && chars[src[at]]&beforeAttr != 0 {
 		at++
 	}
 	if at == len(src) || src[at] == '>' {
-		s.pos = at
-		return false
+		return Range{}, Range{}, at
 	}
 	from := at
-	for at++; at < len(src) && chars[src[at]]&attrNameStop == 0; {
+	// Letters sort after every byte that ends a name.
+	at += 1 + scan.First(scan.Below(wordAt(src, at+1), '?'))
+	for at < len(src) && chars[src[at]]&attrNameStop == 0 {
 		at++
 	}
-	s.name, s.value = src[from:at], Range{}
-	if at = skipSpace(src, at); at < len(src) && src[at] == '=' {
-		from = skipSpace(src, at+1)
-		if at = from; at < len(src) && (src[at] == '"' || src[at] == '\'') {
-			at = indexFrom(src, from+1, src[from])
-			s.value = Range{int32(from + 1), int32(at)}
-			at = min(at+1, len(src))
-		} else {
-			for at < len(src) && chars[src[at]]&valueStop == 0 {
-				at++
+	name = Range{int32(from), int32(at)}
+	if at = skipSpace(src, at); at == len(src) || src[at] != '=' {
+		return name, Range{}, at
+	}
+	from = skipSpace(src, at+1)
+	if at = from; at < len(src) && (src[at] == '"' || src[at] == '\'') {
+		at = indexNear(src, from+1, src[from])
+		return name, Range{int32(from + 1), int32(at)}, min(at+1, len(src))
+	}
+	for at < len(src) && chars[src[at]]&valueStop == 0 {
+		at++
+	}
+	return name, Range{int32(from), int32(at)}, at
+}
+
+// writtenAttrs yields the name and value of each attribute of a whole start tag, repeats included.
+func writtenAttrs(src []byte, tag Range) iter.Seq2[Range, Range] {
+	return func(yield func(name, value Range) bool) {
+		for at := tagNameEnd(src, int(tag.From)); tag.From < tag.To; {
+			name, value, next := nextAttr(src, at)
+			if at = next; name.From == name.To || !yield(name, value) {
+				return
 			}
-			s.value = Range{int32(from), int32(at)}
 		}
 	}
-	s.pos = at
-	return true
 }
 
 // An Attribute is a decoded attribute.
@@ -60,10 +62,10 @@ func (t *Tree) Attributes(n NodeID) []Attribute {
 func (t *Tree) attributes(startTags ...Range) (all []Attribute) {
 	seen := map[string]bool{}
 	for _, tag := range startTags {
-		for s := scanAttrs(t.Source, tag); s.next(); {
-			if name := string(appendName(nil, s.name)); !seen[name] {
+		for written, value := range writtenAttrs(t.Source, tag) {
+			if name := string(appendName(nil, t.Source[written.From:written.To])); !seen[name] {
 				seen[name] = true
-				all = append(all, Attribute{name, string(t.appendValue(nil, s.value))})
+				all = append(all, Attribute{name, string(t.appendValue(nil, value))})
 			}
 		}
 	}

@@ -1,6 +1,11 @@
 package html
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
+)
 
 // Space holds the characters of ASCII white space.
 const Space = " \t\n\f\r"
@@ -12,14 +17,15 @@ const (
 	tagNameStop
 	attrNameStop
 	valueStop
+	beforeAttr
 )
 
 var chars = func() (table [256]uint8) {
 	for _, c := range []byte(Space) {
-		table[c] = spaceChar | tagNameStop | attrNameStop | valueStop
+		table[c] = spaceChar | tagNameStop | attrNameStop | valueStop | beforeAttr
 	}
 	table['>'] = tagNameStop | attrNameStop | valueStop
-	table['/'] = tagNameStop | attrNameStop
+	table['/'] = tagNameStop | attrNameStop | beforeAttr
 	table['='] = attrNameStop
 	return table
 }()
@@ -49,4 +55,29 @@ func skipSpace(src []byte, from int) int {
 		from++
 	}
 	return from
+}
+
+// indexNear is indexFrom for a byte that is likely to be close, where a call into vector code would cost more than it saves.
+func indexNear(src []byte, from int, c byte) int {
+	if from+16 <= len(src) {
+		near := (*[16]byte)(src[from:])
+		first := scan.First(scan.Equal(binary.LittleEndian.Uint64(near[:8]), c))
+		second := scan.First(scan.Equal(binary.LittleEndian.Uint64(near[8:]), c))
+		if length := first + second&-(first>>3); length < 16 {
+			return from + length
+		}
+		from += 16
+	}
+	return indexFrom(src, from, c)
+}
+
+// wordAt returns the eight bytes at an offset, with zeros past the end of src.
+func wordAt(src []byte, at int) (word uint64) {
+	if at+8 <= len(src) {
+		return binary.LittleEndian.Uint64(src[at:])
+	}
+	for i, c := range src[at:] {
+		word |= uint64(c) << (8 * i)
+	}
+	return word
 }

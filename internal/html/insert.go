@@ -12,7 +12,10 @@ import "slices"
 func (p *parser) insert(kind Kind, tag Tag, source Range, flags Flags) NodeID {
 	t := p.tree
 	id := NodeID(len(t.Nodes))
-	t.Nodes = append(t.Nodes, Node{})
+	if len(t.Nodes) == cap(t.Nodes) {
+		t.Nodes = slices.Grow(t.Nodes, len(t.Nodes))
+	}
+	t.Nodes = t.Nodes[:id+1]
 	node := &t.Nodes[id] // filled in place, as in token.set
 	node.Parent, node.End, node.Source = p.open.top.node, id+1, source
 	node.Tag, node.Kind, node.Flags = tag, kind, flags

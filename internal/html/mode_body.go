@@ -201,6 +201,15 @@ func (p *parser) inBodyEndTag() bool {
 	return done
 }
 
+// hasEndRules reports whether closing the current node with this tag changes more than the stack.
+func hasEndRules(tag Tag) bool {
+	switch tag {
+	case Template, Body, HTML, Form, Applet, Marquee, Object, Table, Br, A, B, Big, Code, Em, Font, I, Nobr, S, Small, Strike, Strong, Tt, U:
+		return true
+	}
+	return isTableStructure(tag)
+}
+
 func (p *parser) anyOtherEndTag(tag Tag) {
 	if place := p.open.find(tag); place >= p.open.top.special {
 		p.popTo(place)

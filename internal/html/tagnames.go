@@ -16,21 +16,30 @@ var (
 	longTags = make(map[string]Tag, knownTags)
 )
 
+// plainEndTags hold "name>" as a word, for the short tags whose end does no more than close the element.
+var plainEndTags [knownTags]struct {
+	word, mask uint64
+	length     int
+}
+
 const shortTagBits = 9
 
 // The multiplier was picked so that no two of the names share a slot.
 func shortTagSlot(word uint64) uint64 { return word * 0x036BBF6A1B0B3D5D >> (64 - shortTagBits) }
 
 func init() {
-	for tag := noTag + 1; tag < knownTags; tag++ {
-		name := tags[tag].name
-		longTags[name] = tag
-		if len(name) < 8 {
-			var padded [8]byte
-			copy(padded[:], name)
-			word := scan.Word(padded[:])
-			slot := &shortTags[shortTagSlot(word)]
-			slot.word, slot.tag = word, tag
+	for tag := range knownTags {
+		name, end := tags[tag].name, &plainEndTags[tag]
+		end.word = 1 // which nothing equals under an empty mask
+		if longTags[name] = tag; tag == noTag || len(name) >= 8 {
+			continue
+		}
+		word := wordAt([]byte(name), 0)
+		slot := &shortTags[shortTagSlot(word)]
+		slot.word, slot.tag = word, tag
+		if !hasEndRules(tag) {
+			end.word, end.length = word|'>'<<(8*len(name)), len(name)+1
+			end.mask = 1<<(8*end.length) - 1
 		}
 	}
 }

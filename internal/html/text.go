@@ -12,6 +12,15 @@ func (t *Tree) AppendText(dst []byte, n NodeID) []byte {
 	return appendDecoded(dst, t.Source[node.Source.From:node.Source.To], node.Flags, false)
 }
 
+// PlainText returns an element's text content as a part of the source, if it is one text node that needs no decoding.
+func (t *Tree) PlainText(n NodeID) (text []byte, ok bool) {
+	if t.Nodes[n].End != n+2 || t.Nodes[n].Is(Template) {
+		return nil, false
+	}
+	child := &t.Nodes[n+1]
+	return t.Source[child.Source.From:child.Source.To], child.Kind == Text && isPlain(t.Source, child.Source)
+}
+
 // RawText returns the content of a script or style element as the source has it, and its offset.
 func (t *Tree) RawText(n NodeID) (text []byte, offset int) {
 	if t.Nodes[n].End == n+1 {
@@ -27,7 +36,7 @@ func appendDecoded(dst, src []byte, decoding Flags, inAttribute bool) []byte {
 		return append(dst, src...)
 	}
 	for {
-		plain := plainLength(src)
+		plain := plainEnd(src, 0, len(src))
 		dst, src = append(dst, src[:plain]...), src[plain:]
 		if len(src) == 0 {
 			return dst
@@ -51,20 +60,22 @@ func appendDecoded(dst, src []byte, decoding Flags, inAttribute bool) []byte {
 	}
 }
 
-// plainLength returns the length of the prefix of src that needs no decoding.
-func plainLength(src []byte) int {
-	at := 0
-	for ; at+8 <= len(src); at += 8 {
-		word := scan.Word(src[at:])
-		if marks := scan.Equal(word, '&') | scan.Equal(word, '\r') | scan.Equal(word, '<') | scan.Below(word, 1); marks != 0 {
-			return at + scan.First(marks)
+// undecoded marks the bytes of a word that may need decoding.
+func undecoded(word uint64) uint64 {
+	return scan.Equal(word, '&') | scan.Equal(word, '\r') | scan.Equal(word, '<') | scan.Below(word, 1)
+}
+
+// plainEnd returns the offset of the first byte of src[at:to] that may need decoding, or to.
+func plainEnd(src []byte, at, to int) int {
+	for ; at < to; at += 8 {
+		if marks := undecoded(wordAt(src, at)); marks != 0 {
+			return min(at+scan.First(marks), to)
 		}
 	}
-	for at < len(src) && src[at] != '&' && src[at] != '\r' && src[at] != '<' && src[at] != 0 {
-		at++
-	}
-	return at
+	return to
 }
+
+func isPlain(src []byte, r Range) bool { return plainEnd(src, int(r.From), int(r.To)) == int(r.To) }
 
 // peekChar returns the first byte of the first character of src, and how many source bytes gave it.
 func peekChar(src []byte, decoding Flags) (c byte, width int) {

@@ -81,7 +81,7 @@ func (p *parser) emit(kind tokenKind, from, to int, flags Flags) {
 // readText reads a whole run of characters. "</>" gives no token, so it does not end one.
 func (p *parser) readText() {
 	src, from := p.src, p.pos
-	to := indexFrom(src, from+1, '<')
+	to := indexNear(src, from+1, '<')
 	for to < len(src) && (!startsMarkup(src, to) || isEmptyEndTag(src, to)) {
 		to = indexFrom(src, to+1, '<')
 	}
@@ -104,12 +104,31 @@ func (p *parser) readStartTag() {
 }
 
 func (p *parser) readEndTag() {
+	if p.closeCurrent() {
+		return
+	}
 	if !p.readTag(endTagToken, p.pos+len("</")) {
 		return
 	}
 	if !p.inPlainBody() || !p.inBodyEndTag() {
 		p.dispatch()
 	}
+}
+
+// closeCurrent takes the commonest end tag with one comparison: that of the current
+// node, where all the rules for it come down to popping. It reports whether it did.
+func (p *parser) closeCurrent() bool {
+	name, top := p.pos+len("</"), p.open.top
+	if p.mode != inBody && p.mode != inCell || uint32(top.slot/2) >= uint32(knownTags) || name+8 > len(p.src) {
+		return false
+	}
+	end := &plainEndTags[top.slot/2]
+	if scan.Word(p.src[name:name+8])&end.mask != end.word {
+		return false
+	}
+	p.pos = name + end.length
+	p.pop()
+	return true
 }
 
 // readTag makes a token of the tag whose name starts at this offset. It
@@ -164,14 +183,17 @@ func tagNameEnd(src []byte, at int) int {
 
 // irregularTagEnd is [scan.TagEnd] for every form of attribute. It gives 0 if the tag never ends.
 func irregularTagEnd(src []byte, from int) (end int, item bool) {
-	attrs := attrScanner{src: src, pos: from}
-	for attrs.next() {
-		item = item || scan.HasPrefixFold(attrs.name, "item")
+	for {
+		name, _, next := nextAttr(src, from)
+		switch from = next; {
+		case name.From < name.To:
+			item = item || scan.HasPrefixFold(src[name.From:name.To], "item")
+		case next == len(src):
+			return 0, false
+		default:
+			return next + 1, item
+		}
 	}
-	if attrs.pos == len(src) {
-		return 0, false
-	}
-	return attrs.pos + 1, item
 }
 
 // selfClosing reports whether the current tag ends in a "/>" that is not part of a value.
@@ -184,9 +206,8 @@ func (p *parser) selfClosing() bool {
 	if p.token.regular {
 		return true
 	}
-	attrs := scanAttrs(p.src, tag)
-	for attrs.next() {
-		if attrs.value.To == tag.To-1 {
+	for _, value := range writtenAttrs(p.src, tag) {
+		if value.To == tag.To-1 {
 			return false
 		}
 	}

@@ -92,7 +92,7 @@ func (t *Tree) reset(source []byte) {
 }
 
 // Release drops the tree's hold on its source.
-func (t *Tree) Release() { t.Source, t.parser.src = nil, nil }
+func (t *Tree) Release() { t.Source, t.parser.src, t.Nodes = nil, nil, t.Nodes[:0] }
 
 // Is reports whether the node is the HTML element with this tag.
 func (n *Node) Is(tag Tag) bool { return n.Tag == tag && n.Kind == Element }

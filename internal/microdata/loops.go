@@ -82,7 +82,7 @@ func (r *Reader) containmentEdges() (edges []edge) {
 }
 
 func (r *Reader) reportLoops() {
-	if len(r.refs.loops) == 0 {
+	if len(r.refs.loops) == 0 || r.page.Err() != nil {
 		return
 	}
 	placeOf := make([]int32, len(r.elements))

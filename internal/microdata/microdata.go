@@ -25,16 +25,17 @@ type Reader struct {
 	page *page.Page
 	tree *html.Tree
 
-	elements []element // those that are an item or a property, in tree order
-	owned    []index   // the properties among them, by nearest enclosing item and then in tree order
-	refs     references
-	reached  []index // the items of the result
-	members  []index // the properties of those, item after item
-	readings []reading
-	tokens   tokens
-	stack    []index
-	text     []byte
-	ranges   []textRange
+	elements   []element // those that are an item or a property, in tree order
+	owned      []index   // the properties among them, by nearest enclosing item and then in tree order
+	refs       references
+	reached    []index // the items of the result
+	members    []index // the properties of those, item after item
+	copies     []copied
+	hasReverse bool
+	tokens     tokens
+	stack      []index
+	text       []byte
+	ranges     []textRange
 }
 
 // An index is a place in Reader.elements, where 0 stands for the document.
@@ -46,30 +47,27 @@ type interval struct{ from, to int32 }
 // An element is kept small, since clones can make millions of them from a small page.
 type element struct {
 	names, reverse *tokenList
+	value          *item.Value // its first place in the result, if it has one
+	item           *item.Item
 	node           html.NodeID
 	attrs          html.Attrs
 	owner          index    // the nearest enclosing item
-	reading        int32    // its place in Reader.readings; 0 unless it is in the result
 	own            interval // in Reader.owned: the properties that it encloses
 	members        interval // in Reader.members
 	isItem         bool
 	topLevel       bool
+	reached        bool // it is an item of the result
+	hasText        bool // value.Text holds its text content, until it is read
 }
 
 func (e *element) isProperty() bool { return e.names != nil || e.reverse != nil }
 
-// A reading is what was read from an element.
-type reading struct {
-	value   item.Value
-	text    string // its text content
-	hasText bool
-}
-
 // Read adds the page's items and loops to its document. The page's Err says if it fell short.
 func (r *Reader) Read(p *page.Page, options Options) {
 	r.Options, r.page, r.tree = options, p, &p.Tree
-	if r.collect() && r.followReferences() && r.reach() && r.readValues() {
-		r.build()
+	if r.collect() && r.followReferences() && r.reach() {
+		r.layOut()
+		r.readValues()
 		r.reportLoops()
 	}
 }
@@ -77,8 +75,8 @@ func (r *Reader) Read(p *page.Page, options Options) {
 // Release drops the reader's hold on the last page and its result.
 func (r *Reader) Release() {
 	clear(r.elements)
-	clear(r.readings)
-	r.page, r.tree, r.elements, r.readings, r.refs = nil, nil, r.elements[:0], r.readings[:0], references{}
+	clear(r.copies)
+	r.page, r.tree, r.elements, r.copies, r.refs = nil, nil, r.elements[:0], r.copies[:0], references{}
 	r.tokens.trim()
 }
 
@@ -87,6 +85,7 @@ func (r *Reader) collect() bool {
 	nodes := r.tree.Nodes
 	r.elements = append(slices.Grow(r.elements[:0], len(r.tree.Marked)+1), element{})
 	owner, properties := index(0), 0
+	r.hasReverse = false
 	for _, node := range r.tree.Marked {
 		if r.Strict && nodes[node].Kind != html.Element {
 			continue
@@ -105,7 +104,7 @@ func (r *Reader) collect() bool {
 		e.node, e.attrs, e.owner, e.names, e.reverse, e.isItem = node, attrs, owner, names, reverse, isItem
 		if e.isProperty() {
 			r.elements[owner].own.to++
-			properties++
+			properties, r.hasReverse = properties+1, r.hasReverse || reverse != nil
 		}
 		if isItem {
 			e.topLevel = !e.isProperty() || owner == 0
@@ -142,7 +141,14 @@ func (r *Reader) groupByOwner(properties int) {
 
 // split returns the distinct tokens of an attribute, or nil for none.
 func (r *Reader) split(attrs html.Attrs, name html.AttrKey) *tokenList {
-	if !attrs.Has(name) || r.page.Err() != nil {
+	if !attrs.Has(name) {
+		return nil
+	}
+	return r.splitPresent(attrs, name)
+}
+
+func (r *Reader) splitPresent(attrs html.Attrs, name html.AttrKey) *tokenList {
+	if r.page.Err() != nil {
 		return nil
 	}
 	value := r.tree.Value(attrs, name)

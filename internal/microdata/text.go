@@ -14,18 +14,22 @@ type textRange struct {
 // textContent returns the text of an element. One walk also finds that of the
 // properties inside it, which share the string, so nesting costs nothing more.
 func (r *Reader) textContent(i index) string {
-	outer := &r.readings[r.elements[i].reading]
-	if !outer.hasText {
-		r.walkText(i)
-		whole := r.page.Strings.Of(r.text)
-		for _, part := range r.ranges {
-			e := &r.readings[r.elements[part.element].reading]
-			if e.text, e.hasText = whole[part.from:part.to], true; r.Tidy {
-				e.text = prose.Trim(e.text)
-			}
+	outer := &r.elements[i]
+	if outer.hasText {
+		return outer.value.Text
+	}
+	if text, ok := r.tree.PlainText(outer.node); ok && !r.Tidy {
+		return r.page.Strings.Of(text)
+	}
+	r.walkText(i)
+	whole := r.page.Strings.Of(r.text)
+	for _, part := range r.ranges {
+		e := &r.elements[part.element]
+		if e.value.Text, e.hasText = whole[part.from:part.to], true; r.Tidy {
+			e.value.Text = prose.Trim(e.value.Text)
 		}
 	}
-	return outer.text
+	return outer.value.Text
 }
 
 func (r *Reader) walkText(outer index) {
@@ -37,7 +41,7 @@ func (r *Reader) walkText(outer index) {
 			next++
 		}
 		hidden := r.Tidy && id != root && prose.IsHidden(&nodes[id])
-		if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].reading != 0 && !hidden {
+		if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].value != nil && !r.elements[next].isItem && !hidden {
 			r.stack, r.ranges = append(r.stack, index(len(r.ranges))), append(r.ranges, textRange{next, len(r.text), 0})
 		}
 		id = r.step(id, root)

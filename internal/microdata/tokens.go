@@ -9,10 +9,10 @@ import (
 // A token is a name, type or id. Equal tokens are one object, so that a stamp
 // on it does the work of a set.
 type token struct {
-	text  string
-	stamp int64 // of the last pass that met it
-	place int32 // where that pass put it
-	count int32
+	text        string
+	stamp       int64 // of the last pass that met it
+	place       int32 // where that pass put it
+	count, used int32 // its values in that pass
 }
 
 type tokenList []*token
@@ -27,9 +27,15 @@ func (l *tokenList) all() []*token {
 // tokens remembers how attribute values split. Sites repeat the same few, so it outlives a page.
 type tokens struct {
 	byText  map[string]*token
-	byValue map[string]*tokenList
+	byValue map[string]split
+	recent  [256]split // in front of byValue, and several times as quick
 	bytes   int
 	stamp   int64
+}
+
+type split struct {
+	value string
+	list  *tokenList
 }
 
 // keptTokenBytes bounds what is carried from page to page.
@@ -48,11 +54,24 @@ func (t *tokens) newPass() int64 {
 }
 
 func (t *tokens) split(value []byte) *tokenList {
-	if list, ok := t.byValue[string(value)]; ok {
-		return list
+	if len(value) == 0 {
+		return nil
+	}
+	// Types differ at their ends, and names anywhere.
+	n := len(value)
+	recent := &t.recent[byte(n*37)+value[0]*11+value[n/2]*5+value[n-1]*3+value[max(n-4, 0)]]
+	if recent.value != string(value) {
+		*recent = t.lookUp(value)
+	}
+	return recent.list
+}
+
+func (t *tokens) lookUp(value []byte) split {
+	if known, ok := t.byValue[string(value)]; ok {
+		return known
 	}
 	if t.byValue == nil {
-		t.byText, t.byValue = map[string]*token{}, map[string]*tokenList{}
+		t.byText, t.byValue = map[string]*token{}, map[string]split{}
 	}
 	var list tokenList
 	whole, pass := string(value), t.newPass()
@@ -67,10 +86,10 @@ func (t *tokens) split(value []byte) *tokenList {
 		}
 	}
 	if len(list) == 0 {
-		return nil
+		return split{value: whole}
 	}
-	t.byValue[whole], t.bytes = &list, t.bytes+len(whole)
-	return &list
+	t.byValue[whole], t.bytes = split{whole, &list}, t.bytes+len(whole)
+	return split{whole, &list}
 }
 
 // Fields yields the parts of s between ASCII white space.

@@ -32,32 +32,39 @@ func ValueSource(n *html.Node) (html.AttrKey, item.Kind) {
 
 // readValues gives each element of the result its value. Tree order keeps the
 // search for lines moving forward, and puts outer text before inner.
-func (r *Reader) readValues() bool {
+func (r *Reader) readValues() {
 	for i := range r.elements {
 		e := &r.elements[i]
-		switch {
-		case e.reading == 0:
-			continue
+		if e.reached {
+			r.describe(e)
+		}
+		size := 0
+		switch v := e.value; {
+		case v == nil:
 		case e.isItem:
-			r.itemOf(index(i))
+			v.Kind, v.Item, v.Span = item.Nested, e.item, e.item.Span
 		default:
 			r.readValue(index(i))
+			size = len(v.Text)
 		}
-		if r.InnerHTML && e.isProperty() {
+		if r.InnerHTML && e.value != nil {
 			markup := r.tree.InnerHTML(e.node, r.page.Room())
-			detail(r.valueOf(e)).HTML = markup
+			detail(e.value).HTML = markup
 			r.page.Work(len(markup) + int(r.tree.Nodes[e.node].End-e.node))
 		}
-		if r.page.Err() != nil {
-			return false
+		if !r.page.Spend(0, size) {
+			return
 		}
 	}
-	return true
+	for _, c := range r.copies {
+		*c.to = *r.elements[c.from].value
+		r.page.Spend(0, len(c.to.Text))
+	}
 }
 
 func (r *Reader) readValue(i index) {
 	e := &r.elements[i]
-	node, v := &r.tree.Nodes[e.node], r.valueOf(e)
+	node, v := &r.tree.Nodes[e.node], e.value
 	source, kind := ValueSource(node)
 	if kind == item.Time && !e.attrs.Has(source) {
 		source, kind = html.NoAttr, item.TimeText
@@ -74,11 +81,11 @@ func (r *Reader) readValue(i index) {
 			kind = item.Text
 		}
 	case source != html.NoAttr:
-		if v.Text = r.attr(e.attrs, source); kind == item.URL && !e.attrs.Has(source) {
-			kind = item.Text
-		}
 		if r.Tidy && node.Is(html.A) {
 			detail(v).LinkText = r.textContent(i)
+		}
+		if v.Text = r.attr(e.attrs, source); kind == item.URL && !e.attrs.Has(source) {
+			kind = item.Text
 		}
 	case kind == item.TimeText && r.Strict:
 		r.text = r.tree.AppendChildText(r.text[:0], e.node)
@@ -106,7 +113,7 @@ func (r *Reader) readValue(i index) {
 
 // content returns the content attribute, where the reading lets it win over any element's value.
 func (r *Reader) content(attrs html.Attrs) string {
-	if r.Strict {
+	if r.Strict || !attrs.Has(html.AttrContent) {
 		return ""
 	}
 	return r.attr(attrs, html.AttrContent)

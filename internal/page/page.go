@@ -33,6 +33,7 @@ type Page struct {
 	languages languages
 	budget
 	scratch []byte
+	largest int // the size of the largest page so far, which scratch buffers follow
 }
 
 // Memory is where the parts of one page's result come from.
@@ -161,10 +162,12 @@ func offsetsOf(doc *item.Document) (offsets []*int32) {
 }
 
 // Release drops the page's hold on its input and its result. It reports
-// whether what is left is small enough to keep for another page.
+// whether what is left is worth keeping for another page.
 func (p *Page) Release() (reusable bool) {
-	const maxNodes, maxBytes = 200_000, 4 << 20
-	reusable = cap(p.Tree.Nodes) <= maxNodes && len(p.Tree.Source) <= maxBytes && cap(p.scratch) <= maxBytes
+	// Large buffers are worth keeping only while large pages keep coming.
+	const fewNodes, fewBytes = 100_000, 4 << 20
+	reusable = cap(p.Tree.Nodes) <= max(fewNodes, 4*len(p.Tree.Nodes)) && p.largest <= max(fewBytes, 4*len(p.Tree.Source)) && p.err == nil
+	p.largest = max(p.largest, len(p.Tree.Source))
 	p.Tree.Release()
 	p.locator.Reset(nil)
 	p.ctx, p.Doc, p.text, p.Memory = nil, nil, decode.Text{}, Memory{}

@@ -26,7 +26,7 @@ func (p *Page) setAddress() error {
 	if p.relative {
 		written = p.base.String()
 	}
-	p.Doc.IRI = iriOf(written, p.base.String())
+	p.Doc.IRI = iriOf(written, p.base.IRI())
 	p.Doc.Base = p.Doc.IRI
 	return nil
 }
@@ -42,7 +42,7 @@ func (p *Page) applyBaseElement() {
 		return
 	}
 	p.base, p.relative = base, p.relative && !weburl.IsAbsolute(weburl.Trim(href))
-	p.Doc.Base = weburl.ToIRI(base.String())
+	p.Doc.Base = base.IRI()
 }
 
 // iriOf keeps the author's spelling of a URL where RDF allows it.
@@ -50,12 +50,19 @@ func iriOf(written, resolved string) string {
 	if written != resolved && weburl.IsIRI(written) {
 		return written
 	}
-	return weburl.ToIRI(resolved)
+	return resolved
 }
 
 // Resolve returns a URL as JSON and as RDF spell it, or false if it does not parse.
 func (p *Page) Resolve(written string) (text, iri string, ok bool) {
-	if p.scratch, ok = p.base.AppendSimple(p.scratch[:0], written); !ok {
+	if p.scratch, ok = p.base.AppendSimple(p.scratch[:0], written); ok && string(p.scratch) == written {
+		return written, written, true
+	}
+	if ok {
+		p.Work(len(p.scratch))
+		text = p.Strings.Of(p.scratch)
+		iri = text
+	} else {
 		// The parser copies the base for every URL, and slowly.
 		const parserCost = 8
 		if !p.Work(parserCost*len(p.base.String()) + len(written)) {
@@ -64,12 +71,10 @@ func (p *Page) Resolve(written string) (text, iri string, ok bool) {
 		if text, ok = p.base.Resolve(written); !ok {
 			return "", "", false
 		}
-	} else if text = written; string(p.scratch) != written {
-		p.Work(len(p.scratch))
-		text = p.Strings.Of(p.scratch)
+		iri = weburl.ToIRI(text)
 	}
 	trimmed := weburl.Trim(written)
-	if iri = iriOf(trimmed, text); p.relative && !weburl.IsAbsolute(trimmed) {
+	if iri = iriOf(trimmed, iri); p.relative && !weburl.IsAbsolute(trimmed) {
 		text = written
 	}
 	return text, iri, true

@@ -11,7 +11,4 @@ func tagEndAVX2(src []byte, from int) (end int, item bool)
 func candidateAVX2(src []byte, word string) (at int)
 
 //go:noescape
-func lineBreaksAVX2(src []byte) (count int, lastBlock int)
-
-//go:noescape
-func continuationsAVX2(src []byte) (count int)
+func advanceAVX2(src []byte, column int) (lines int, newColumn int)

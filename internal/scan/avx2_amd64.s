@@ -203,46 +203,99 @@ done:
 	VZEROUPPER
 	RET
 
-// func lineBreaksAVX2(src []byte) (count int, lastBlock int)
-// Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·lineBreaksAVX2(SB), NOSPLIT, $0-40
+// func advanceAVX2(src []byte, column int) (lines int, newColumn int)
+// Requires: AVX, AVX2, BMI2, CMOV, LZCNT, POPCNT
+TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
 	MOVQ    src_base+0(FP), AX
 	MOVQ    src_len+8(FP), CX
-	SUBQ    $0x41, CX
+	MOVQ    column+24(FP), DX
+	XORQ    BX, BX
 	VMOVDQU all0A<>+0(SB), Y0
 	VMOVDQU all0D<>+0(SB), Y1
-	XORQ    DX, DX
-	XORQ    BX, BX
-	XORQ    SI, SI
+	VMOVDQU allBF<>+0(SB), Y2
 	JMP     test
 
 loop:
-	VMOVDQU   (AX)(DX*1), Y2
-	VPCMPEQB  Y1, Y2, Y3
-	VPCMPEQB  1(AX)(DX*1), Y0, Y4
-	VPANDN    Y3, Y4, Y3
-	VPCMPEQB  Y0, Y2, Y2
-	VPOR      Y3, Y2, Y2
-	VMOVDQU   32(AX)(DX*1), Y3
+	VMOVDQU   (AX), Y3
 	VPCMPEQB  Y1, Y3, Y4
-	VPCMPEQB  33(AX)(DX*1), Y0, Y5
+	VPCMPEQB  1(AX), Y0, Y5
 	VPANDN    Y4, Y5, Y4
-	VPCMPEQB  Y0, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
+	VPCMPEQB  Y0, Y3, Y5
+	VPOR      Y4, Y5, Y4
+	VPCMPGTB  Y2, Y3, Y3
+	VMOVDQU   32(AX), Y5
+	VPCMPEQB  Y1, Y5, Y6
+	VPCMPEQB  33(AX), Y0, Y7
+	VPANDN    Y6, Y7, Y6
+	VPCMPEQB  Y0, Y5, Y7
+	VPOR      Y6, Y7, Y6
+	VPCMPGTB  Y2, Y5, Y5
+	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y6, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	VPMOVMSKB Y3, DI
+	VPMOVMSKB Y5, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
-	POPCNTQ   DI, DI
-	CMOVQNE   DX, SI
-	ADDQ      DI, BX
-	ADDQ      $0x40, DX
+
+	// The column counts the characters after the last break, and starts again if there is one.
+	LZCNTQ  SI, R8
+	NEGQ    R8
+	ADDQ    $0x40, R8
+	BZHIQ   R8, DI, R8
+	XORQ    DI, R8
+	POPCNTQ R8, R8
+	ADDQ    R8, DX
+	INCQ    R8
+	POPCNTQ SI, SI
+	CMOVQNE R8, DX
+	ADDQ    SI, BX
+	ADDQ    $0x40, AX
+	SUBQ    $0x40, CX
 
 test:
-	CMPQ DX, CX
-	JLE  loop
-	MOVQ SI, lastBlock+32(FP)
-	MOVQ BX, count+24(FP)
+	CMPQ      CX, $0x40
+	JG        loop
+	VMOVDQU   (AX), Y3
+	VPCMPEQB  Y1, Y3, Y4
+	VPCMPEQB  1(AX), Y0, Y5
+	VPANDN    Y4, Y5, Y4
+	VPCMPEQB  Y0, Y3, Y5
+	VPOR      Y4, Y5, Y4
+	VPCMPGTB  Y2, Y3, Y3
+	VMOVDQU   32(AX), Y5
+	VPCMPEQB  Y1, Y5, Y1
+	VPCMPEQB  33(AX), Y0, Y6
+	VPANDN    Y1, Y6, Y1
+	VPCMPEQB  Y0, Y5, Y0
+	VPOR      Y1, Y0, Y0
+	VPCMPGTB  Y2, Y5, Y1
+	VPMOVMSKB Y4, AX
+	VPMOVMSKB Y0, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, AX
+	VPMOVMSKB Y3, SI
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	BZHIQ     CX, AX, AX
+	BZHIQ     CX, SI, SI
+
+	// The column counts the characters after the last break, and starts again if there is one.
+	LZCNTQ  AX, CX
+	NEGQ    CX
+	ADDQ    $0x40, CX
+	BZHIQ   CX, SI, CX
+	XORQ    SI, CX
+	POPCNTQ CX, CX
+	ADDQ    CX, DX
+	INCQ    CX
+	POPCNTQ AX, AX
+	CMOVQNE CX, DX
+	ADDQ    AX, BX
+	MOVQ    BX, lines+32(FP)
+	MOVQ    DX, newColumn+40(FP)
 	VZEROUPPER
 	RET
 
@@ -252,34 +305,5 @@ GLOBL all0A<>(SB), RODATA|NOPTR, $32
 DATA all0D<>+0(SB)/32, $"\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r"
 GLOBL all0D<>(SB), RODATA|NOPTR, $32
 
-// func continuationsAVX2(src []byte) (count int)
-// Requires: AVX, AVX2, POPCNT
-TEXT ·continuationsAVX2(SB), NOSPLIT, $0-32
-	MOVQ    src_base+0(FP), AX
-	MOVQ    src_len+8(FP), CX
-	SUBQ    $0x40, CX
-	VMOVDQU allC0<>+0(SB), Y0
-	XORQ    DX, DX
-	XORQ    BX, BX
-	JMP     test
-
-loop:
-	VPCMPGTB  (AX)(DX*1), Y0, Y1
-	VPCMPGTB  32(AX)(DX*1), Y0, Y2
-	VPMOVMSKB Y1, SI
-	VPMOVMSKB Y2, DI
-	SHLQ      $0x20, DI
-	ORQ       DI, SI
-	POPCNTQ   SI, SI
-	ADDQ      SI, BX
-	ADDQ      $0x40, DX
-
-test:
-	CMPQ DX, CX
-	JLE  loop
-	MOVQ BX, count+24(FP)
-	VZEROUPPER
-	RET
-
-DATA allC0<>+0(SB)/32, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-GLOBL allC0<>(SB), RODATA|NOPTR, $32
+DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+GLOBL allBF<>(SB), RODATA|NOPTR, $32

@@ -106,54 +106,37 @@ func Lower(c byte) byte {
 	return c
 }
 
-// LineBreaks counts the LF, CRLF and lone CR in src, and finds the start of its last line.
-func LineBreaks(src []byte) (count, lastLine int) {
-	if !useAVX2 || len(src) <= block {
-		return lineBreaksPortable(src)
+// Advance counts the line breaks in src[from:to], which is valid UTF-8, and moves
+// a column past its code points. LF, CRLF and a lone CR each start a line at column 1.
+func Advance(src []byte, from, to, column int) (lines, newColumn int) {
+	if useAVX2 {
+		// The vector code reads up to a block and a byte past its end.
+		if safe := min(to, len(src)-block-1); from < safe {
+			lines, column = advanceAVX2(src[from:safe], column)
+			from = safe
+		}
 	}
-	count, lastBlock := lineBreaksAVX2(src)
-	done := (len(src) - 1) &^ (block - 1)
-	if more, start := lineBreaksPortable(src[done:]); more > 0 {
-		return count + more, done + start
+	if from == to {
+		return lines, column
 	}
-	_, start := lineBreaksPortable(src[lastBlock : lastBlock+block])
-	return count, lastBlock + start
+	more, column := advancePortable(src, from, to, column)
+	return lines + more, column
 }
 
-func lineBreaksPortable(src []byte) (count, lastLine int) {
-	for i := 0; i < len(src); i++ {
-		if i+8 <= len(src) {
-			controls := Below(Word(src[i:]), '\r'+1)
-			if controls == 0 {
-				i += 7
+func advancePortable(src []byte, at, to, column int) (lines, newColumn int) {
+	for ; at < to; at++ {
+		if at+8 <= to {
+			if word := Word(src[at:]); Below(word, '\r'+1) == 0 {
+				column, at = column+8-bits.OnesCount64(word&^(word<<1)&highs), at+7
 				continue
 			}
-			i += First(controls)
 		}
-		if c := src[i]; c == '\n' || c == '\r' && (i+1 == len(src) || src[i+1] != '\n') {
-			count, lastLine = count+1, i+1
-		}
-	}
-	return count, lastLine
-}
-
-// CodePoints counts the code points of valid UTF-8.
-func CodePoints(src []byte) int {
-	if !useAVX2 || len(src) < block {
-		return len(src) - continuationsPortable(src)
-	}
-	return len(src) - continuationsAVX2(src) - continuationsPortable(src[len(src)&^(block-1):])
-}
-
-func continuationsPortable(src []byte) (count int) {
-	for ; len(src) >= 8; src = src[8:] {
-		word := Word(src)
-		count += bits.OnesCount64(word &^ (word << 1) & highs)
-	}
-	for _, c := range src {
-		if c&0xC0 == 0x80 {
-			count++
+		switch c := src[at]; {
+		case c == '\n' || c == '\r' && (at+1 == len(src) || src[at+1] != '\n'):
+			lines, column = lines+1, 1
+		case c&0xC0 != 0x80:
+			column++
 		}
 	}
-	return count
+	return lines, column
 }

@@ -28,18 +28,15 @@ func check(t *testing.T, src []byte) {
 			t.Fatalf("ContainsFold(%q, %q) = %v", src, word, got)
 		}
 	}
-	breaks, wantLast := lineBreak.FindAllIndex(src, -1), 0
-	if len(breaks) > 0 {
-		wantLast = breaks[len(breaks)-1][1]
-	}
-	for _, count := range []func([]byte) (int, int){LineBreaks, lineBreaksPortable} {
-		if n, last := count(src); n != len(breaks) || last != wantLast {
-			t.Fatalf("LineBreaks(%q) = %d, %d, want %d, %d", src, n, last, len(breaks), wantLast)
+	for _, to := range []int{len(src), len(src) / 2, len(src) / 5} {
+		lines, column := Advance(src, to/8, to, 7)
+		if wantLines, wantColumn := advancePortable(src, to/8, to, 7); lines != wantLines || column != wantColumn {
+			t.Fatalf("Advance(%q, %d, %d) = %d, %d; the portable version gives %d, %d", src, to/8, to, lines, column, wantLines, wantColumn)
 		}
 	}
-	got := CodePoints(src)
-	if got != len(src)-continuationsPortable(src) || utf8.Valid(src) && got != utf8.RuneCount(src) {
-		t.Fatalf("CodePoints(%q) = %d", src, got)
+	all := lineBreak.Split(string(src), -1)
+	if lines, column := Advance(src, 0, len(src), 1); utf8.Valid(src) && (lines != len(all)-1 || column != 1+utf8.RuneCountInString(all[lines])) {
+		t.Fatalf("Advance(%q) = %d, %d", src, lines, column)
 	}
 }
 

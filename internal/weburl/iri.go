@@ -24,7 +24,6 @@ var chars = func() (table [256]uint8) {
 	add(unchanged|inUser|inTail, ":")
 	add(unchanged|inTail, "@")
 	add(inTail, "/?")
-	add(unchanged, "%")
 	return table
 }()
 
@@ -93,7 +92,7 @@ func (e *escaper) escapeTo(end int, allowed uint8) {
 	s := e.s[:end]
 	for at := e.at; at < len(s); at++ {
 		c := s[at]
-		if chars[c]&allowed != 0 || c == '%' && at+2 < len(s) && isHex(s[at+1]) && isHex(s[at+2]) {
+		if chars[c]&allowed != 0 || isEscape(s[at:]) {
 			continue
 		}
 		if r, width := utf8.DecodeRuneInString(s[at:]); isUCSChar(r) {
@@ -110,6 +109,8 @@ func isUCSChar(r rune) bool {
 	return r >= 0xA0 && r <= 0xD7FF || r >= 0xF900 && r <= 0xFDCF || r >= 0xFDF0 && r <= 0xFFEF ||
 		r >= 0x10000 && r <= 0xEFFFD && r&0xFFFE != 0xFFFE && (r < 0xE0000 || r >= 0xE1000)
 }
+
+func isEscape(s string) bool { return len(s) > 2 && s[0] == '%' && isHex(s[1]) && isHex(s[2]) }
 
 func isHex(c byte) bool { return c-'0' < 10 || c|0x20-'a' < 6 }
 

@@ -4,7 +4,7 @@ import "strings"
 
 // AppendSimple resolves the common URLs that need only joining to the base
 // and percent-encoding, in a hundredth of the parser's time. It reports
-// false for all others. FuzzResolve holds it to the parser's answers.
+// false for all others. What it gives is also a valid IRI. FuzzResolve holds it to the parser's answers.
 func (b *Base) AppendSimple(dst []byte, ref string) ([]byte, bool) {
 	ref = Trim(ref)
 	slashes := httpPrefix(ref)
@@ -48,7 +48,7 @@ func isSimpleOpaque(ref string) bool {
 		return false
 	}
 	for i := range len(rest) {
-		if chars[rest[i]]&unchanged == 0 && rest[i] != '/' {
+		if chars[rest[i]]&unchanged == 0 && rest[i] != '/' && !isEscape(rest[i:]) {
 			return false
 		}
 	}
@@ -76,7 +76,7 @@ func simpleHostLength(s string) int {
 
 // appendTail appends a path, query and fragment in which the parser would only encode spaces and non-ASCII.
 func appendTail(dst []byte, tail string) ([]byte, bool) {
-	from, inPath := 0, true
+	from, inPath, inFragment := 0, true, false
 	for i := range len(tail) {
 		switch c := tail[i]; {
 		case chars[c]&unchanged != 0:
@@ -84,8 +84,9 @@ func appendTail(dst []byte, tail string) ([]byte, bool) {
 			if inPath && startsWithDot(tail[i+1:]) {
 				return dst, false
 			}
-		case c == '?' || c == '#':
-			inPath = false
+		case c == '?' || c == '#' && !inFragment:
+			inPath, inFragment = false, inFragment || c == '#'
+		case isEscape(tail[i:]):
 		case c == ' ' || c >= 0x80:
 			dst, from = appendEscape(append(dst, tail[from:i]...), c), i+1
 		default:

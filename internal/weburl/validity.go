@@ -60,7 +60,7 @@ func characterFault(s string) string {
 		switch {
 		case chars[c]&inTail != 0:
 		case c == '%':
-			if at+2 >= len(s) || !isHex(s[at+1]) || !isHex(s[at+2]) {
+			if !isEscape(s[at:]) {
 				return "it has a % that starts no escape; write %25"
 			}
 		case c < utf8.RuneSelf:

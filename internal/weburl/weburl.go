@@ -10,28 +10,32 @@ import (
 // A Base is an absolute URL that others are resolved against.
 type Base struct {
 	href   string // without a fragment
+	iri    string
 	parsed *url.Url
 
-	// Lengths of the prefixes of href that a relative URL keeps; 0 unless it is http or https.
+	// Lengths of the prefixes of href that a relative URL keeps; 0 if the shortcut does not apply.
 	scheme, origin, folder, path int
 }
 
 // NewBase parses an absolute URL.
-func NewBase(address string) (Base, bool) {
-	var none Base
-	href, ok := none.Resolve(address)
-	return baseOf(href), ok
-}
+func NewBase(address string) (Base, bool) { return new(Base).Rebase(address) }
 
 // Rebase resolves a URL to make a new base of it.
 func (b *Base) Rebase(ref string) (Base, bool) {
-	href, ok := b.Resolve(ref)
+	href, simple := b.resolveSimple(ref)
+	ok := simple
+	if !simple {
+		href, ok = b.parse(ref)
+	}
+	href, _, _ = strings.Cut(href, "#")
+	if !simple && !IsIRI(href) {
+		return Base{href: href, iri: ToIRI(href)}, ok // what is joined to it would be no IRI either
+	}
 	return baseOf(href), ok
 }
 
 func baseOf(href string) Base {
-	href, _, _ = strings.Cut(href, "#")
-	b := Base{href: href}
+	b := Base{href: href, iri: href}
 	if slashes := httpPrefix(href); slashes > 0 {
 		path, _, _ := strings.Cut(href, "?")
 		b.scheme, b.origin = slashes-len("//"), slashes+strings.IndexByte(href[slashes:], '/')
@@ -45,14 +49,22 @@ func (b *Base) String() string { return b.href }
 
 // Resolve returns the URL that ref stands for, or false if it does not parse.
 func (b *Base) Resolve(ref string) (string, bool) {
-	var buffer [256]byte
-	if href, ok := b.AppendSimple(buffer[:0], ref); ok {
-		if string(href) == ref {
-			return ref, true
-		}
-		return string(href), true
+	if href, ok := b.resolveSimple(ref); ok {
+		return href, true
 	}
 	return b.parse(ref)
+}
+
+// IRI returns the URL as a valid IRI, without its fragment.
+func (b *Base) IRI() string { return b.iri }
+
+func (b *Base) resolveSimple(ref string) (string, bool) {
+	var buffer [256]byte
+	href, ok := b.AppendSimple(buffer[:0], ref)
+	if !ok || string(href) == ref {
+		return ref, ok
+	}
+	return string(href), true
 }
 
 func (b *Base) parse(ref string) (string, bool) {

@@ -25,7 +25,7 @@ func check(t *testing.T, ref string) {
 	for _, address := range bases {
 		base, _ := NewBase(address)
 		want, parses := base.parse(ref)
-		if got, ok := base.AppendSimple(nil, ref); ok && (!parses || string(got) != want) {
+		if got, ok := base.AppendSimple(nil, ref); ok && (!parses || string(got) != want || !IsIRI(want)) {
 			t.Fatalf("%q against %s: the shortcut gives %q, the parser %q", ref, address, got, want)
 		}
 		for _, absolute := range []string{want, ref} {

@@ -1,7 +1,7 @@
 // Genscan writes the AVX2 versions of the primitives in internal/scan.
 //
-// Every routine works on whole 64-byte blocks and leaves the rest to its Go
-// caller, so none reads outside its slice.
+// Every routine works on whole 64-byte blocks. Its Go caller sees to it that
+// they lie within the page, and does what is left.
 package main
 
 import (
@@ -19,8 +19,7 @@ func main() {
 	asm.ConstraintExpr("!purego")
 	tagEnd()
 	candidate()
-	lineBreaks()
-	continuations()
+	advance()
 	asm.Generate()
 }
 
@@ -134,46 +133,51 @@ func candidate() {
 	finish(at, "at")
 }
 
-func lineBreaks() {
-	asm.TEXT("lineBreaksAVX2", asm.NOSPLIT, "func(src []byte) (count, lastBlock int)")
+func advance() {
+	asm.TEXT("advanceAVX2", asm.NOSPLIT, "func(src []byte, column int) (lines, newColumn int)")
 	asm.Pragma("noescape")
-	base, last := loadSlice("src")
-	asm.SUBQ(op.Imm(block+1), last)
-	lf, cr := splat('\n'), splat('\r')
-	at, count, lastBlock := zero(), zero(), zero()
-	eachBlock(at, last, func() {
-		var breaks [2]reg.VecVirtual
+	at, left := loadSlice("src")
+	column, lines := asm.Load(asm.Param("column"), asm.GP64()), zero()
+	lf, cr, lastContinuation := splat('\n'), splat('\r'), splat(0xBF)
+	step := func(last bool) {
+		var breaks, starts [2]reg.VecVirtual
 		for half := range 2 {
-			here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}
+			here := op.Mem{Base: at, Disp: 32 * half}
 			current := load(here)
 			loneCR := apply(asm.VPANDN, apply(asm.VPCMPEQB, cr, current), apply(asm.VPCMPEQB, here.Offset(1), lf))
 			breaks[half] = apply(asm.VPOR, loneCR, apply(asm.VPCMPEQB, lf, current))
+			starts[half] = apply(asm.VPCMPGTB, lastContinuation, current)
 		}
-		bits := mask(breaks)
-		asm.POPCNTQ(bits, bits)
-		asm.CMOVQNE(at, lastBlock)
-		asm.ADDQ(bits, count)
-	})
-	asm.Store(lastBlock, asm.Return("lastBlock"))
-	finish(count, "count")
-}
-
-func continuations() {
-	asm.TEXT("continuationsAVX2", asm.NOSPLIT, "func(src []byte) (count int)")
-	asm.Pragma("noescape")
-	base, last := loadSlice("src")
-	asm.SUBQ(op.Imm(block), last)
-	firstLead, at, count := splat(0xC0), zero(), zero()
-	eachBlock(at, last, func() {
-		var found [2]reg.VecVirtual
-		for half := range 2 {
-			found[half] = apply(asm.VPCMPGTB, op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}, firstLead)
+		breakBits, startBits, after := mask(breaks), mask(starts), asm.GP64()
+		if last {
+			asm.BZHIQ(left, breakBits, breakBits)
+			asm.BZHIQ(left, startBits, startBits)
 		}
-		bits := mask(found)
-		asm.POPCNTQ(bits, bits)
-		asm.ADDQ(bits, count)
-	})
-	finish(count, "count")
+		asm.Comment("The column counts the characters after the last break, and starts again if there is one.")
+		inLine := asm.GP64()
+		asm.LZCNTQ(breakBits, after)
+		asm.NEGQ(after)
+		asm.ADDQ(op.Imm(block), after)
+		asm.BZHIQ(after, startBits, inLine)
+		asm.XORQ(startBits, inLine)
+		asm.POPCNTQ(inLine, inLine)
+		asm.ADDQ(inLine, column)
+		asm.INCQ(inLine)
+		asm.POPCNTQ(breakBits, breakBits)
+		asm.CMOVQNE(inLine, column)
+		asm.ADDQ(breakBits, lines)
+	}
+	asm.JMP(op.LabelRef("test"))
+	asm.Label("loop")
+	step(false)
+	asm.ADDQ(op.Imm(block), at)
+	asm.SUBQ(op.Imm(block), left)
+	asm.Label("test")
+	asm.CMPQ(left, op.Imm(block))
+	asm.JG(op.LabelRef("loop"))
+	step(true)
+	asm.Store(lines, asm.Return("lines"))
+	finish(column, "newColumn")
 }
 
 // eachBlock repeats body while at <= last, and ends at the label "done".
