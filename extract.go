@@ -14,9 +14,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/link"
 	"github.com/itemgraph/itemgraph/internal/microdata"
-	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/reader"
-	"github.com/itemgraph/itemgraph/internal/scan"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -32,23 +30,9 @@ func Extract(page []byte, options Options) (*item.Document, error) {
 
 // ExtractContext is [Extract], and stops early with the context's error.
 func ExtractContext(ctx context.Context, data []byte, options Options) (*item.Document, error) {
-	return extract(ctx, &options, func(p *page.Page) (bool, error) {
-		if err := p.Decode(data, options.Encoding); err != nil {
-			return false, err
-		}
-		if !mayHaveItems(p.Text(), options.Syntax) {
-			return false, nil
-		}
-		return true, p.Parse()
+	return extract(ctx, &options, func(r *reader.Reader) (bool, error) {
+		return r.Open(data, options.Encoding, options.Syntax, options.InnerHTML)
 	})
-}
-
-// mayHaveItems spares most pages their tree. Attribute names have no escapes, so
-// microdata needs its word. A media type has them only by accident, and then not in "json".
-func mayHaveItems(text []byte, syntax item.Syntax) bool {
-	return syntax&item.Meta != 0 ||
-		syntax&item.JSONLD != 0 && scan.ContainsFold(text, "json") ||
-		syntax&item.Microdata != 0 && scan.ContainsFold(text, "itemscope")
 }
 
 // ExtractNode reads the items of a tree from golang.org/x/net/html, such as
@@ -57,16 +41,16 @@ func mayHaveItems(text []byte, syntax item.Syntax) bool {
 // Such a tree has no positions, so every span is zero. Its noscript elements
 // hold only text unless it was parsed with [html.ParseOptionEnableScripting](false).
 func ExtractNode(ctx context.Context, root *html.Node, options Options) (*item.Document, error) {
-	return extract(ctx, &options, func(p *page.Page) (bool, error) {
+	return extract(ctx, &options, func(r *reader.Reader) (bool, error) {
 		if root == nil {
 			return false, nil
 		}
-		return true, p.Adopt(root)
+		return true, r.Page.Adopt(root)
 	})
 }
 
 // extract reads a page whose tree comes from load, which reports whether there is one.
-func extract(ctx context.Context, options *Options, load func(*page.Page) (bool, error)) (*item.Document, error) {
+func extract(ctx context.Context, options *Options, load func(*reader.Reader) (bool, error)) (*item.Document, error) {
 	options.Syntax = cmp.Or(options.Syntax, item.Microdata)
 	types, err := options.check()
 	if err != nil {
@@ -78,7 +62,7 @@ func extract(ctx context.Context, options *Options, load func(*page.Page) (bool,
 	if err := p.Start(ctx, options.Address, options.Name, options.Limits); err != nil {
 		return nil, err
 	}
-	if hasTree, err := load(p); err != nil {
+	if hasTree, err := load(x); err != nil {
 		return nil, err
 	} else if !hasTree {
 		return p.Doc, nil

@@ -179,3 +179,37 @@ func TestLibraryLinksNoHeavyDependency(t *testing.T) {
 		t.Errorf("the library links %s", found)
 	}
 }
+
+// checkEarlyStop compares a reading that may stop at the page's horizon with one that cannot.
+func checkEarlyStop(t *testing.T, page string, mode uint8) {
+	options := itemgraph.Options{Syntax: item.Syntax(mode & 7), Tidy: mode&8 != 0, Strict: mode&24 == 16}
+	early := extract(t, page, options)
+	whole := extract(t, page+"<!--itemscope+json<meta", options)
+	if got, want := write(t, format.NQuads, early)+brief(t, early)+early.Title, write(t, format.NQuads, whole)+brief(t, whole)+whole.Title; got != want {
+		t.Fatalf("%q, mode %d\ngot  %s\nwant %s", page, mode, got, want)
+	}
+}
+
+var unmarked = strings.NewReplacer("item", "x", "ITEM", "x", "<html", "<p", "<body", "<p", "<base", "<p")
+
+// markedThenPlain ends in a way that closes any comment or raw text, so that more can be appended without showing.
+func markedThenPlain(choices []byte) string {
+	half := len(choices) / 6 * 3
+	page := "<title>t</title><body>" + fixture.Soup(choices[:half]) + unmarked.Replace(fixture.Soup(choices[half:]))
+	return strings.ReplaceAll(page, "<plaintext", "<picture") + "]]>--></script></script></style></textarea></title></xmp></iframe>"
+}
+
+func TestEarlyStopChangesNothing(t *testing.T) {
+	for seed := range uint64(20_000) {
+		checkEarlyStop(t, markedThenPlain(fixture.Bytes(seed, 30+int(seed%90))), uint8(seed))
+	}
+	const start = "<title>t</title><body><p itemscope><a itemprop=a href=b>c</a><b itemprop=d>\xE9</b></p>"
+	for _, late := range []string{"<base href=//late.example/>", "<html lang=de>", "<body itemscope>", "<meta charset=koi8-r>"} {
+		checkEarlyStop(t, start+strings.Repeat("<br>", 500)+late, 0)
+	}
+}
+
+func FuzzEarlyStop(f *testing.F) {
+	f.Add(fixture.Bytes(1, 90), uint8(0))
+	f.Fuzz(func(t *testing.T, choices []byte, mode uint8) { checkEarlyStop(t, markedThenPlain(choices), mode) })
+}

@@ -30,8 +30,10 @@ func (p pages) String() string {
 	return fmt.Sprintf("%d pages (%.1f MB), %d with microdata (%.1f MB)", len(p), float64(p.size())/1e6, len(marked), float64(marked.size())/1e6)
 }
 
+var itemscope = scan.NewWords("itemscope")
+
 func (p pages) with(microdata bool) pages {
-	return slices.DeleteFunc(slices.Clone(p), func(page []byte) bool { return scan.ContainsFold(page, "itemscope") != microdata })
+	return slices.DeleteFunc(slices.Clone(p), func(page []byte) bool { return itemscope.In(page) != microdata })
 }
 
 func readFile(path string) []byte {

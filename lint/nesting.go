@@ -1,12 +1,12 @@
 package lint
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/microdata"
-	"github.com/itemgraph/itemgraph/internal/scan"
 )
 
 // The rule about markup whose tree is not the one that its author saw.
@@ -73,7 +73,7 @@ func (c *checker) checkParagraph(elements []microdata.Element, p html.NodeID) {
 	if next == parentEnd || !nodes[next].IsElement() {
 		return
 	}
-	if from, to := nodes[next-1].Source.To, nodes[next].Source.From; from > to || scan.ContainsFold(c.tree.Source[from:to], "</p") {
+	if from, to := nodes[next-1].Source.To, nodes[next].Source.From; from > to || bytes.Contains(bytes.ToLower(c.tree.Source[from:to]), []byte("</p")) {
 		return
 	}
 	for id := next; id < parentEnd; id = nodes[id].End {

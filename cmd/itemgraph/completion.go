@@ -15,15 +15,15 @@ type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
 }
 
-func (c *completionCommand) Run(env *environment, parsed *kong.Context) error {
+func (c *completionCommand) Run(env *environment) error {
 	script := map[string]func([]*kong.Node) string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}[c.Shell]
-	_, err := io.WriteString(env.stdout, script(visibleCommands(parsed)))
+	_, err := io.WriteString(env.stdout, script(visibleCommands()))
 	return err
 }
 
 // visibleCommands returns the commands, the default one first.
-func visibleCommands(parsed *kong.Context) []*kong.Node {
-	return slices.DeleteFunc(slices.Clone(parsed.Model.Children), func(n *kong.Node) bool { return n.Hidden })
+func visibleCommands() []*kong.Node {
+	return slices.DeleteFunc(newParser(commands()...).Model.Children, func(n *kong.Node) bool { return n.Hidden })
 }
 
 func namesOf(commands []*kong.Node) string {

@@ -38,6 +38,7 @@ func (f *inputFlags) workers() int { return cmp.Or(int(min(f.Jobs, maxJobs)), ru
 func userAgent() string { return "itemgraph/" + strings.Trim(version(), "v()") }
 
 func (f *inputFlags) sourceOptions(env *environment, page settings.Page) (source.Options, error) {
+	env.limitCores(f.workers())
 	client := &remote.Client{Timeout: f.Timeout, Retries: int(f.Retries), UserAgent: cmp.Or(f.UserAgent, userAgent()), Header: http.Header{}}
 	for _, header := range f.Header {
 		name, value, ok := strings.Cut(header, ":")

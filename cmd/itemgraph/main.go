@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -22,24 +23,35 @@ const (
 	statusInterrupted = 130
 )
 
-type commands struct {
-	Extract extractCommand `cmd:"" default:"withargs" help:"Extract items from pages (the default command)."`
-	Lint    lintCommand    `cmd:"" help:"Check the microdata and JSON-LD of pages."`
-	Batch   batchCommand   `cmd:"" help:"Extract many web archives to a folder, resumably."`
-	Serve   serveCommand   `cmd:"" help:"Run the HTTP service and the playground."`
+// A command is one of the program's subcommands. The first is the default.
+type command struct {
+	name, help string
+	flags      any
+	tags       string
+}
 
-	Completion completionCommand `cmd:"" help:"Print a script that completes commands and flags."`
-	Manual     manualCommand     `cmd:"" hidden:"" help:"Print the manual page."`
+func commands() []command {
+	return []command{
+		{"extract", "Extract items from pages (the default command).", new(extractCommand), `default:"withargs"`},
+		{"lint", "Check the microdata and JSON-LD of pages.", new(lintCommand), ""},
+		{"batch", "Extract many web archives to a folder, resumably.", new(batchCommand), ""},
+		{"serve", "Run the HTTP service and the playground.", new(serveCommand), ""},
+		{"completion", "Print a script that completes commands and flags.", new(completionCommand), ""},
+		{"manual", "Print the manual page.", new(manualCommand), `hidden:""`},
+	}
+}
 
+type globalFlags struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
 // An environment is what every command runs in.
 type environment struct {
-	ctx     context.Context
-	stdin   io.Reader
-	stdout  io.Writer
-	console *console.Console
+	ctx        context.Context
+	stdin      io.Reader
+	stdout     io.Writer
+	console    *console.Console
+	limitCores func(int)
 }
 
 // An exit ends the program with a status, after a message if it has an error.
@@ -58,22 +70,32 @@ func usageError(err error) error {
 }
 
 func main() {
+	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
-	env := &environment{ctx, os.Stdin, os.Stdout, console.New(os.Stderr)}
+	env := &environment{ctx, os.Stdin, os.Stdout, console.New(os.Stderr), limitCores}
 	os.Exit(env.status(env.run(os.Args[1:])))
 }
 
-func newParser() *kong.Kong {
-	return kong.Must(new(commands), kong.Name("itemgraph"), kong.Description(description),
-		kong.Vars{"version": "itemgraph " + version()}, kong.ExplicitGroups(flagGroups), kong.Help(printHelp))
+func newParser(commands ...command) *kong.Kong {
+	options := []kong.Option{
+		kong.Name("itemgraph"), kong.Description(description), kong.Vars{"version": "itemgraph " + version()},
+		kong.ExplicitGroups(flagGroups), kong.Help(printHelp),
+	}
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags, c.tags))
+	}
+	return kong.Must(new(globalFlags), options...)
 }
 
 func (env *environment) run(args []string) error {
 	if len(args) == 0 && console.IsTerminal(env.stdin) {
 		args = []string{"--help"} // rather than wait for a page to be typed
 	}
-	parsed, err := newParser().Parse(args)
+	// Reading the flags of every command would take longer than a small page does.
+	all := commands()
+	chosen := max(slices.IndexFunc(all, func(c command) bool { return len(args) > 0 && c.name == args[0] }), 0)
+	parsed, err := newParser(all[chosen]).Parse(args)
 	if err != nil {
 		return usageError(err)
 	}

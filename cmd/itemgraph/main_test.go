@@ -29,7 +29,7 @@ type result struct {
 // execute runs the command in this process.
 func execute(t testing.TB, stdin []byte, args ...string) result {
 	var stdout, stderr bytes.Buffer
-	env := &environment{t.Context(), bytes.NewReader(stdin), &stdout, console.New(&stderr)}
+	env := &environment{t.Context(), bytes.NewReader(stdin), &stdout, console.New(&stderr), func(int) {}}
 	status := env.status(env.run(args))
 	return result{stdout.String(), stderr.String(), status}
 }

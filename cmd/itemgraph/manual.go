@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"github.com/alecthomas/kong"
 )
 
 // manualCommand writes the manual page from the same text as --help, for packaging.
@@ -13,10 +11,10 @@ type manualCommand struct{}
 
 var roff = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "\n.", "\n\\&.").Replace
 
-func (*manualCommand) Run(env *environment, parsed *kong.Context) error {
+func (*manualCommand) Run(env *environment) error {
 	var page strings.Builder
 	fmt.Fprintf(&page, ".TH ITEMGRAPH 1 \"\" \"itemgraph %s\"\n.SH NAME\nitemgraph \\- extract and check the structured data of web pages\n.SH SYNOPSIS\n", roff(version()))
-	commands := visibleCommands(parsed)
+	commands := visibleCommands()
 	for _, command := range commands {
 		fmt.Fprintf(&page, ".B itemgraph\n%s\n.br\n", roff(command.Summary()))
 	}

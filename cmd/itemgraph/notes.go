@@ -17,9 +17,11 @@ type notes struct {
 	hinted       atomic.Bool
 }
 
+var jsonLDType = scan.NewWords("/ld+json", "/ld&#x2b;json")
+
 // lookForJSONLD reports whether a page gave nothing but seems to have JSON-LD. After one hint it stops looking.
 func (n *notes) lookForJSONLD(doc *item.Document, page []byte) bool {
-	return len(doc.Items) == 0 && !n.hinted.Load() && scan.ContainsFold(page, "application/ld+json")
+	return len(doc.Items) == 0 && !n.hinted.Load() && jsonLDType.In(page)
 }
 
 func (n *notes) observe(o *run.Outcome[run.Extracted]) error {

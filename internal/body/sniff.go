@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/decode"
 )
 
 // SniffLength is how much of a file [LooksLikeHTML] and [Coding] need.
@@ -36,7 +38,7 @@ func CheckHTML(data []byte, encoding string) error {
 	switch text := bytes.TrimLeft(start, " \t\r\n\uFEFF"); {
 	case bytes.HasPrefix(start, []byte("WARC/")):
 		return &NotHTMLError{"a web archive; give it a name that ends in .warc, .warc.gz or .warc.zst"}
-	case bytes.HasPrefix(start, []byte("\xFF\xFE")), bytes.HasPrefix(start, []byte("\xFE\xFF")), strings.Contains(strings.ToLower(encoding), "utf-16"):
+	case !decode.KeepsASCII(start, encoding):
 	case bytes.HasPrefix(start, []byte("<\x00")), bytes.HasPrefix(start, []byte("\x00<")):
 		return &NotHTMLError{"binary data; if it is UTF-16 with no byte order mark, name its encoding (utf-16le or utf-16be)"}
 	case bytes.HasPrefix(text, []byte("<")):

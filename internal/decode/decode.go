@@ -89,7 +89,7 @@ func (t *Text) Redeclare(labels iter.Seq[string]) bool {
 		return false
 	}
 	for label := range labels {
-		if strings.EqualFold(label, "utf-8") && t.name == "utf-8" {
+		if t.certain = strings.EqualFold(label, "utf-8") && t.name == "utf-8"; t.certain {
 			break
 		}
 		_, name := charset.Lookup(label)
@@ -102,12 +102,30 @@ func (t *Text) Redeclare(labels iter.Seq[string]) bool {
 			name = "windows-1252"
 		}
 		// ISO-2022-JP is the one encoding whose non-ASCII text is valid UTF-8.
-		if name == t.name || t.unicode && name != "iso-2022-jp" {
+		if t.certain = true; name == t.name || t.unicode && name != "iso-2022-jp" {
 			break
 		}
-		t.name, t.certain = name, true
+		t.name = name
 		t.transcode()
 		return true
 	}
 	return false
+}
+
+// MayBeRedeclared reports whether a meta element that [Text.Redeclare] has not seen could change the text.
+func (t *Text) MayBeRedeclared() bool {
+	const escape = 0x1B // which ISO-2022-JP needs for all but ASCII
+	return !t.certain && (!t.unicode || bytes.IndexByte(t.page, escape) >= 0)
+}
+
+// KeepsASCII reports whether the ASCII words of a page's text are sure to be in its bytes too, as in all but UTF-16.
+func KeepsASCII(page []byte, label string) bool {
+	if bytes.HasPrefix(page, []byte("\xFF\xFE")) || bytes.HasPrefix(page, []byte("\xFE\xFF")) {
+		return false
+	}
+	if label == "" {
+		return true
+	}
+	_, name := charset.Lookup(label)
+	return !strings.HasPrefix(name, "utf-16")
 }

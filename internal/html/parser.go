@@ -42,10 +42,11 @@ const (
 const stepsPerNode = 16
 
 type parser struct {
-	tree  *Tree
-	src   []byte
-	pos   int
-	token token
+	tree    *Tree
+	src     []byte
+	pos     int
+	token   token
+	horizon Horizon
 
 	mode          mode
 	templateModes []mode
@@ -54,6 +55,7 @@ type parser struct {
 	signatures    map[string]int32
 	head, form    NodeID
 	lateComments  []Node
+	hasTitle      bool // in the head, so that no later one can come before it
 	quirks        bool
 	framesetOK    bool
 	fostering     bool
@@ -67,7 +69,10 @@ type parser struct {
 // Parse replaces the tree with that of a page in valid UTF-8. The tree refers
 // to source, which must not change while it is in use. Every page has a tree,
 // so the only error is a [*limit.Error].
-func (t *Tree) Parse(source []byte, limits limit.Set) error {
+func (t *Tree) Parse(source []byte, limits limit.Set) error { return t.ParseTo(nil, source, limits) }
+
+// ParseTo is [Tree.Parse], and may stop early if there is a horizon.
+func (t *Tree) ParseTo(horizon *Horizon, source []byte, limits limit.Set) error {
 	t.reset(source)
 	p := &t.parser
 	p.open.reset()
@@ -76,6 +81,9 @@ func (t *Tree) Parse(source []byte, limits limit.Set) error {
 		open: p.open, formatting: p.formatting[:0], templateModes: p.templateModes[:0], lateComments: p.lateComments[:0],
 		limits: limits, maxNodes: limits.Max(limit.Nodes), maxDepth: limits.Max(limit.Depth),
 		steps: stepsPerNode * limits.Max(limit.Nodes),
+	}
+	if p.horizon.Offset = len(source); horizon != nil {
+		p.horizon = Horizon{min(horizon.Offset+1, len(source)), horizon.WantsContent}
 	}
 	p.tokenize()
 	p.popTo(1)

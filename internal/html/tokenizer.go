@@ -33,8 +33,11 @@ type token struct {
 // tokenize hands each token of the page to the tree builder.
 func (p *parser) tokenize() {
 	src := p.src
-	for p.pos < len(src) && len(p.tree.Nodes) <= p.maxNodes {
+	for len(p.tree.Nodes) <= p.maxNodes {
 		at := p.pos
+		if at >= p.horizon.Offset && (at == len(src) || p.settled()) {
+			break
+		}
 		if src[at] != '<' || !startsMarkup(src, at) {
 			p.readText()
 			continue
@@ -54,7 +57,7 @@ func (p *parser) tokenize() {
 			p.readBogusComment(at + len("<"))
 		}
 	}
-	if len(p.tree.Nodes) <= p.maxNodes {
+	if p.tree.Partial = p.pos < len(src); !p.tree.Partial && len(p.tree.Nodes) <= p.maxNodes {
 		p.emit(eofToken, len(src), len(src), 0)
 	}
 }

@@ -71,6 +71,7 @@ type Tree struct {
 	Nodes   []Node
 	Marked  []NodeID // the [Marked] elements outside templates, in tree order
 	Escapes []Escape
+	Partial bool // the parser stopped at a [Horizon]
 
 	names   tagNames
 	attrs   attrCache
@@ -88,7 +89,7 @@ func (t *Tree) reset(source []byte) {
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
-	t.hasBase = false
+	t.hasBase, t.Partial = false, false
 }
 
 // Release drops the tree's hold on its source.

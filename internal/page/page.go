@@ -18,7 +18,7 @@ import (
 )
 
 // A Page is reused from one page to the next, by one goroutine at a time. The
-// calls are Start, Decode and Parse or else Adopt, the readers, then Finish.
+// calls are Open, or Start and Adopt, the readers, then Finish.
 type Page struct {
 	Tree   html.Tree
 	Doc    *item.Document
@@ -30,6 +30,7 @@ type Page struct {
 	locator   decode.Locator
 	base      weburl.Base
 	relative  bool // base is a placeholder
+	rebased   bool // by a base element
 	languages languages
 	budget
 	scratch []byte
@@ -50,43 +51,49 @@ func (p *Page) Start(ctx context.Context, address, name string, limits limit.Set
 	p.ctx, p.Limits, p.Doc = ctx, limits, &item.Document{Address: address, Name: name}
 	p.budget = newBudget(limits)
 	p.languages.reset()
+	p.rebased = false
 	if err := p.setAddress(); err != nil {
 		return err
 	}
 	return ctx.Err()
 }
 
-// Open is Start, Decode and Parse, for a page that needs its tree whatever it holds.
+// Open is Start, Check, Decode and Parse, for a page that needs its tree whatever it holds.
 func (p *Page) Open(ctx context.Context, data []byte, address, encoding string, limits limit.Set) error {
 	if err := p.Start(ctx, address, "", limits); err != nil {
 		return err
 	}
-	if err := p.Decode(data, encoding); err != nil {
+	if err := p.Check(data, encoding); err != nil {
 		return err
 	}
-	return p.Parse()
+	p.Decode(data, encoding)
+	return p.Parse(nil)
 }
 
-// Decode reads the page's bytes as text, in the encoding with this label if there is one.
-func (p *Page) Decode(data []byte, encoding string) error {
-	if err := p.Limits.Check(limit.PageSize, len(data)); err != nil {
-		return err
-	}
+// Check refuses a page that is too large, and a label that is no encoding's.
+func (p *Page) Check(data []byte, encoding string) error {
 	if encoding != "" && !decode.Known(encoding) {
 		return fmt.Errorf("unknown encoding %q", encoding)
 	}
+	return p.Limits.Check(limit.PageSize, len(data))
+}
+
+// Decode reads the page's bytes as text, in the encoding with this label if there
+// is one. It reports whether offsets in the text differ from those in the bytes.
+func (p *Page) Decode(data []byte, encoding string) bool {
 	p.text = decode.Page(data, encoding)
-	return nil
+	return p.text.Shifted()
 }
 
 // Text returns the decoded page.
 func (p *Page) Text() []byte { return p.text.Bytes }
 
-// Parse builds the tree of the decoded page.
-func (p *Page) Parse() error {
-	err := p.Tree.Parse(p.text.Bytes, p.Limits)
-	if err == nil && p.text.Redeclare(p.Tree.DeclaredEncodings()) {
-		err = p.Tree.Parse(p.text.Bytes, p.Limits)
+// Parse builds the tree of the decoded page, to its end if there is no horizon.
+func (p *Page) Parse(horizon *html.Horizon) error {
+	err := p.Tree.ParseTo(horizon, p.text.Bytes, p.Limits)
+	redeclared := err == nil && p.text.Redeclare(p.Tree.DeclaredEncodings())
+	if redeclared || err == nil && p.Tree.Partial && p.text.MayBeRedeclared() {
+		return p.Parse(nil)
 	}
 	p.locator.Reset(p.text.Bytes)
 	return p.treeBuilt(err)

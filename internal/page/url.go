@@ -34,9 +34,10 @@ func (p *Page) setAddress() error {
 // https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url
 func (p *Page) applyBaseElement() {
 	href, ok := p.Tree.BaseHref()
-	if !ok {
+	if !ok || p.rebased { // a page may be parsed twice
 		return
 	}
+	p.rebased = true
 	base, ok := p.base.Rebase(href)
 	if !ok || strings.HasPrefix(base.String(), "data:") || strings.HasPrefix(base.String(), "javascript:") {
 		return

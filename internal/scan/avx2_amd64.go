@@ -8,7 +8,7 @@ package scan
 func tagEndAVX2(src []byte, from int) (end int, item bool)
 
 //go:noescape
-func candidateAVX2(src []byte, word string) (at int)
+func lastCandidateAVX2(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)
 
 //go:noescape
 func advanceAVX2(src []byte, column int) (lines int, newColumn int)

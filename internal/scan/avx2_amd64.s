@@ -136,72 +136,58 @@ GLOBL all74<>(SB), RODATA|NOPTR, $32
 DATA all6D<>+0(SB)/32, $"mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm"
 GLOBL all6D<>(SB), RODATA|NOPTR, $32
 
-// func candidateAVX2(src []byte, word string) (at int)
-// Requires: AVX, AVX2, BMI, MMX+
-TEXT ·candidateAVX2(SB), NOSPLIT, $0-48
-	MOVQ         src_base+0(FP), AX
-	MOVQ         src_len+8(FP), CX
-	MOVQ         word_base+24(FP), DX
-	MOVQ         word_len+32(FP), BX
-	DECQ         BX
-	MOVQ         BX, SI
-	SHRQ         $0x01, SI
-	SUBQ         BX, CX
-	SUBQ         $0x40, CX
-	VMOVDQU      all20<>+0(SB), Y0
-	XORQ         DI, DI
-	XORQ         R8, R8
-	VPBROADCASTB (DX)(R8*1), Y1
-	VPOR         Y0, Y1, Y1
-	LEAQ         (AX)(R8*1), R8
-	VPBROADCASTB (DX)(SI*1), Y2
-	VPOR         Y0, Y2, Y2
-	LEAQ         (AX)(SI*1), SI
-	VPBROADCASTB (DX)(BX*1), Y3
-	VPOR         Y0, Y3, Y3
-	LEAQ         (AX)(BX*1), DX
-	JMP          test
+// func lastCandidateAVX2(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)
+// Requires: AVX, AVX2
+TEXT ·lastCandidateAVX2(SB), NOSPLIT, $0-49
+	MOVQ    src_base+0(FP), AX
+	MOVQ    end+24(FP), CX
+	MOVQ    nibbles+32(FP), DX
+	VMOVDQU (DX), Y0
+	VMOVDQU 32(DX), Y1
+	VMOVDQU 64(DX), Y2
+	VMOVDQU 96(DX), Y3
+	XORQ    DX, DX
 
 loop:
-	PREFETCHT0 2048(AX)(DI*1)
-	VPOR       (R8)(DI*1), Y0, Y4
-	VPCMPEQB   Y1, Y4, Y4
-	VPOR       (SI)(DI*1), Y0, Y5
-	VPCMPEQB   Y2, Y5, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       (DX)(DI*1), Y0, Y5
-	VPCMPEQB   Y3, Y5, Y5
-	VPAND      Y4, Y5, Y4
-	VPOR       32(R8)(DI*1), Y0, Y5
-	VPCMPEQB   Y1, Y5, Y5
-	VPOR       32(SI)(DI*1), Y0, Y6
-	VPCMPEQB   Y2, Y6, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       32(DX)(DI*1), Y0, Y6
-	VPCMPEQB   Y3, Y6, Y6
-	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y6
-	VPTEST     Y6, Y6
-	JE         next
-	VPMOVMSKB  Y4, AX
-	VPMOVMSKB  Y5, CX
-	SHLQ       $0x20, CX
-	ORQ        CX, AX
-	TZCNTQ     AX, AX
-	ADDQ       AX, DI
-	JMP        done
-
-next:
-	ADDQ $0x40, DI
-
-test:
-	CMPQ DI, CX
-	JLE  loop
+	CMPQ      CX, $0x40
+	JL        done
+	SUBQ      $0x40, CX
+	VPSHUFB   (AX)(CX*1), Y0, Y4
+	VPSHUFB   1(AX)(CX*1), Y1, Y5
+	VPAND     Y4, Y5, Y4
+	VPSHUFB   2(AX)(CX*1), Y2, Y5
+	VPSHUFB   3(AX)(CX*1), Y3, Y6
+	VPAND     Y5, Y6, Y5
+	VPAND     Y4, Y5, Y4
+	VPSHUFB   32(AX)(CX*1), Y0, Y5
+	VPSHUFB   33(AX)(CX*1), Y1, Y6
+	VPAND     Y5, Y6, Y5
+	VPSHUFB   34(AX)(CX*1), Y2, Y6
+	VPSHUFB   35(AX)(CX*1), Y3, Y7
+	VPAND     Y6, Y7, Y6
+	VPAND     Y5, Y6, Y5
+	VPOR      Y4, Y5, Y6
+	VPTEST    Y6, Y6
+	JE        loop
+	VPCMPEQB  all00<>+0(SB), Y4, Y0
+	VPCMPEQB  all00<>+0(SB), Y5, Y1
+	VPMOVMSKB Y0, AX
+	VPMOVMSKB Y1, BX
+	SHLQ      $0x20, BX
+	ORQ       BX, AX
+	NOTQ      AX
+	BSRQ      AX, AX
+	ADDQ      AX, CX
+	INCQ      DX
 
 done:
-	MOVQ DI, at+40(FP)
+	MOVB DL, found+48(FP)
+	MOVQ CX, at+40(FP)
 	VZEROUPPER
 	RET
+
+DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL all00<>(SB), RODATA|NOPTR, $32
 
 // func advanceAVX2(src []byte, column int) (lines int, newColumn int)
 // Requires: AVX, AVX2, BMI2, CMOV, LZCNT, POPCNT

@@ -6,7 +6,7 @@ const useAVX2 = false
 
 // The constant above makes every call to these dead code.
 var (
-	tagEndAVX2    func(src []byte, from int) (end int, item bool)
-	candidateAVX2 func(src []byte, word string) (at int)
-	advanceAVX2   func(src []byte, column int) (lines, newColumn int)
+	tagEndAVX2        func(src []byte, from int) (end int, item bool)
+	lastCandidateAVX2 func(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)
+	advanceAVX2       func(src []byte, column int) (lines, newColumn int)
 )

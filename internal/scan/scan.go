@@ -51,35 +51,6 @@ func tagEndPortable(src []byte, from int) (end int, item bool) {
 	return 0, false
 }
 
-// ContainsFold reports whether src holds the lower-case word in any ASCII letter case.
-func ContainsFold(src []byte, word string) bool {
-	for len(src) >= len(word) {
-		if useAVX2 {
-			src = src[candidateAVX2(src, word):]
-		}
-		src = src[candidatePortable(src, word):]
-		if HasPrefixFold(src, word) {
-			return true
-		}
-		src = src[min(1, len(src)):]
-	}
-	return false
-}
-
-// candidatePortable skips places where word's first, middle or last byte rules it out.
-func candidatePortable(src []byte, word string) (at int) {
-	final := len(word) - 1
-	differences := func(offset int) uint64 {
-		return (Word(src[at+offset:]) | ones*0x20) ^ ones*uint64(word[offset]|0x20)
-	}
-	for ; at+final+8 <= len(src); at += 8 {
-		if hits := Below(differences(0)|differences(final/2)|differences(final), 1); hits != 0 {
-			return at + First(hits)
-		}
-	}
-	return at
-}
-
 // HasPrefixFold reports whether src starts with the lower-case prefix in any ASCII letter case.
 func HasPrefixFold[T string | []byte](src T, prefix string) bool {
 	if len(src) < len(prefix) {

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 )
 
+var testWords = NewWords("itemscope", "itemprop", "+json", "<base")
+
 var lineBreak = regexp.MustCompile("\r\n|\r|\n")
 
 // check holds the version that this machine uses to the portable one, and both to plain definitions.
@@ -23,10 +25,15 @@ func check(t *testing.T, src []byte) {
 	for i, c := range lower {
 		lower[i] = Lower(c)
 	}
-	for _, word := range []string{"itemscope", "json", "</p", "a"} {
-		if got := ContainsFold(src, word); got != bytes.Contains(lower, []byte(word)) {
-			t.Fatalf("ContainsFold(%q, %q) = %v", src, word, got)
+	wantWord, wantAt := -1, -1
+	for i, word := range testWords.words {
+		if at := bytes.LastIndex(lower, []byte(word)); at >= 0 && at+windowStart(word) > wantAt {
+			wantWord, wantAt = i, at+windowStart(word)
 		}
+	}
+	portableWord, portableAt := testWords.lastPortable(src, len(src)-shortest+1)
+	if word, at := testWords.Last(src); word != wantWord || at != wantAt || portableWord != word || portableAt != at {
+		t.Fatalf("Last(%q) = %d, %d, and portably %d, %d, want %d, %d", src, word, at, portableWord, portableAt, wantWord, wantAt)
 	}
 	for _, to := range []int{len(src), len(src) / 2, len(src) / 5} {
 		lines, column := Advance(src, to/8, to, 7)
@@ -41,7 +48,7 @@ func check(t *testing.T, src []byte) {
 }
 
 func TestRandomInput(t *testing.T) {
-	pieces := []string{` a="b"`, ` ItemProp="x>y"`, " itemScope", " JSON", `"`, "'", "=", ">", "/", " ", "\r", "\n", "\r\n", "é", "日", "\x00", "</P",
+	pieces := []string{` a="b"`, ` ItemProp="x>y"`, " itemScope", "+JSON", `"`, "'", "=", ">", "/", " ", "\r", "\n", "\r\n", "é", "日", "\x00", "<Base",
 		` href="` + strings.Repeat("long ", 20) + `"`, strings.Repeat("x", 61), ` b="c"`, ` b="c"`}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {

@@ -117,6 +117,9 @@ func (in *Inputs) open(ctx context.Context, name string) (_ io.ReadCloser, size 
 	return countingReader{file, &in.read}, size, nil
 }
 
+// commonPageSize spares growing a worker's buffer step by step. Memory that is not touched costs nothing.
+const commonPageSize = 2 << 20
+
 func (in *Inputs) readFile(ctx context.Context, p *Page, name string) error {
 	file, size, err := in.open(ctx, name)
 	if err != nil {
@@ -127,7 +130,7 @@ func (in *Inputs) readFile(ctx context.Context, p *Page, name string) error {
 		return in.Limits.Exceeded(limit.PageSize)
 	}
 	p.buffer = body.NewBuffer()
-	p.buffer.Grow(int(max(size, 0)) + bytes.MinRead)
+	p.buffer.Grow(max(int(size)+bytes.MinRead, commonPageSize))
 	if err := body.Read(p.buffer, file, "", in.Limits); err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"strconv"
 
 	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/scan"
 )
 
 const (
@@ -186,5 +185,5 @@ func startsRecord(data []byte) bool {
 // runsIntoNext reports whether a header was cut short, so that the rest of it is another record's.
 func runsIntoNext(header []byte) bool {
 	at := bytes.LastIndex(header, []byte(magic))
-	return at >= 0 && startsRecord(header[at:]) && scan.ContainsFold(header[at:], "\nwarc-type:")
+	return at >= 0 && startsRecord(header[at:]) && bytes.Contains(bytes.ToLower(header[at:]), []byte("\nwarc-type:"))
 }

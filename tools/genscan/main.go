@@ -18,7 +18,7 @@ const block = 64
 func main() {
 	asm.ConstraintExpr("!purego")
 	tagEnd()
-	candidate()
+	lastCandidate()
 	advance()
 	asm.Generate()
 }
@@ -90,46 +90,40 @@ func tagEnd() {
 	finish(at, "end")
 }
 
-func candidate() {
-	asm.TEXT("candidateAVX2", asm.NOSPLIT, "func(src []byte, word string) (at int)")
+func lastCandidate() {
+	asm.TEXT("lastCandidateAVX2", asm.NOSPLIT, "func(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)")
 	asm.Pragma("noescape")
-	base, last := loadSlice("src")
-	word := asm.Load(asm.Param("word").Base(), asm.GP64())
-	final := asm.Load(asm.Param("word").Len(), asm.GP64())
-	asm.DECQ(final)
-	middle := asm.GP64()
-	asm.MOVQ(final, middle)
-	asm.SHRQ(op.Imm(1), middle)
-	asm.SUBQ(final, last)
-	asm.SUBQ(op.Imm(block), last)
-	fold, at := splat(0x20), zero()
-	var letters, starts [3]reg.Register
-	for i, offset := range []reg.Register{zero(), middle, final} {
-		letters[i], starts[i] = asm.YMM(), asm.GP64()
-		asm.VPBROADCASTB(op.Mem{Base: word, Index: offset, Scale: 1}, letters[i])
-		asm.VPOR(fold, letters[i], letters[i])
-		asm.LEAQ(op.Mem{Base: base, Index: offset, Scale: 1}, starts[i])
+	base := asm.Load(asm.Param("src").Base(), asm.GP64())
+	at := asm.Load(asm.Param("end"), asm.GP64())
+	nibbles := asm.Load(asm.Param("nibbles"), asm.GP64())
+	var tables [4]reg.VecVirtual
+	for i := range tables {
+		tables[i] = load(op.Mem{Base: nibbles, Disp: 32 * i})
 	}
+	found := zero()
 
-	eachBlock(at, last, func() {
-		asm.PREFETCHT0(op.Mem{Base: base, Index: at, Scale: 1, Disp: 2048})
-		var hits [2]reg.VecVirtual
-		for half := range 2 {
-			match := func(i int) reg.VecVirtual {
-				here := op.Mem{Base: starts[i], Index: at, Scale: 1, Disp: 32 * half}
-				return apply(asm.VPCMPEQB, letters[i], apply(asm.VPOR, here, fold))
-			}
-			hits[half] = apply(asm.VPAND, apply(asm.VPAND, match(0), match(1)), match(2))
+	asm.Label("loop")
+	asm.CMPQ(at, op.Imm(block))
+	asm.JL(op.LabelRef("done"))
+	asm.SUBQ(op.Imm(block), at)
+	var hits [2]reg.VecVirtual
+	for half := range 2 {
+		lookUp := func(i int) reg.VecVirtual {
+			return apply(asm.VPSHUFB, op.Mem{Base: base, Index: at, Scale: 1, Disp: 32*half + i}, tables[i])
 		}
-		either := apply(asm.VPOR, hits[0], hits[1])
-		asm.VPTEST(either, either)
-		asm.JE(op.LabelRef("next"))
-		bits := mask(hits)
-		asm.TZCNTQ(bits, bits)
-		asm.ADDQ(bits, at)
-		asm.JMP(op.LabelRef("done"))
-		asm.Label("next")
-	})
+		hits[half] = apply(asm.VPAND, apply(asm.VPAND, lookUp(0), lookUp(1)), apply(asm.VPAND, lookUp(2), lookUp(3)))
+	}
+	either := apply(asm.VPOR, hits[0], hits[1])
+	asm.VPTEST(either, either)
+	asm.JE(op.LabelRef("loop"))
+	bits := mask([2]reg.VecVirtual{apply(asm.VPCMPEQB, constant(0), hits[0]), apply(asm.VPCMPEQB, constant(0), hits[1])})
+	asm.NOTQ(bits)
+	asm.BSRQ(bits, bits)
+	asm.ADDQ(bits, at)
+	asm.INCQ(found)
+
+	asm.Label("done")
+	asm.Store(found.As8(), asm.Return("found"))
 	finish(at, "at")
 }
 
@@ -180,18 +174,6 @@ func advance() {
 	finish(column, "newColumn")
 }
 
-// eachBlock repeats body while at <= last, and ends at the label "done".
-func eachBlock(at, last reg.Register, body func()) {
-	asm.JMP(op.LabelRef("test"))
-	asm.Label("loop")
-	body()
-	asm.ADDQ(op.Imm(block), at)
-	asm.Label("test")
-	asm.CMPQ(at, last)
-	asm.JLE(op.LabelRef("loop"))
-	asm.Label("done")
-}
-
 func finish(result reg.Register, name string) {
 	asm.Store(result, asm.Return(name))
 	asm.VZEROUPPER()
@@ -202,7 +184,7 @@ func loadSlice(name string) (base, length reg.Register) {
 	return asm.Load(asm.Param(name).Base(), asm.GP64()), asm.Load(asm.Param(name).Len(), asm.GP64())
 }
 
-func zero() reg.Register {
+func zero() reg.GPVirtual {
 	r := asm.GP64()
 	asm.XORQ(r, r)
 	return r

@@ -1,0 +1,23 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// delayFirstCollection lets the heap reach 32 MB before the first collection,
+// where Go would stop at 4. Most runs then need none.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
+}
+
+// limitCores keeps the collector from spending the time of cores that the user did not offer.
+func limitCores(n int) {
+	if n < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(n)
+	}
+}
