@@ -37,7 +37,8 @@ func (w *workshop) itemgraph(args ...string) *exec.Cmd {
 
 // run returns the time on the clock, and that of the processors in user and kernel code.
 func (w *workshop) run(command *exec.Cmd) (wall, cpu float64) {
-	out := must(os.Create(filepath.Join(w.folder, "output")))
+	out := must(os.CreateTemp(w.folder, "output"))
+	defer os.Remove(out.Name())
 	defer out.Close()
 	command.Stdout = out
 	started := time.Now()

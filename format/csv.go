@@ -20,7 +20,15 @@ func openCSV(w io.Writer, options *Options) container {
 // https://www.rfc-editor.org/rfc/rfc4180
 func (e *encoder) csv() {
 	if len(e.Fields) == 0 {
-		e.valueRows(e.putRecord)
+		var owner []byte
+		e.valueRows(func(cells []string) {
+			from := len(e.out)
+			e.putRecord(cells)
+			owner, e.out = append(append(owner[:0], e.out[from:len(e.out)-len("\r\n")]...), ','), e.out[:from]
+		}, func(cells []string) {
+			e.out = append(e.out, owner...)
+			e.putRecord(cells)
+		})
 		return
 	}
 	var record []string

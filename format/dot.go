@@ -1,7 +1,7 @@
 package format
 
 import (
-	"bytes"
+	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/display"
 	"github.com/itemgraph/itemgraph/item"
@@ -116,7 +116,7 @@ func (d *dotEncoder) edge(edge item.Edge, style string) {
 // putText writes page text inside a quoted label, where Graphviz also reads backslashes and entities.
 func (d *dotEncoder) putText(s string, width int) {
 	from := len(d.out)
-	if d.out = display.AppendLine(d.out, s, width); !bytes.ContainsAny(d.out[from:], `"\&`) {
+	if d.out = display.AppendLine(d.out, s, width); !slices.ContainsFunc(d.out[from:], isSpecialInDOT) {
 		return
 	}
 	line := string(d.out[from:])
@@ -130,3 +130,5 @@ func (d *dotEncoder) putText(s string, width int) {
 		}
 	}
 }
+
+func isSpecialInDOT(c byte) bool { return c == '"' || c == '\\' || c == '&' }

@@ -49,10 +49,7 @@ func isAnonymous(r *rdf.Resource) bool { return r.Subject.Kind == rdf.Blank && r
 
 // splitIRI parts an IRI after its last slash or hash, if the rest is a plain word. Otherwise name is "".
 func splitIRI(iri string) (namespace, name string) {
-	at := len(iri)
-	for at > 0 && (isLetter(iri[at-1]) || iri[at-1]-'0' < 10 || iri[at-1] == '_' || iri[at-1] == '-') {
-		at--
-	}
+	at := len(iri) - wordLength(iri)
 	if at < 2 || at == len(iri) || !isLetter(iri[at]) || iri[at-1] != '/' && iri[at-1] != '#' || iri[at-2] == '/' {
 		return iri, ""
 	}
@@ -60,3 +57,19 @@ func splitIRI(iri string) (namespace, name string) {
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }
+
+var inWord = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isLetter(byte(c)) || byte(c)-'0' < 10 || c == '_' || c == '-'
+	}
+	return table
+}()
+
+// wordLength measures the letters, digits, underscores and hyphens at the end of s.
+func wordLength(s string) int {
+	at := len(s)
+	for at > 0 && inWord[s[at-1]] {
+		at--
+	}
+	return len(s) - at
+}

@@ -55,7 +55,7 @@ func isTypeStatement(s *rdf.Statement) bool {
 
 // compact shortens an IRI of the vocabulary to a word, which cannot be taken for an IRI or a keyword.
 func (j *jsonLDEncoder) compact(iri string) string {
-	if namespace, name := splitIRI(iri); name != "" && namespace == j.vocabulary {
+	if name, ok := strings.CutPrefix(iri, j.vocabulary); ok && name != "" && isLetter(name[0]) && wordLength(name) == len(name) {
 		return name
 	}
 	return iri

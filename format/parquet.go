@@ -9,27 +9,27 @@ import (
 	"github.com/parquet-go/parquet-go/compress/snappy"
 )
 
-// Parquet is by column, so a page's rows wait in a simple form until the
-// container takes them: each cell is a count, and that many strings with their lengths.
+// Parquet is by column, so a page's rows wait in a simple form until the container
+// takes them. A string has its length before it, and a list its count. A row starts
+// with the number of its first cells that it leaves out, as they are those of the row before.
 func (e *encoder) parquet() {
-	putCell := func(texts ...string) {
-		e.out = binary.AppendUvarint(e.out, uint64(len(texts)))
+	putCells := func(dst []byte, texts []string) []byte {
 		for _, text := range texts {
-			e.out = append(binary.AppendUvarint(e.out, uint64(len(text))), text...)
+			dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
 		}
+		return dst
 	}
 	if len(e.Fields) == 0 {
-		e.valueRows(func(cells []string) {
-			for _, cell := range cells {
-				putCell(cell)
-			}
+		var start []byte
+		e.valueRows(func(cells []string) { start = putCells(append(start[:0], 0), cells) }, func(cells []string) {
+			e.out, start = putCells(append(e.out, start...), cells), append(start[:0], ownerCells)
 		})
 		return
 	}
 	e.fieldRows(func(cells row) {
-		putCell(e.pageName())
+		e.out = putCells(append(e.out, 0), []string{e.pageName()})
 		for _, texts := range cells {
-			putCell(texts...)
+			e.out = putCells(binary.AppendUvarint(e.out, uint64(len(texts))), texts)
 		}
 	})
 }
@@ -53,7 +53,12 @@ func openParquet(w io.Writer, options *Options) container {
 		}
 	}
 	f.columns = make([][]parquet.Value, len(schema.order))
-	f.writer = parquet.NewWriter(w, parquet.NewSchema("items", schema), parquet.Compression(&snappy.Codec{}))
+	// Rows are in no order, so the least and greatest value of a page would tell a reader nothing.
+	settings := []parquet.WriterOption{parquet.NewSchema("items", schema), parquet.Compression(&snappy.Codec{}), parquet.DataPageStatistics(false)}
+	for _, path := range parquet.NewSchema("", schema).Columns() {
+		settings = append(settings, parquet.SkipPageBounds(path...))
+	}
+	f.writer = parquet.NewWriter(w, settings...)
 	return f
 }
 
@@ -70,49 +75,65 @@ func (g orderedGroup) Fields() []parquet.Field {
 }
 
 func (f *parquetFile) add(rows []byte) error {
-	const batchRows = 512
+	const batchRows = 256
+	var previous [ownerCells]parquet.Value
 	for len(rows) > 0 {
-		before := len(rows)
 		for n := 0; n < batchRows && len(rows) > 0; n++ {
+			repeated := int(rows[0])
+			rows = rows[1:]
 			for column := range f.columns {
-				rows = f.takeCell(rows, column)
+				switch values := &f.columns[column]; {
+				case f.lists && column > 0:
+					rows = f.takeList(rows, column)
+				case column < repeated:
+					*values, f.held = append(*values, previous[column]), f.held+len(previous[column].ByteArray())
+				default:
+					var text []byte
+					text, rows = f.takeText(rows)
+					if *values = append(*values, parquet.ByteArrayValue(text)); column < ownerCells {
+						previous[column] = parquet.ByteArrayValue(text)
+					}
+				}
 			}
 		}
-		for column, writer := range f.writer.ColumnWriters() {
-			if _, err := writer.WriteRowValues(f.columns[column]); err != nil {
-				return err
-			}
-			f.columns[column] = f.columns[column][:0]
-		}
-		if f.held += before - len(rows); f.held >= rowGroupBytes {
-			if err := f.writer.Flush(); err != nil {
-				return err
-			}
-			f.held = 0
+		if err := f.writeColumns(); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// takeCell adds the first cell of rows to its column, and returns the rest.
-func (f *parquetFile) takeCell(rows []byte, column int) []byte {
-	takeNumber := func() int {
-		n, width := binary.Uvarint(rows)
-		rows = rows[width:]
-		return int(n)
-	}
-	count, definition := takeNumber(), 0
-	if count == 0 {
+func (f *parquetFile) takeText(rows []byte) (text, rest []byte) {
+	length, width := binary.Uvarint(rows)
+	f.held += width + int(length)
+	return rows[width:][:length], rows[width:][length:]
+}
+
+func (f *parquetFile) takeList(rows []byte, column int) []byte {
+	count, width := binary.Uvarint(rows)
+	if rows = rows[width:]; count == 0 {
 		f.columns[column] = append(f.columns[column], parquet.NullValue().Level(0, 0, column))
-	} else if f.lists && column > 0 {
-		definition = 1
 	}
-	for i := range count {
-		length := takeNumber()
-		f.columns[column] = append(f.columns[column], parquet.ByteArrayValue(rows[:length]).Level(min(i, 1), definition, column))
-		rows = rows[length:]
+	for i := range int(count) {
+		var text []byte
+		text, rows = f.takeText(rows)
+		f.columns[column] = append(f.columns[column], parquet.ByteArrayValue(text).Level(min(i, 1), 1, column))
 	}
 	return rows
+}
+
+func (f *parquetFile) writeColumns() error {
+	for column, writer := range f.writer.ColumnWriters() {
+		if _, err := writer.WriteRowValues(f.columns[column]); err != nil {
+			return err
+		}
+		f.columns[column] = f.columns[column][:0]
+	}
+	if f.held < rowGroupBytes {
+		return nil
+	}
+	f.held = 0
+	return f.writer.Flush()
 }
 
 func (f *parquetFile) close() error { return f.writer.Close() }

@@ -48,11 +48,12 @@ var needsEscape = func() (table [256]bool) {
 
 func plainLength(s string) int {
 	at := 0
-	for ; at+8 <= len(s); at += 8 {
+	for len(s) >= 8 {
+		at = min(at, len(s)-8) // the last word may overlap the one before
 		word := scan.Word(s[at:])
 		marks := scan.Below(word, ' ') | scan.Equal(word, '"') | scan.Equal(word, '\\') | scan.Equal(word, 0x7F) | scan.Equal(word, c1Lead)
-		if marks != 0 {
-			return at + scan.First(marks)
+		if at += scan.First(marks); marks != 0 || at == len(s) {
+			return at
 		}
 	}
 	for at < len(s) && !needsEscape[s[at]] {

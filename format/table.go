@@ -36,36 +36,40 @@ func (e *encoder) fieldRows(use func(row)) {
 	cells := make(row, len(e.Fields))
 	for _, it := range e.doc.Items {
 		for i, f := range e.Fields {
-			if cells[i] = f.Strings(it); !e.charge(cells[i]) {
-				return
+			cells[i] = f.Strings(it)
+			for _, text := range cells[i] {
+				if !e.charge(len(text) + 1) {
+					return
+				}
 			}
 		}
 		use(cells)
 	}
 }
 
-// charge counts texts against the result's size before they are written, and reports whether they fit.
-func (e *encoder) charge(texts []string) bool {
-	for _, text := range texts {
-		e.charged += len(text) + 1
-	}
+// charge counts bytes against the result's size before they are written, and reports whether they fit.
+func (e *encoder) charge(size int) bool {
+	e.charged += size
 	if e.charged > e.maxSize {
 		e.refuse(limit.ResultSize)
 	}
 	return e.ok()
 }
 
-// valueRows passes on a row for each value, the page first. Items are numbered
-// from 1 within their page, and a shared item's values come once.
-func (e *encoder) valueRows(use func([]string)) {
+// valueRows passes on a row for each value, in two parts: the cells about its
+// page and item, once for the item, and its own. Items are numbered from 1
+// within their page, and a shared item's values come once.
+func (e *encoder) valueRows(useOwner, useValue func([]string)) {
 	var items numbering
 	for _, it := range e.doc.Items {
 		items.number(it)
 	}
-	cells := make([]string, 0, 1+len(valueColumns))
+	var cells [6]string
 	for i := 0; i < len(items.list); i++ {
 		it := items.list[i]
-		owner := append(cells[:0], e.pageName(), strconv.Itoa(i+1), it.Syntax.String(), strings.Join(it.Types, " "), it.ID)
+		cells[0], cells[1], cells[2], cells[3], cells[4] = e.pageName(), strconv.Itoa(i+1), it.Syntax.String(), strings.Join(it.Types, " "), it.ID
+		useOwner(cells[:ownerCells])
+		ownerSize := len(cells[0]) + len(cells[3]) + len(cells[4])
 		for p := range len(it.Properties) + len(it.Reverse) {
 			property, mark := propertyAt(it, p)
 			for j := range property.Values {
@@ -73,19 +77,24 @@ func (e *encoder) valueRows(use func([]string)) {
 				if v.Item != nil {
 					target = strconv.Itoa(int(items.number(v.Item)) + 1)
 				}
-				cells = append(owner, property.Name, strconv.FormatBool(mark != ""), v.Text, kindName(v), v.Lang, target)
-				if !e.charge(cells) {
+				cells[0], cells[1], cells[2], cells[3], cells[4], cells[5] = property.Name, strconv.FormatBool(mark != ""), v.Text, kindName(v), v.Lang, target
+				if !e.charge(ownerSize + len(property.Name) + len(v.Text)) {
 					return
 				}
-				use(cells)
+				useValue(cells[:])
 			}
 		}
 	}
 }
 
+// ownerCells is the number of columns that are the same for all of an item's values.
+const ownerCells = 5
+
 func kindName(v *item.Value) string {
-	if _, datatype := splitIRI(v.Datatype()); v.Kind == item.Typed && datatype != "" {
-		return datatype
+	if v.Kind == item.Typed {
+		if _, datatype := splitIRI(v.Datatype()); datatype != "" {
+			return datatype
+		}
 	}
 	return kindNames[v.Kind]
 }

@@ -1,6 +1,6 @@
 package item
 
-import "fmt"
+import "strconv"
 
 // A Span is a place in the page as it was given, whatever its encoding. For an
 // element it is the start tag. The zero Span means that the place is unknown.
@@ -11,4 +11,4 @@ type Span struct {
 }
 
 // String returns "line:column".
-func (s Span) String() string { return fmt.Sprintf("%d:%d", s.Line, s.Column) }
+func (s Span) String() string { return strconv.Itoa(int(s.Line)) + ":" + strconv.Itoa(int(s.Column)) }

@@ -40,7 +40,7 @@ func (c *checker) checkValue(it *item.Item, property *schemaorg.Term, v *item.Va
 		w := words{fmt.Sprintf("%q expects %s, not %s", property.Name, wanted, quote(text)), "consumers drop the value, or guess at it", fix}
 		if expects&schemaorg.Enumeration != 0 {
 			name, _ := schemaorg.Cut(text)
-			if meant := schemaorg.Suggest(cmp.Or(name, text), schemaorg.Member, func(t *schemaorg.Term) bool { return t.IsAny(property.Ranges) }); meant != nil {
+			if meant := schemaorg.Suggest(cmp.Or(name, text), schemaorg.Member, func(t *schemaorg.Term) bool { return t.IsAny(property.Ranges) }); meant.IsAny(property.Ranges) {
 				w.problem, w.fix = w.problem+spelling.Hint(meant.Name), "write "+meant.URL
 			}
 		} else if it.Syntax == item.Microdata && expects != schemaorg.URL {

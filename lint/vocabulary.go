@@ -2,7 +2,6 @@ package lint
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -81,7 +80,7 @@ func (c *checker) checkType(it *item.Item, written, name string) *schemaorg.Term
 	case term == nil || term.Name != base || !exact && !strings.HasSuffix(written[:len(written)-len(name)], ".schema.org/") || strings.Contains(written, "//www."):
 		c.add(unknownType, span(), written, func() words {
 			w := words{fmt.Sprintf("schema.org has no type %s", quote(name)), "consumers ignore the item, or its type", "choose a type from https://schema.org/docs/full.html"}
-			if meant := cmp.Or(term, schemaorg.Suggest(base, schemaorg.Type, nil)); meant != nil {
+			if meant := schemaorg.Suggest(base, schemaorg.Type, nil); meant != nil {
 				if meant.Name == name {
 					w.problem = fmt.Sprintf("%s is not how schema.org spells its types", quote(written))
 				}
@@ -131,7 +130,7 @@ func (c *checker) checkProperty(it *item.Item, t typing, p item.Property) {
 		if i == 0 || it.Syntax != item.JSONLD {
 			switch span := func() item.Span { return c.findString(it, v.Span, p.Name, true) }; {
 			case term == nil || term.Name != name:
-				c.reportUnknownProperty(span(), name, term, fits)
+				c.reportUnknownProperty(span(), name, fits)
 			case term.Successor != nil:
 				c.reportSuperseded(span(), term)
 			case !inDomain:
@@ -144,10 +143,10 @@ func (c *checker) checkProperty(it *item.Item, t typing, p item.Property) {
 	}
 }
 
-func (c *checker) reportUnknownProperty(span item.Span, name string, recased *schemaorg.Term, fits func(*schemaorg.Term) bool) {
+func (c *checker) reportUnknownProperty(span item.Span, name string, fits func(*schemaorg.Term) bool) {
 	c.add(unknownProperty, span, name, func() words {
 		w := words{fmt.Sprintf("schema.org has no property %s", quote(name)), "consumers ignore it", "use one of the type's properties, or a whole URL for one of your own"}
-		if meant := cmp.Or(recased.Current(), schemaorg.Suggest(name, schemaorg.Property, fits)); meant != nil {
+		if meant := schemaorg.Suggest(name, schemaorg.Property, fits); meant != nil {
 			w.problem, w.fix = w.problem+spelling.Hint(meant.Name), "write "+quote(meant.Name)
 		}
 		return w

@@ -48,14 +48,15 @@ type mapper struct {
 	doc   *item.Document
 	base  *weburl.Base
 
-	resources    map[*item.Item]int32
-	labelled     map[string]int32 // JSON-LD's named blank nodes
-	inheriting   map[visit]bool   // the visits to items that set no vocabulary
-	types        map[string]itemType
-	vocabularies map[vocabularyKey]*vocabulary
-	pending      []visit
-	statements   []Statement // backs those of the resources
-	scratch      []Statement
+	resources     map[*item.Item]int32
+	labelled      map[string]int32 // JSON-LD's named blank nodes
+	inheriting    map[visit]bool   // the visits to items that set no vocabulary
+	types         map[string]*itemType
+	vocabularies  map[vocabularyKey]*vocabulary
+	lastType      *itemType
+	lastPredicate *predicate
+	pending       []visit
+	statements    []Statement // backs those of the resources
 
 	values, bytes int // left of the limits
 }
@@ -70,7 +71,7 @@ type visit struct {
 func (m *mapper) reset(g *Graph, doc *item.Document, options Options) {
 	g.Resources = g.Resources[:0]
 	m.Options, m.graph, m.doc, m.base = options, g, doc, nil
-	m.pending, m.statements = m.pending[:0], m.statements[:0]
+	m.pending, m.statements, m.lastType, m.lastPredicate = m.pending[:0], m.statements[:0], new(itemType), new(predicate)
 	m.values, m.bytes = options.Limits.Max(limit.Values), options.Limits.Max(limit.ResultSize)
 	m.resources, m.labelled, m.inheriting = emptied(m.resources), emptied(m.labelled), emptied(m.inheriting)
 	m.types, m.vocabularies = emptied(m.types), emptied(m.vocabularies)
@@ -98,7 +99,10 @@ func (m *mapper) mapTopLevel() {
 			values[i] = item.Value{Kind: item.Nested, Item: it}
 		}
 		m.values += len(values) // they are not values of the page
-		m.store(page, []Statement{{PageItem, m.inOrder(values, untyped)}})
+		said := m.reserve(1)[:1]
+		said[0].Predicate = PageItem
+		m.setNextObject(&said[0].Object, values, untyped)
+		m.store(page, said)
 	}
 	slices.Reverse(m.pending)
 }
@@ -152,18 +156,29 @@ func (m *mapper) labelledBlank(label string) int32 {
 	return resource
 }
 
-// mention returns a resource's subject for use as an object.
-func (m *mapper) mention(resource int32) Term {
+// mention sets an object to a resource's subject.
+func (m *mapper) mention(object *Term, resource int32) {
 	r := &m.graph.Resources[resource]
 	r.Mentions++
-	return r.Subject
+	*object = r.Subject
 }
 
+// Terms are large, so from here on they are filled in where they will stay.
+
 func (m *mapper) describe(v visit) {
-	said := m.scratch[:0]
+	expected := len(v.item.Types)
+	for i := range v.item.Properties {
+		expected += len(v.item.Properties[i].Values)
+	}
+	said := m.reserve(expected)
+	next := func(predicate string) *Term {
+		said = slices.Grow(said, 1)[:len(said)+1]
+		said[len(said)-1].Predicate = predicate
+		return &said[len(said)-1].Object
+	}
 	for _, written := range v.item.Types {
 		if iri := m.itemType(written).iri; iri != "" {
-			said = append(said, Statement{Type, Term{Value: iri}})
+			next(Type).set(IRI, iri, "", "")
 		}
 	}
 	for i := 0; i < len(v.item.Properties) && !m.overLimit(); i++ {
@@ -171,18 +186,18 @@ func (m *mapper) describe(v visit) {
 		p := m.predicate(v.vocabulary, property.Name)
 		m.bytes -= len(p.iri)
 		for rest := property.Values; len(rest) > 0; {
-			var object Term
-			object, rest = m.nextObject(rest, v.vocabulary)
-			said = append(said, Statement{p.iri, object})
+			object := next(p.iri)
+			rest = m.setNextObject(object, rest, v.vocabulary)
 			for _, implied := range p.implied {
-				if said = append(said, Statement{implied, object}); object.Kind == Blank {
-					m.mention(object.Node)
+				if same := next(implied); object.Kind == Blank {
+					m.mention(same, object.Node)
+				} else {
+					*same = *object
 				}
 			}
 		}
 	}
 	m.store(v.resource, said)
-	m.scratch = said
 	m.describeReverse(v)
 }
 
@@ -193,7 +208,8 @@ func (m *mapper) describeReverse(v visit) {
 		p := m.predicate(v.vocabulary, property.Name)
 		m.bytes -= len(p.iri)
 		for j := range property.Values {
-			subject := m.object(&property.Values[j], v.vocabulary)
+			var subject Term
+			m.setObject(&subject, &property.Values[j], v.vocabulary)
 			resource := subject.Node
 			switch subject.Kind {
 			case Literal:
@@ -203,25 +219,31 @@ func (m *mapper) describeReverse(v visit) {
 			case Blank:
 				m.graph.Resources[resource].Mentions-- // it is not an object after all
 			}
-			m.store(resource, []Statement{{p.iri, m.mention(v.resource)}})
+			said := m.reserve(1)[:1]
+			said[0].Predicate = p.iri
+			m.mention(&said[0].Object, v.resource)
+			m.store(resource, said)
 		}
 	}
 }
 
-// store adds a copy of some statements to a resource.
-func (m *mapper) store(resource int32, statements []Statement) {
-	r := &m.graph.Resources[resource]
-	m.bytes -= len(statements) * shortestTriple
-	if len(r.Statements) > 0 {
-		r.Statements = append(r.Statements, statements...)
-		return
-	}
-	if len(statements) > cap(m.statements)-len(m.statements) {
-		m.statements = make([]Statement, 0, max(2*cap(m.statements), len(statements), 32))
+// reserve returns an empty slice with room for n statements, which may hold an earlier graph's.
+func (m *mapper) reserve(n int) []Statement {
+	m.bytes -= n * shortestTriple
+	if n > cap(m.statements)-len(m.statements) {
+		m.statements = make([]Statement, 0, max(2*cap(m.statements), n, 32))
 	}
 	from := len(m.statements)
-	m.statements = append(m.statements, statements...)
-	r.Statements = slices.Clip(m.statements[from:])
+	m.statements = m.statements[:from+n]
+	return m.statements[from : from : from+n]
+}
+
+func (m *mapper) store(resource int32, statements []Statement) {
+	if r := &m.graph.Resources[resource]; len(r.Statements) == 0 {
+		r.Statements = statements
+	} else {
+		r.Statements = append(r.Statements, statements...)
+	}
 }
 
 // shortestTriple is a floor on the bytes that any format spends on a triple.

@@ -10,71 +10,66 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// nextObject makes one object from the first of a property's values, or from the several that form a Collection.
-func (m *mapper) nextObject(values []item.Value, v *vocabulary) (object Term, rest []item.Value) {
-	switch {
-	case m.Mapping == Ordered && values[0].List == item.NotInList:
-		return m.inOrder(values, v), nil
-	case values[0].List == item.NotInList:
-		return m.object(&values[0], v), values[1:]
+func (t *Term) set(kind Kind, value, lang, datatype string) {
+	t.Kind, t.Node, t.Value, t.Lang, t.Datatype = kind, 0, value, lang, datatype
+}
+
+// setNextObject makes one object from the first of a property's values, or from
+// the several that form a Collection. It returns the values that are left.
+func (m *mapper) setNextObject(object *Term, values []item.Value, v *vocabulary) []item.Value {
+	if values[0].List == item.NotInList && (m.Mapping == W3C || len(values) == 1) {
+		m.setObject(object, &values[0], v)
+		return values[1:]
 	}
 	end := 1
 	for end < len(values) && (m.Mapping == Ordered || values[end].List == item.ListTail) {
 		end++
 	}
-	return m.collection(values[:end], v), values[end:]
-}
-
-// inOrder returns a lone value as itself, and several as a Collection.
-func (m *mapper) inOrder(values []item.Value, v *vocabulary) Term {
-	if len(values) == 1 {
-		return m.object(&values[0], v)
-	}
-	return m.collection(values, v)
-}
-
-func (m *mapper) collection(values []item.Value, v *vocabulary) Term {
-	resource, members := m.addResource(Term{Kind: Blank}), make([]Statement, len(values))
-	for i := range values {
-		members[i].Object = m.object(&values[i], v)
+	resource, members := m.addResource(Term{Kind: Blank}), make([]Statement, end)
+	for i := range members {
+		m.setObject(&members[i].Object, &values[i], v)
 	}
 	r := &m.graph.Resources[resource]
 	r.Collection, r.Statements = true, members
-	return m.mention(resource)
+	m.mention(object, resource)
+	return values[end:]
 }
 
 // https://www.w3.org/TR/microdata-rdf/#dfn-property-value
-func (m *mapper) object(value *item.Value, v *vocabulary) Term {
+func (m *mapper) setObject(object *Term, value *item.Value, v *vocabulary) {
 	m.values--
-	switch value.Kind {
-	case item.Nested:
-		return m.mention(m.visit(value.Item, v))
-	case item.Reference:
-		if isBlankLabel(value.Text) {
-			return m.mention(m.labelledBlank(value.Text))
+	switch kind := value.Kind; {
+	case kind == item.Nested:
+		m.mention(object, m.visit(value.Item, v))
+	case kind == item.Reference && isBlankLabel(value.Text):
+		m.mention(object, m.labelledBlank(value.Text))
+	case kind == item.Reference || kind == item.URL:
+		object.set(IRI, value.IRI(), "", "")
+	case m.Mapping == Ordered && value.Detail != nil && value.Detail.Cite != "":
+		object.set(IRI, value.Detail.Cite, "", "")
+	case kind == item.Text:
+		object.set(Literal, value.Text, value.Lang, "")
+	default:
+		text, datatype := m.typed(value)
+		if object.set(Literal, text, "", datatype); datatype == "" && (kind != item.Data || m.Mapping == Ordered) {
+			object.Lang = value.Lang
 		}
-		fallthrough
-	case item.URL:
-		return Term{Value: value.IRI()}
-	case item.Typed:
-		if value.Detail != nil {
-			return Term{Kind: Literal, Value: cmp.Or(value.Detail.Lexical, value.Text), Datatype: value.Datatype()}
-		}
-	case item.Number:
+	}
+}
+
+// typed returns a literal's text, and its datatype if it has one.
+func (m *mapper) typed(value *item.Value) (text, datatype string) {
+	switch kind := value.Kind; {
+	case kind == item.Typed && value.Detail != nil:
+		return cmp.Or(value.Detail.Lexical, value.Text), value.Detail.Datatype
+	case kind == item.Number:
 		return jsonNumber(value.Text)
-	case item.Data:
-		if m.Mapping == W3C {
-			return Term{Kind: Literal, Value: value.Text, Datatype: numberType(value.Text)}
-		}
-	case item.Time, item.TimeText:
-		if datatype := m.timeType(value); datatype != "" {
-			return Term{Kind: Literal, Value: value.Text, Datatype: datatype}
-		}
+	case kind == item.Data && m.Mapping == W3C:
+		return value.Text, numberType(value.Text)
+	case kind == item.Time || kind == item.TimeText:
+		return value.Text, m.timeType(value)
 	}
-	if m.Mapping == Ordered && value.Detail != nil && value.Detail.Cite != "" {
-		return Term{Value: value.Detail.Cite}
-	}
-	return Term{Kind: Literal, Value: value.Text, Lang: value.Lang}
+	return value.Text, ""
 }
 
 func numberType(text string) string {
@@ -93,20 +88,20 @@ func (m *mapper) timeType(value *item.Value) string {
 }
 
 // https://www.w3.org/TR/json-ld11-api/#data-round-tripping
-func jsonNumber(text string) Term {
+func jsonNumber(text string) (form, datatype string) {
 	f, err := strconv.ParseFloat(text, 64)
 	switch {
 	case lexical.Number(text) == lexical.Integer:
-		return Term{Kind: Literal, Value: text, Datatype: lexical.Integer} // with every digit, however long
+		return text, lexical.Integer // with every digit, however long
 	case err != nil:
-		return Term{Kind: Literal, Value: text, Datatype: lexical.Double}
+		return text, lexical.Double
 	case f == math.Trunc(f) && math.Abs(f) < 1e21:
-		return Term{Kind: Literal, Value: strconv.FormatFloat(f, 'f', 0, 64), Datatype: lexical.Integer}
+		return strconv.FormatFloat(f, 'f', 0, 64), lexical.Integer
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', 15, 64), "E")
 	if mantissa = strings.TrimRight(mantissa, "0"); strings.HasSuffix(mantissa, ".") {
 		mantissa += "0"
 	}
 	power, _ := strconv.Atoi(exponent)
-	return Term{Kind: Literal, Value: mantissa + "E" + strconv.Itoa(power), Datatype: lexical.Double}
+	return mantissa + "E" + strconv.Itoa(power), lexical.Double
 }

@@ -11,7 +11,7 @@ import (
 // A vocabulary turns the names of an item's properties into predicates.
 type vocabulary struct {
 	vocabularyKey
-	predicates map[string]predicate
+	predicates map[string]*predicate
 }
 
 type vocabularyKey struct {
@@ -20,12 +20,16 @@ type vocabularyKey struct {
 }
 
 type predicate struct {
-	iri     string
-	implied []string
+	name       string
+	vocabulary *vocabulary
+	iri        string
+	implied    []string
+	next       *predicate // the one that was asked for after it last time, which items of a kind repeat
 }
 
 // An itemType is what one of an item's types comes to.
 type itemType struct {
+	written    string
 	iri        string // "" if it is relative
 	vocabulary *vocabulary
 }
@@ -33,16 +37,25 @@ type itemType struct {
 func (m *mapper) vocabulary(key vocabularyKey) *vocabulary {
 	v := m.vocabularies[key]
 	if v == nil {
-		v = &vocabulary{key, map[string]predicate{}}
+		v = &vocabulary{key, map[string]*predicate{}}
 		m.vocabularies[key] = v
 	}
 	return v
 }
 
-func (m *mapper) itemType(written string) itemType {
-	t, ok := m.types[written]
-	if ok || !weburl.IsAbsolute(written) {
-		return t
+func (m *mapper) itemType(written string) *itemType {
+	if m.lastType.written != written {
+		if m.lastType = m.types[written]; m.lastType == nil {
+			m.lastType = m.newType(written)
+			m.types[written] = m.lastType
+		}
+	}
+	return m.lastType
+}
+
+func (m *mapper) newType(written string) *itemType {
+	if !weburl.IsAbsolute(written) {
+		return &itemType{written: written}
 	}
 	key := vocabularyKey{prefix: prefixOf(written)}
 	if entry := cmp.Or(m.Registry, defaultRegistry).find(written); entry != nil && m.Mapping == W3C {
@@ -51,9 +64,7 @@ func (m *mapper) itemType(written string) itemType {
 	if !strings.HasSuffix(key.prefix, "/") && !strings.HasSuffix(key.prefix, "#") {
 		key.prefix += "#"
 	}
-	t = itemType{weburl.ToIRI(written), m.vocabulary(key)}
-	m.types[written] = t
-	return t
+	return &itemType{written, weburl.ToIRI(written), m.vocabulary(key)}
 }
 
 // prefixOf returns a type up to its last slash or hash.
@@ -81,12 +92,22 @@ func (m *mapper) ownVocabulary(it *item.Item) *vocabulary {
 	return nil
 }
 
-// https://www.w3.org/TR/microdata-rdf/#generate-predicate-uri
-func (m *mapper) predicate(v *vocabulary, name string) predicate {
-	p, ok := v.predicates[name]
-	if ok {
-		return p
+func (m *mapper) predicate(v *vocabulary, name string) *predicate {
+	p := m.lastPredicate.next
+	if p == nil || p.vocabulary != v || p.name != name {
+		if p = v.predicates[name]; p == nil {
+			p = m.newPredicate(v, name)
+			v.predicates[name] = p
+		}
+		m.lastPredicate.next = p
 	}
+	m.lastPredicate = p
+	return p
+}
+
+// https://www.w3.org/TR/microdata-rdf/#generate-predicate-uri
+func (m *mapper) newPredicate(v *vocabulary, name string) *predicate {
+	p := &predicate{name: name, vocabulary: v}
 	switch {
 	case weburl.IsAbsolute(name):
 		p.iri = name
@@ -99,7 +120,6 @@ func (m *mapper) predicate(v *vocabulary, name string) predicate {
 	if v.entry != nil {
 		p.implied = v.entry.implied[name]
 	}
-	v.predicates[name] = p
 	return p
 }
 

@@ -24,6 +24,11 @@ func Find(name string, kind Kind) *Term {
 func Cut(url string) (name string, ok bool) {
 	const host = "schema.org"
 	rest := url
+	if name, ok := strings.CutPrefix(url, Namespace); ok {
+		return strings.Trim(name, "/#"), true
+	} else if len(url) < len(host) || !strings.Contains(url[:min(len(url), 40)], ".") {
+		return "", false
+	}
 	for _, prefix := range []string{"https:", "http:", "/", "/", "www.", "pending.", "bib.", "auto.", "health-lifesci."} {
 		if scan.HasPrefixFold(rest, prefix) {
 			rest = rest[len(prefix):]
@@ -49,8 +54,11 @@ func Parse(written string, kind Kind) *Term {
 }
 
 // Suggest returns the term of a kind that a name is likely a slip for, or nil.
-// If allowed is not nil, it chooses among the terms.
+// If allowed is not nil, it chooses among the terms that differ in more than letter case.
 func Suggest(name string, kind Kind, allowed func(*Term) bool) *Term {
+	if recased := Find(name, kind); recased != nil {
+		return recased.Current()
+	}
 	return Lookup(spelling.Nearest(name, func(yield func(string) bool) {
 		for term := range Terms() {
 			if term.Kind == kind && spelling.MayBeNear(name, term.Name) && (allowed == nil || allowed(term)) && !yield(term.Name) {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/itemgraph/itemgraph/internal/scan"
 )
 
 // Rune replaces a character that could steer a terminal, or reorder the text
@@ -25,6 +27,9 @@ func Rune(r rune) rune {
 // AppendLine appends s as one harmless line of at most width code points. Runs
 // of white space become one space, and an ellipsis marks a cut.
 func AppendLine(dst []byte, s string, width int) []byte {
+	if len(s) < width && isPlainLine(s) {
+		return append(dst, s...)
+	}
 	start, count, space := len(dst), 0, false
 	for _, r := range s {
 		if r == ' ' || r == '\n' || r == '\t' || r == '\r' {
@@ -44,3 +49,19 @@ func AppendLine(dst []byte, s string, width int) []byte {
 
 // String returns s with every character passed through [Rune].
 func String(s string) string { return strings.Map(Rune, s) }
+
+// isPlainLine reports whether s is printable ASCII with single spaces between its words.
+func isPlainLine(s string) bool {
+	for at := 0; at < len(s); at++ {
+		if at+8 <= len(s) {
+			if word := scan.Word(s[at:]); scan.Below(word, '!')|scan.NonASCII(word)|scan.Equal(word, 0x7F) == 0 {
+				at += 7
+				continue
+			}
+		}
+		if c := s[at]; c < ' ' || c > '~' || c == ' ' && (at == 0 || at == len(s)-1 || s[at-1] == ' ') {
+			return false
+		}
+	}
+	return true
+}

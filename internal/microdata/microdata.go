@@ -99,7 +99,7 @@ func (r *Reader) collect() bool {
 			continue
 		}
 		owner = r.enclosing(owner, node)
-		r.elements = append(r.elements, element{})
+		r.elements = r.elements[:len(r.elements)+1] // Release left it zero
 		e := &r.elements[len(r.elements)-1]
 		e.node, e.attrs, e.owner, e.names, e.reverse, e.isItem = node, attrs, owner, names, reverse, isItem
 		if e.isProperty() {
