@@ -61,8 +61,9 @@ func timed(work func()) probe {
 	const longEnough = 300 * time.Millisecond
 	return func() float64 {
 		runtime.GC()
+		work() // to warm up
 		started, runs := time.Now(), 0
-		for ; time.Since(started) < longEnough; runs++ {
+		for ; runs == 0 || time.Since(started) < longEnough; runs++ {
 			work()
 		}
 		return time.Since(started).Seconds() / float64(runs)

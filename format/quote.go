@@ -51,7 +51,7 @@ func plainLength(s string) int {
 	for len(s) >= 8 {
 		at = min(at, len(s)-8) // the last word may overlap the one before
 		word := scan.Word(s[at:])
-		marks := scan.Below(word, ' ') | scan.Equal(word, '"') | scan.Equal(word, '\\') | scan.Equal(word, 0x7F) | scan.Equal(word, c1Lead)
+		marks := scan.Any(word, ' ', '"', '\\', 0x7F) | scan.Equal(word, c1Lead)
 		if at += scan.First(marks); marks != 0 || at == len(s) {
 			return at
 		}

@@ -66,7 +66,7 @@ func (t *Tree) copyNode(n *xhtml.Node, parent NodeID) NodeID {
 		if t.copyStartTag(n) {
 			node.Flags = Marked
 		}
-		t.hasBase = t.hasBase || node.Is(Base)
+		t.hasBase, t.hasTitle = t.hasBase || node.Is(Base), t.hasTitle || node.Is(Title)
 	}
 	node.Source = Range{int32(from), int32(len(t.Source))}
 	t.Nodes = append(t.Nodes, node)

@@ -105,7 +105,7 @@ func (p *parser) headStartTag() bool {
 		p.tree.hasBase = p.tree.hasBase || p.token.tag == Base
 		p.insertVoid()
 	case Title:
-		p.hasTitle = p.hasTitle || p.open.top.tag == Head
+		p.tree.hasTitle, p.hasTitle = true, p.hasTitle || p.open.top.tag == Head
 		p.insertRawText(withReferences)
 	case Noframes, Script, Style:
 		p.insertRawText(0)

@@ -60,15 +60,10 @@ func appendDecoded(dst, src []byte, decoding Flags, inAttribute bool) []byte {
 	}
 }
 
-// undecoded marks the bytes of a word that may need decoding.
-func undecoded(word uint64) uint64 {
-	return scan.Equal(word, '&') | scan.Equal(word, '\r') | scan.Equal(word, '<') | scan.Below(word, 1)
-}
-
 // plainEnd returns the offset of the first byte of src[at:to] that may need decoding, or to.
 func plainEnd(src []byte, at, to int) int {
 	for ; at < to; at += 8 {
-		if marks := undecoded(wordAt(src, at)); marks != 0 {
+		if marks := scan.Any(wordAt(src, at), 1, '&', '\r', '<'); marks != 0 {
 			return min(at+scan.First(marks), to)
 		}
 	}

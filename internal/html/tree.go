@@ -73,13 +73,13 @@ type Tree struct {
 	Escapes []Escape
 	Partial bool // the parser stopped at a [Horizon]
 
-	names   tagNames
-	attrs   attrCache
-	merged  [2][]Range // later <html> and <body> tags, whose attributes join the first's
-	hasBase bool
-	parser  parser
-	spare   []Node // the other half of a reordering
-	links   []links
+	names             tagNames
+	attrs             attrCache
+	merged            [2][]Range // later <html> and <body> tags, whose attributes join the first's
+	hasBase, hasTitle bool       // false spares a search
+	parser            parser
+	spare             []Node // the other half of a reordering
+	links             []links
 }
 
 func (t *Tree) reset(source []byte) {
@@ -89,7 +89,7 @@ func (t *Tree) reset(source []byte) {
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
-	t.hasBase, t.Partial = false, false
+	t.hasBase, t.hasTitle, t.Partial = false, false, false
 }
 
 // Release drops the tree's hold on its source.
@@ -148,6 +148,9 @@ func (t *Tree) BaseHref() (href string, ok bool) {
 
 // First returns the first HTML element with this tag, or [Root].
 func (t *Tree) First(tag Tag) NodeID {
+	if tag == Title && !t.hasTitle {
+		return Root
+	}
 	for id, node := range t.Elements(Root) {
 		if node.Is(tag) {
 			return id

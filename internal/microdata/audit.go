@@ -35,7 +35,7 @@ func (r *Reader) Elements() iter.Seq[Element] {
 			e := &r.elements[i]
 			out := Element{Node: e.node, Owner: r.elements[e.owner].node, IsItem: e.isItem}
 			if e.isProperty() {
-				out.Name = e.namesFor(e.names == nil)[0].text
+				out.Name = r.namesOf(e, e.names == 0)[0].text
 			}
 			if e.isProperty() && e.owner == 0 {
 				reaching += reachers[at] // the document's properties come first in r.owned

@@ -1,6 +1,8 @@
 package microdata
 
 import (
+	"slices"
+
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -26,9 +28,9 @@ func (r *Reader) reach() bool {
 			if e.isItem && !e.reached {
 				e.reached, r.reached = true, append(r.reached, member)
 			}
-			values += len(e.names.all()) + len(e.reverse.all())
-			properties += len(e.reverse.all()) // at most
-			for _, name := range e.names.all() {
+			values += len(r.tokens.of(e.names)) + len(r.tokens.of(e.reverse))
+			properties += len(r.tokens.of(e.reverse)) // at most
+			for _, name := range r.tokens.of(e.names) {
 				if name.stamp != pass {
 					name.stamp = pass
 					properties++
@@ -43,7 +45,7 @@ func (r *Reader) reach() bool {
 	r.page.Items.Reserve(len(r.reached))
 	r.page.Types.Reserve(len(r.reached))
 	r.page.Properties.Reserve(properties)
-	r.page.Values.Reserve(values)
+	r.values = make([]item.Value, 0, values)
 	return true
 }
 
@@ -51,8 +53,8 @@ func (r *Reader) reach() bool {
 func (r *Reader) layOut() {
 	for _, i := range r.reached {
 		e := &r.elements[i]
-		members, it := r.members[e.members.from:e.members.to], r.page.Items.New()
-		if e.item, it.Properties = it, r.group(members, false); r.hasReverse {
+		members, it := r.members[e.members.from:e.members.to], r.newItem(e)
+		if it.Properties = r.group(members, false); r.hasReverse {
 			it.Reverse = r.group(members, true)
 		}
 		if e.topLevel {
@@ -63,24 +65,24 @@ func (r *Reader) layOut() {
 
 // A copied value is a further place for that of an element, which has several names or owners.
 type copied struct {
-	to   *item.Value
+	to   int32
 	from index
 }
 
-func (e *element) namesFor(reverse bool) []*token {
+func (r *Reader) namesOf(e *element, reverse bool) []*token {
 	if reverse {
-		return e.reverse.all()
+		return r.tokens.of(e.reverse)
 	}
-	return e.names.all()
+	return r.tokens.of(e.names)
 }
 
 // group gathers places for the values of these elements under their names.
 func (r *Reader) group(members []index, reverse bool) []item.Property {
 	pass, distinct := r.tokens.newPass(), int32(0)
 	for _, member := range members {
-		for _, name := range r.elements[member].namesFor(reverse) {
+		for _, name := range r.namesOf(&r.elements[member], reverse) {
 			if name.stamp != pass {
-				name.stamp, name.place, name.count, name.used = pass, distinct, 0, 0
+				name.stamp, name.place, name.count, name.next = pass, distinct, 0, 0
 				distinct++
 			}
 			name.count++
@@ -89,17 +91,18 @@ func (r *Reader) group(members []index, reverse bool) []item.Property {
 	properties := r.page.Properties.Make(int(distinct))
 	for _, member := range members {
 		e := &r.elements[member]
-		for _, name := range e.namesFor(reverse) {
-			property := &properties[name.place]
-			if name.used == 0 {
-				property.Name, property.Values = name.text, r.page.Values.Make(int(name.count))
+		for _, name := range r.namesOf(e, reverse) {
+			if name.next == 0 {
+				from, property := len(r.values), &properties[name.place]
+				r.values, name.next = r.values[:from+int(name.count)], int32(from)+1
+				property.Name, property.Values = name.text, slices.Clip(r.values[from:])
 			}
-			if place := &property.Values[name.used]; e.value == nil {
-				e.value = place
+			if e.value == 0 {
+				e.value = name.next
 			} else {
-				r.copies = append(r.copies, copied{place, member})
+				r.copies = append(r.copies, copied{name.next - 1, member})
 			}
-			name.used++
+			name.next++
 		}
 	}
 	return properties
@@ -107,7 +110,7 @@ func (r *Reader) group(members []index, reverse bool) []item.Property {
 
 // describe fills in all of an element's item but its properties.
 func (r *Reader) describe(e *element) {
-	it, types := e.item, r.split(e.attrs, html.AttrItemtype).all()
+	it, types := r.items[e.item-1], r.tokens.of(r.split(e.attrs, html.AttrItemtype))
 	it.Syntax, it.Span, it.Types = item.Microdata, r.page.Span(r.tree.Nodes[e.node].Source), r.page.Types.Make(len(types))
 	for i, t := range types {
 		it.Types[i] = t.text
@@ -123,9 +126,17 @@ func (r *Reader) describe(e *element) {
 // itemOf returns an element's item. One that is not in the result has no properties.
 func (r *Reader) itemOf(i index) *item.Item {
 	e := &r.elements[i]
-	if e.item == nil {
-		e.item = r.page.Items.New()
+	if e.item == 0 {
+		r.newItem(e)
 		r.describe(e)
 	}
-	return e.item
+	return r.items[e.item-1]
 }
+
+func (r *Reader) newItem(e *element) *item.Item {
+	r.items = append(r.items, r.page.Items.New())
+	e.item = int32(len(r.items))
+	return r.items[e.item-1]
+}
+
+func (r *Reader) valueOf(e *element) *item.Value { return &r.values[e.value-1] }

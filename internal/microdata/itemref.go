@@ -42,7 +42,7 @@ func (r *Reader) followReferences() bool {
 		ids := make([][]*token, len(r.elements))
 		for i := range r.elements {
 			if e := &r.elements[i]; e.isItem {
-				ids[i] = r.split(e.attrs, html.AttrItemref).all()
+				ids[i] = r.tokens.of(r.split(e.attrs, html.AttrItemref))
 				r.page.Work(64 * len(ids[i])) // a target, an interval and an edge for each
 			}
 		}

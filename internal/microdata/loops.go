@@ -121,8 +121,8 @@ func (r *Reader) describeLoop(members []index, places []int32) item.Loop {
 				if loop.More = len(loop.Edges) == item.MaxLoopEdges; loop.More {
 					return loop
 				}
-				reverse := r.elements[to].names == nil
-				names := r.elements[to].namesFor(reverse)
+				reverse := r.elements[to].names == 0
+				names := r.namesOf(&r.elements[to], reverse)
 				loop.Edges = append(loop.Edges, item.Edge{From: r.itemOf(from), To: r.itemOf(to), Name: names[0].text, Reverse: reverse})
 			}
 		}

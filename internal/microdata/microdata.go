@@ -30,6 +30,8 @@ type Reader struct {
 	refs       references
 	reached    []index // the items of the result
 	members    []index // the properties of those, item after item
+	items      []*item.Item
+	values     []item.Value // all of the result's
 	copies     []copied
 	hasReverse bool
 	tokens     tokens
@@ -44,11 +46,11 @@ type index = int32
 // An interval is a half-open range of a slice.
 type interval struct{ from, to int32 }
 
-// An element is kept small, since clones can make millions of them from a small page.
+// An element is small and free of pointers, since clones can make millions of them from a small page.
 type element struct {
-	names, reverse *tokenList
-	value          *item.Value // its first place in the result, if it has one
-	item           *item.Item
+	names, reverse tokenList
+	value          int32 // its first place in Reader.values, plus 1, if it has one
+	item           int32 // its place in Reader.items, plus 1, if it has one
 	node           html.NodeID
 	attrs          html.Attrs
 	owner          index    // the nearest enclosing item
@@ -60,11 +62,12 @@ type element struct {
 	hasText        bool // value.Text holds its text content, until it is read
 }
 
-func (e *element) isProperty() bool { return e.names != nil || e.reverse != nil }
+func (e *element) isProperty() bool { return e.names|e.reverse != 0 }
 
 // Read adds the page's items and loops to its document. The page's Err says if it fell short.
 func (r *Reader) Read(p *page.Page, options Options) {
 	r.Options, r.page, r.tree = options, p, &p.Tree
+	r.tokens.trim()
 	if r.collect() && r.followReferences() && r.reach() {
 		r.layOut()
 		r.readValues()
@@ -74,10 +77,8 @@ func (r *Reader) Read(p *page.Page, options Options) {
 
 // Release drops the reader's hold on the last page and its result.
 func (r *Reader) Release() {
-	clear(r.elements)
-	clear(r.copies)
-	r.page, r.tree, r.elements, r.copies, r.refs = nil, nil, r.elements[:0], r.copies[:0], references{}
-	r.tokens.trim()
+	clear(r.items)
+	r.page, r.tree, r.values, r.items, r.copies, r.refs = nil, nil, nil, r.items[:0], r.copies[:0], references{}
 }
 
 // collect lists the elements that matter, and groups the properties by their nearest enclosing item.
@@ -91,20 +92,20 @@ func (r *Reader) collect() bool {
 			continue
 		}
 		attrs := r.tree.Attrs(node)
-		isItem, names, reverse := attrs.Has(html.AttrItemscope), r.split(attrs, html.AttrItemprop), (*tokenList)(nil)
+		isItem, names, reverse := attrs.Has(html.AttrItemscope), r.split(attrs, html.AttrItemprop), tokenList(0)
 		if !r.Strict {
 			reverse = r.split(attrs, html.AttrItempropReverse)
 		}
-		if !isItem && names == nil && reverse == nil {
+		if !isItem && names|reverse == 0 {
 			continue
 		}
 		owner = r.enclosing(owner, node)
-		r.elements = r.elements[:len(r.elements)+1] // Release left it zero
+		r.elements = append(r.elements, element{})
 		e := &r.elements[len(r.elements)-1]
 		e.node, e.attrs, e.owner, e.names, e.reverse, e.isItem = node, attrs, owner, names, reverse, isItem
 		if e.isProperty() {
 			r.elements[owner].own.to++
-			properties, r.hasReverse = properties+1, r.hasReverse || reverse != nil
+			properties, r.hasReverse = properties+1, r.hasReverse || reverse != 0
 		}
 		if isItem {
 			e.topLevel = !e.isProperty() || owner == 0
@@ -139,17 +140,17 @@ func (r *Reader) groupByOwner(properties int) {
 	}
 }
 
-// split returns the distinct tokens of an attribute, or nil for none.
-func (r *Reader) split(attrs html.Attrs, name html.AttrKey) *tokenList {
+// split returns the distinct tokens of an attribute.
+func (r *Reader) split(attrs html.Attrs, name html.AttrKey) tokenList {
 	if !attrs.Has(name) {
-		return nil
+		return 0
 	}
 	return r.splitPresent(attrs, name)
 }
 
-func (r *Reader) splitPresent(attrs html.Attrs, name html.AttrKey) *tokenList {
+func (r *Reader) splitPresent(attrs html.Attrs, name html.AttrKey) tokenList {
 	if r.page.Err() != nil {
-		return nil
+		return 0
 	}
 	value := r.tree.Value(attrs, name)
 	r.page.Work(len(value)) // clones can repeat a long one

@@ -16,7 +16,7 @@ type textRange struct {
 func (r *Reader) textContent(i index) string {
 	outer := &r.elements[i]
 	if outer.hasText {
-		return outer.value.Text
+		return r.valueOf(outer).Text
 	}
 	if text, ok := r.tree.PlainText(outer.node); ok && !r.Tidy {
 		return r.page.Strings.Of(text)
@@ -25,11 +25,11 @@ func (r *Reader) textContent(i index) string {
 	whole := r.page.Strings.Of(r.text)
 	for _, part := range r.ranges {
 		e := &r.elements[part.element]
-		if e.value.Text, e.hasText = whole[part.from:part.to], true; r.Tidy {
-			e.value.Text = prose.Trim(e.value.Text)
+		if r.valueOf(e).Text, e.hasText = whole[part.from:part.to], true; r.Tidy {
+			r.valueOf(e).Text = prose.Trim(r.valueOf(e).Text)
 		}
 	}
-	return outer.value.Text
+	return r.valueOf(outer).Text
 }
 
 func (r *Reader) walkText(outer index) {
@@ -41,7 +41,7 @@ func (r *Reader) walkText(outer index) {
 			next++
 		}
 		hidden := r.Tidy && id != root && prose.IsHidden(&nodes[id])
-		if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].value != nil && !r.elements[next].isItem && !hidden {
+		if int(next) < len(r.elements) && r.elements[next].node == id && r.elements[next].value != 0 && !r.elements[next].isItem && !hidden {
 			r.stack, r.ranges = append(r.stack, index(len(r.ranges))), append(r.ranges, textRange{next, len(r.text), 0})
 		}
 		id = r.step(id, root)

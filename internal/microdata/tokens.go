@@ -9,24 +9,20 @@ import (
 // A token is a name, type or id. Equal tokens are one object, so that a stamp
 // on it does the work of a set.
 type token struct {
-	text        string
-	stamp       int64 // of the last pass that met it
-	place       int32 // where that pass put it
-	count, used int32 // its values in that pass
+	text  string
+	stamp int64 // of the last pass that met it
+	place int32 // where that pass put it
+	count int32 // its values in that pass
+	next  int32 // the place of the next of them in Reader.values, plus 1
 }
 
-type tokenList []*token
-
-func (l *tokenList) all() []*token {
-	if l == nil {
-		return nil
-	}
-	return *l
-}
+// A tokenList is a place in tokens.lists, where 0 is the empty list. Being no pointer, it costs the collector nothing.
+type tokenList int32
 
 // tokens remembers how attribute values split. Sites repeat the same few, so it outlives a page.
 type tokens struct {
 	byText  map[string]*token
+	lists   [][]*token
 	byValue map[string]split
 	recent  [256]split // in front of byValue, and several times as quick
 	bytes   int
@@ -35,17 +31,19 @@ type tokens struct {
 
 type split struct {
 	value string
-	list  *tokenList
+	list  tokenList
 }
 
 // keptTokenBytes bounds what is carried from page to page.
 const keptTokenBytes = 64 << 10
 
 func (t *tokens) trim() {
-	if t.bytes > keptTokenBytes {
-		*t = tokens{}
+	if t.bytes > keptTokenBytes || t.lists == nil {
+		*t = tokens{lists: [][]*token{nil}, byText: map[string]*token{}, byValue: map[string]split{}}
 	}
 }
+
+func (t *tokens) of(list tokenList) []*token { return t.lists[list] }
 
 // newPass returns a stamp that no token has.
 func (t *tokens) newPass() int64 {
@@ -53,9 +51,9 @@ func (t *tokens) newPass() int64 {
 	return t.stamp
 }
 
-func (t *tokens) split(value []byte) *tokenList {
+func (t *tokens) split(value []byte) tokenList {
 	if len(value) == 0 {
-		return nil
+		return 0
 	}
 	// Types differ at their ends, and names anywhere.
 	n := len(value)
@@ -70,10 +68,7 @@ func (t *tokens) lookUp(value []byte) split {
 	if known, ok := t.byValue[string(value)]; ok {
 		return known
 	}
-	if t.byValue == nil {
-		t.byText, t.byValue = map[string]*token{}, map[string]split{}
-	}
-	var list tokenList
+	var list []*token
 	whole, pass := string(value), t.newPass()
 	for text := range Fields(whole) {
 		found := t.byText[text]
@@ -88,8 +83,9 @@ func (t *tokens) lookUp(value []byte) split {
 	if len(list) == 0 {
 		return split{value: whole}
 	}
-	t.byValue[whole], t.bytes = split{whole, &list}, t.bytes+len(whole)
-	return split{whole, &list}
+	found := split{whole, tokenList(len(t.lists))}
+	t.byValue[whole], t.lists, t.bytes = found, append(t.lists, list), t.bytes+len(whole)
+	return found
 }
 
 // Fields yields the parts of s between ASCII white space.

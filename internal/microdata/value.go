@@ -39,17 +39,18 @@ func (r *Reader) readValues() {
 			r.describe(e)
 		}
 		size := 0
-		switch v := e.value; {
-		case v == nil:
+		switch {
+		case e.value == 0:
 		case e.isItem:
-			v.Kind, v.Item, v.Span = item.Nested, e.item, e.item.Span
+			v, it := r.valueOf(e), r.itemOf(index(i))
+			v.Kind, v.Item, v.Span = item.Nested, it, it.Span
 		default:
 			r.readValue(index(i))
-			size = len(v.Text)
+			size = len(r.valueOf(e).Text)
 		}
-		if r.InnerHTML && e.value != nil {
+		if r.InnerHTML && e.value != 0 {
 			markup := r.tree.InnerHTML(e.node, r.page.Room())
-			detail(e.value).HTML = markup
+			detail(r.valueOf(e)).HTML = markup
 			r.page.Work(len(markup) + int(r.tree.Nodes[e.node].End-e.node))
 		}
 		if !r.page.Spend(0, size) {
@@ -57,14 +58,14 @@ func (r *Reader) readValues() {
 		}
 	}
 	for _, c := range r.copies {
-		*c.to = *r.elements[c.from].value
-		r.page.Spend(0, len(c.to.Text))
+		r.values[c.to] = *r.valueOf(&r.elements[c.from])
+		r.page.Spend(0, len(r.values[c.to].Text))
 	}
 }
 
 func (r *Reader) readValue(i index) {
 	e := &r.elements[i]
-	node, v := &r.tree.Nodes[e.node], e.value
+	node, v := &r.tree.Nodes[e.node], r.valueOf(e)
 	source, kind := ValueSource(node)
 	if kind == item.Time && !e.attrs.Has(source) {
 		source, kind = html.NoAttr, item.TimeText

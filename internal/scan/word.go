@@ -29,3 +29,8 @@ func NonASCII(word uint64) uint64 { return word & highs }
 
 // First returns the index of the first marked byte, or 8.
 func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
+
+// Any marks the bytes of word that are less than floor, or are one of three ASCII characters.
+func Any(word uint64, floor, a, b, c byte) uint64 {
+	return ((word - ones*uint64(floor)) | (word ^ ones*uint64(a) - ones) | (word ^ ones*uint64(b) - ones) | (word ^ ones*uint64(c) - ones)) &^ word & highs
+}

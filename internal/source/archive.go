@@ -74,6 +74,7 @@ func (in *Inputs) recordPage(archive string, record *warc.Record) *Page {
 	p := &Page{Label: label, Address: record.Target(), Encoding: in.Encoding, Record: item.Record{ID: record.ID(), Date: record.Date()}}
 	p.setCharset(payload.Charset)
 	p.buffer = body.NewBuffer()
+	p.buffer.Grow(max(len(payload.Data), commonPageSize))
 	p.buffer.Write(payload.Data)
 	p.load = func(_ context.Context, p *Page) error {
 		if !payload.Encoded() {

@@ -117,8 +117,8 @@ func (in *Inputs) open(ctx context.Context, name string) (_ io.ReadCloser, size 
 	return countingReader{file, &in.read}, size, nil
 }
 
-// commonPageSize spares growing a worker's buffer step by step. Memory that is not touched costs nothing.
-const commonPageSize = 2 << 20
+// commonPageSize spares growing a worker's buffer step by step.
+const commonPageSize = 1 << 20
 
 func (in *Inputs) readFile(ctx context.Context, p *Page, name string) error {
 	file, size, err := in.open(ctx, name)
@@ -130,7 +130,10 @@ func (in *Inputs) readFile(ctx context.Context, p *Page, name string) error {
 		return in.Limits.Exceeded(limit.PageSize)
 	}
 	p.buffer = body.NewBuffer()
-	p.buffer.Grow(max(int(size)+bytes.MinRead, commonPageSize))
+	if in.Many() {
+		size = max(size, commonPageSize)
+	}
+	p.buffer.Grow(int(max(size, 0)) + bytes.MinRead)
 	if err := body.Read(p.buffer, file, "", in.Limits); err != nil {
 		return err
 	}

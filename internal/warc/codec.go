@@ -1,7 +1,6 @@
 package warc
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"io"
@@ -13,9 +12,16 @@ import (
 	"github.com/itemgraph/itemgraph/limit"
 )
 
+// An input is a *bufio.Reader or a *bytes.Buffer, for each of which the gzip reader has a loop of its own.
+type input interface {
+	io.Reader
+	io.ByteReader
+	Peek(n int) ([]byte, error)
+}
+
 // An inflater reads one member at a time, and no byte past its end.
 type inflater interface {
-	open(*bufio.Reader) (io.Reader, error)
+	open(input) (io.Reader, error)
 }
 
 type codec struct {
@@ -33,8 +39,8 @@ func newCodec(coding string, raw *window) *codec {
 
 type gzipInflater struct{ reader gzip.Reader }
 
-func (g *gzipInflater) open(input *bufio.Reader) (io.Reader, error) {
-	err := g.reader.Reset(input)
+func (g *gzipInflater) open(in input) (io.Reader, error) {
+	err := g.reader.Reset(in)
 	g.reader.Multistream(false)
 	return &g.reader, err
 }
@@ -68,7 +74,7 @@ type zstdInflater struct {
 	decoder    *zstd.Decoder
 }
 
-func (z *zstdInflater) open(input *bufio.Reader) (_ io.Reader, err error) {
+func (z *zstdInflater) open(in input) (_ io.Reader, err error) {
 	if z.decoder == nil {
 		options := []zstd.DOption{zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128 << 20)}
 		if z.dictionary != nil {
@@ -79,11 +85,11 @@ func (z *zstdInflater) open(input *bufio.Reader) (_ io.Reader, err error) {
 		}
 	}
 	var header zstd.Header
-	start, _ := input.Peek(zstd.HeaderMaxSize)
+	start, _ := in.Peek(zstd.HeaderMaxSize)
 	if err := header.Decode(start); err != nil {
 		return nil, err
 	}
-	f := &frame{input: input, left: header.HeaderSize + int(header.SkippableSize), last: header.Skippable}
+	f := &frame{input: in, left: header.HeaderSize + int(header.SkippableSize), last: header.Skippable}
 	if header.HasCheckSum {
 		f.checksum = 4
 	}
@@ -94,7 +100,7 @@ func (z *zstdInflater) open(input *bufio.Reader) (_ io.Reader, err error) {
 //
 // https://www.rfc-editor.org/rfc/rfc8878#section-3.1.1.2
 type frame struct {
-	input    *bufio.Reader
+	input    input
 	left     int // of the current block
 	last     bool
 	checksum int

@@ -1,11 +1,8 @@
 package warc
 
 import (
-	"bufio"
 	"bytes"
 	"io"
-
-	"github.com/itemgraph/itemgraph/internal/body"
 )
 
 // Nothing says where a member starts but the end of the one before. To use
@@ -14,36 +11,32 @@ import (
 // arrives at exactly its start, so a wrong guess costs time and nothing else.
 
 const (
-	pieceSize    = 256 << 10 // compressed
+	pieceSize    = 128 << 10 // compressed
 	maxPieceSize = 4 << 20
 	maxInflated  = 8 << 20
-	piecesPerCPU = 3
+	piecesPerCPU = 2
 )
 
 type lookahead struct {
 	queue   []*piece
-	planned int64        // the end of the last piece
-	idle    chan *worker // nil if there is to be no lookahead
-}
-
-type worker struct {
-	inflater inflater
-	input    *bufio.Reader
+	spare   []*piece      // with their buffers
+	planned int64         // the end of the last piece
+	idle    chan inflater // nil if there is to be no lookahead
 }
 
 // A piece is a part of the file, and the whole members at its start.
 type piece struct {
-	from, reached int64
-	inflated      *bytes.Buffer
-	marks         []mark // with starts counted from the piece's own
-	done          chan struct{}
+	from, reached        int64
+	compressed, inflated bytes.Buffer
+	marks                []mark // with starts counted from the piece's own
+	done                 chan struct{}
 }
 
 func newLookahead(c *codec, workers int) (a lookahead) {
 	if workers > 1 {
-		a.idle = make(chan *worker, workers)
+		a.idle = make(chan inflater, workers)
 		for range workers {
-			a.idle <- &worker{c.newInflater(), bufio.NewReaderSize(nil, 16<<10)}
+			a.idle <- c.newInflater()
 		}
 	}
 	return a
@@ -69,8 +62,10 @@ func (m *members) takeInflated() bool {
 	for _, member := range next.marks {
 		m.addMark(mark{member.offset, m.produced + member.start})
 	}
-	body.Release(m.ready)
-	m.ready = next.inflated
+	if m.ready != nil {
+		a.spare = append(a.spare, m.ready)
+	}
+	m.ready = next
 	m.raw.skip(next.reached - next.from)
 	return next.reached > next.from
 }
@@ -90,28 +85,33 @@ func (m *members) planPiece() bool {
 			size = searched + at
 		}
 	}
-	compressed := body.NewBuffer()
-	compressed.Write(m.raw.unread()[from : from+size])
-	p := &piece{from: a.planned, reached: a.planned, done: make(chan struct{})}
+	p := new(piece)
+	if n := len(a.spare); n > 0 {
+		p, a.spare = a.spare[n-1], a.spare[:n-1]
+	}
+	p.from, p.reached, p.marks, p.done = a.planned, a.planned, p.marks[:0], make(chan struct{})
+	p.compressed.Reset()
+	p.compressed.Write(m.raw.unread()[from : from+size])
 	a.queue, a.planned = append(a.queue, p), a.planned+int64(size)
-	go func(idle chan *worker) {
+	go func(idle chan inflater) {
 		w := <-idle
-		w.inflate(p, compressed)
+		p.inflate(w)
 		idle <- w
-		body.Release(compressed)
 		close(p.done)
 	}(a.idle)
 	return true
 }
 
 // inflate stops at the first member that is broken, cut or too large, and leaves that to the real reading.
-func (w *worker) inflate(p *piece, compressed *bytes.Buffer) {
+func (p *piece) inflate(w inflater) {
+	const usualRatio = 12
+	compressed := &p.compressed
 	end := p.from + int64(compressed.Len())
-	p.inflated = body.NewBuffer()
-	w.input.Reset(compressed)
+	p.inflated.Reset()
+	p.inflated.Grow(usualRatio * pieceSize)
 	for p.reached < end {
 		start := p.inflated.Len()
-		member, err := w.inflater.open(w.input)
+		member, err := w.open(compressed)
 		if err == nil {
 			_, err = p.inflated.ReadFrom(io.LimitReader(member, int64(maxInflated-start)))
 		}
@@ -120,6 +120,6 @@ func (w *worker) inflate(p *piece, compressed *bytes.Buffer) {
 			return
 		}
 		p.marks = append(p.marks, mark{p.reached, int64(start)})
-		p.reached = end - int64(compressed.Len()+w.input.Buffered())
+		p.reached = end - int64(compressed.Len())
 	}
 }

@@ -2,7 +2,6 @@ package warc
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 )
@@ -18,7 +17,7 @@ type members struct {
 	current  io.Reader // the member being read, or nil between members
 	member   mark
 	ahead    lookahead
-	ready    *bytes.Buffer // members that the lookahead inflated
+	ready    *piece // from the lookahead, and being given out
 
 	produced int64  // bytes given out
 	marks    []mark // the members that place may still be asked about
@@ -59,8 +58,8 @@ func (m *members) place(start int64) Place {
 func (m *members) Read(p []byte) (n int, err error) {
 	for n == 0 && err == nil {
 		switch {
-		case m.ready != nil && m.ready.Len() > 0:
-			n, _ = m.ready.Read(p)
+		case m.ready != nil && m.ready.inflated.Len() > 0:
+			n, _ = m.ready.inflated.Read(p)
 		case m.current != nil:
 			n, err = m.readCurrent(p)
 		case len(m.raw.peek(1)) == 0:

@@ -22,7 +22,8 @@ func (w *window) unread() []byte { return w.buffer[w.start:] }
 // peek returns at least n unread bytes, or all that come before an error. They are good until the next peek.
 func (w *window) peek(n int) []byte {
 	for len(w.unread()) < n && w.err == nil {
-		if cap(w.buffer)-len(w.buffer) < readAhead {
+		// Moving a few bytes to the front now spares moving many later, and keeps to memory that is cached.
+		if cap(w.buffer)-len(w.buffer) < readAhead || len(w.unread()) <= readAhead && w.start > 4*len(w.unread()) {
 			w.makeRoom()
 		}
 		end := len(w.buffer)
