@@ -14,9 +14,13 @@ import { html, note, sourceButton } from "./dom.js";
 const maxRows = 3000;
 const maxDepth = 40;
 
+const metaTypes = new Map([
+  ["http://ogp.me/ns#", "Open Graph"], ["https://dev.twitter.com/cards#", "Twitter card"], ["http://purl.org/dc/terms/", "Dublin Core"],
+]);
+
 /** @type {(item: Item) => string} */
 export const typeName = (item) =>
-  item.types.map((url) => url.replace(/^https?:\/\/schema\.org\//, "")).join(", ") || "(no type)";
+  item.types.map((url) => metaTypes.get(url) ?? url.replace(/^https?:\/\/schema\.org\//, "")).join(", ") || "(no type)";
 
 /** @type {(text: string) => HTMLElement | false} */
 const aside = (text) => text !== "" && html("span", { class: "aside" }, text);

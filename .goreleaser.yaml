@@ -1,0 +1,53 @@
+# "goreleaser release --snapshot --clean" builds everything into dist/.
+# With LINUX_ONLY set, it builds only for Linux on this processor, as CI does.
+version: 2
+project_name: itemgraph
+
+before:
+  hooks:
+    - >-
+      sh -ec 'mkdir -p packaging;
+      CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release={{ .Version }}" -o packaging/generator ./cmd/itemgraph;
+      packaging/generator manual | gzip -9n > packaging/itemgraph.1.gz;
+      for shell in bash zsh fish; do packaging/generator completion $shell > packaging/itemgraph.$shell; done'
+
+builds:
+  - &build
+    id: linux-amd64
+    main: ./cmd/itemgraph
+    env: [CGO_ENABLED=0]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X main.release={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    targets: [linux_amd64_v1]
+    skip: '{{ and (isEnvSet "LINUX_ONLY") (ne .Runtime.Goarch "amd64") }}'
+  - <<: *build
+    id: linux-arm64
+    targets: [linux_arm64]
+    skip: '{{ and (isEnvSet "LINUX_ONLY") (ne .Runtime.Goarch "arm64") }}'
+  - <<: *build
+    id: others
+    targets: [darwin_amd64_v1, darwin_arm64, windows_amd64_v1, windows_arm64]
+    skip: '{{ isEnvSet "LINUX_ONLY" }}'
+
+archives:
+  - files: [LICENSE, README.md, CHANGELOG.md, docs/*, spark/*.py, {src: "packaging/itemgraph.*", strip_parent: true}]
+    format_overrides: [{goos: windows, formats: [zip]}]
+
+nfpms:
+  - formats: [deb]
+    maintainer: The itemgraph authors
+    description: Extract and check the structured data of web pages
+    license: MIT
+    section: web
+    recommends: [ca-certificates]
+    contents:
+      - {src: packaging/itemgraph.1.gz, dst: /usr/share/man/man1/itemgraph.1.gz}
+      - {src: packaging/itemgraph.bash, dst: /usr/share/bash-completion/completions/itemgraph}
+      - {src: packaging/itemgraph.zsh, dst: /usr/share/zsh/vendor-completions/_itemgraph}
+      - {src: packaging/itemgraph.fish, dst: /usr/share/fish/vendor_completions.d/itemgraph.fish}
+      - {src: spark/itemgraph_spark.py, dst: /usr/share/itemgraph/itemgraph_spark.py}
+      - {src: LICENSE, dst: /usr/share/doc/itemgraph/copyright}
+
+changelog:
+  disable: true

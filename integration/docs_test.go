@@ -1,0 +1,102 @@
+//go:build integration
+
+package integration
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/itemgraph/itemgraph/internal/fixture"
+)
+
+func documents() []string {
+	return append(fixture.Must(filepath.Glob(fixture.Root()+"/docs/*.md")), fixture.Root()+"/README.md")
+}
+
+type block struct{ language, text string }
+
+var fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+
+func blocksOf(document string) (blocks []block) {
+	for _, match := range fence.FindAllStringSubmatch(string(fixture.Must(os.ReadFile(document))), -1) {
+		blocks = append(blocks, block{match[1], match[2]})
+	}
+	return blocks
+}
+
+// A transcript's command starts with "$ " and may go on after backslashes. Its output follows.
+var exchange = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?:[^$\n].*)?\n)*)`)
+
+// TestDocs runs the blocks of each page in order, in a folder that has the examples.
+// Go programs are run by TestGoInstallAndImport, lint's HTML by its own tests, and sh blocks by CI itself.
+func TestDocs(t *testing.T) {
+	t.Parallel()
+	archive := fixture.Gzip(string(fixture.Must(os.ReadFile(fixture.Root() + "/examples/site.warc"))))
+	crawl := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, ".paths.gz") {
+			w.Write(fixture.Gzip("crawl-data/a.warc.gz\ncrawl-data/b.warc.gz\n"))
+		} else {
+			w.Write(archive)
+		}
+	}))
+	defer crawl.Close()
+	// The docs' addresses become those of servers that this test started.
+	local := strings.NewReplacer("https://data.commoncrawl.org", crawl.URL, "http://127.0.0.1:8080/", serve(t), "go run ./cmd/itemgraph", "itemgraph")
+
+	for _, document := range documents() {
+		t.Run(filepath.Base(document), func(t *testing.T) {
+			sh := newShell(t)
+			if filepath.Base(document) == "archives.md" {
+				sh = s3Shell(t, "my-bucket")
+			}
+			for _, folder := range []string{"examples", "spark"} {
+				fixture.Must(0, os.CopyFS(filepath.Join(sh.dir, folder), os.DirFS(filepath.Join(fixture.Root(), folder))))
+			}
+			for _, b := range blocksOf(document) {
+				switch b.language {
+				case "console":
+					for _, match := range exchange.FindAllStringSubmatch(b.text, -1) {
+						checkExchange(sh, local.Replace(match[1]), match[2])
+					}
+				case "python":
+					_, want, _ := strings.Cut(b.text, "# Output:\n")
+					checkExchange(sh, "python3 "+sh.write("example.py", local.Replace(b.text)), strings.ReplaceAll("\n"+want, "\n# ", "\n")[1:])
+				case "toml":
+					sh.write("itemgraph.toml", b.text)
+				}
+			}
+			checkLinks(t, document)
+		})
+	}
+}
+
+// checkExchange wants a command with no output shown to succeed, and any other to print what is shown. There, "..." stands for anything.
+func checkExchange(sh shell, command, want string) {
+	output, _, err := sh.try("bash", "-o", "pipefail", "-c", "exec 2>&1\n"+command)
+	output = strings.NewReplacer("\r", "", "\uFEFF", "").Replace(output)
+	pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(want)), `\.\.\.`, ".*") + "$"
+	if want == "" && err != nil || want != "" && !regexp.MustCompile(pattern).MatchString(strings.TrimSpace(output)) {
+		sh.t.Errorf("%s (%v) gives:\n%s", command, err, tail(output))
+	}
+}
+
+var link = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+
+func checkLinks(t *testing.T, document string) {
+	for _, match := range link.FindAllStringSubmatch(string(fixture.Must(os.ReadFile(document))), -1) {
+		target := filepath.Join(filepath.Dir(document), match[1])
+		if match[1] == "" {
+			target = document
+		}
+		text, _ := os.ReadFile(target)
+		heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(match[2], "-", "[- ]") + "$")
+		if _, err := os.Stat(target); err != nil || match[2] != "" && !heading.Match(text) {
+			t.Errorf("%s leads nowhere", match[0])
+		}
+	}
+}
