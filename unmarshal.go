@@ -49,7 +49,7 @@ func (e *UnmarshalError) Unwrap() error { return e.Err }
 // A slice takes every value and any other field the first. A struct takes an
 // item, or text as its name. Strings, bools, numbers, [time.Time],
 // [time.Duration], [url.URL] and an [encoding.TextUnmarshaler] take a value's
-// [query.Texts]. An [item.Value] or [*item.Item] takes it as it is. Where an
+// [query.Walker.Texts]. An [item.Value] or [*item.Item] takes it as it is. Where an
 // item would contain itself, the inner field stays zero.
 //
 // A value that does not fit costs only its own field: the rest is stored, and
@@ -84,6 +84,7 @@ func unmarshal(values []item.Value, target any) error {
 }
 
 type unmarshaler struct {
+	walker query.Walker
 	path   []*structField
 	open   []openItem
 	stored int
@@ -115,12 +116,14 @@ func (u *unmarshaler) store(target reflect.Value, values []item.Value) {
 		target.SetZero()
 	}
 	if isScalar(t) && (len(u.path) == 0 || !u.path[len(u.path)-1].html) {
-		values = textsOf(values)
+		values = u.walker.Texts(values)
 	}
 	for _, v := range values {
 		// Shared items can make the result exponential in the page.
 		if u.stored++; u.fatal == nil {
-			u.fatal = cmp.Or(limit.Set{}.Check(limit.Values, u.stored), limit.Set{}.Check(limit.ItemDepth, len(u.open)))
+			var defaults limit.Set
+			u.fatal = cmp.Or(defaults.Check(limit.Values, u.stored), defaults.Check(limit.ItemDepth, len(u.open)),
+				defaults.Check(limit.ResultSize, u.walker.Cost()))
 		}
 		if u.fatal != nil {
 			return
@@ -133,13 +136,6 @@ func (u *unmarshaler) store(target reflect.Value, values []item.Value) {
 			target.Set(reflect.Append(target, element))
 		}
 	}
-}
-
-func textsOf(values []item.Value) (texts []item.Value) {
-	for _, v := range values {
-		texts = append(texts, query.Texts(v)...)
-	}
-	return texts
 }
 
 // storeOne reports whether it stored the value.
@@ -190,7 +186,7 @@ func (u *unmarshaler) storeStruct(target reflect.Value, v item.Value) bool {
 	for i := range fields {
 		f := &fields[i]
 		u.path = append(u.path, f)
-		if values := f.field.From(v); len(values) > 0 {
+		if values := u.walker.Values(f.field, v); len(values) > 0 {
 			u.store(target.FieldByIndex(f.index), values)
 		} else if f.required {
 			u.fail(v.Span, ErrMissing)

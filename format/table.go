@@ -6,6 +6,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
 )
 
 // A table has a row for each top-level item and a column for each field. With
@@ -34,13 +35,19 @@ func (o *Options) columns() []string {
 // fieldRows passes on each top-level item's row, without its page.
 func (e *encoder) fieldRows(use func(row)) {
 	cells := make(row, len(e.Fields))
+	var walker query.Walker
 	for _, it := range e.doc.Items {
 		for i, f := range e.Fields {
-			cells[i] = f.Strings(it)
+			cells[i] = walker.Strings(f, it)
+			size := 0
 			for _, text := range cells[i] {
-				if !e.charge(len(text) + 1) {
-					return
-				}
+				size += len(text) + 1
+			}
+			if walker.Cost() > e.maxSize {
+				e.refuse(limit.ResultSize)
+			}
+			if !e.charge(size) {
+				return
 			}
 		}
 		use(cells)

@@ -41,6 +41,7 @@ func (e *encoder) card(it *item.Item) {
 		case !e.ok():
 			return
 		case p.Kind == item.Nested:
+			e.chargeSearch(p.Item)
 			parameters, value := structuredValue(p.name, p.Item)
 			e.putContentLine(p.name, parameters, value)
 		case p.name == "geo":
@@ -55,6 +56,16 @@ func (e *encoder) card(it *item.Item) {
 		e.putContentLine("GENDER", "", value)
 	}
 	e.put("END:VCARD\r\n")
+}
+
+// chargeSearch counts a search through an item, which many cards may share and which may write nothing.
+func (e *encoder) chargeSearch(part *item.Item) {
+	entries := len(part.Types)
+	for i := range part.Properties {
+		entries += len(part.Properties[i].Values)
+	}
+	const entryCost = 16
+	e.charge(entries * entryCost)
 }
 
 func valueParameter(p pair) string {

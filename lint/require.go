@@ -53,7 +53,7 @@ func (c *checker) checkRequirements(requirements []Requirement) {
 	c.Tidy.Run(c.page)
 	link.Run(c.page)
 	for _, r := range requirements {
-		best, lacking := r.bestMatch(c.page.Doc)
+		best, lacking := c.bestMatch(&r)
 		if best == nil {
 			c.add(required, item.Span{Line: 1, Column: 1}, r.name, func() words {
 				return words{"the page has no item of type " + r.name, "consumers that look for one find nothing", "restore the markup, or change the requirement"}
@@ -68,13 +68,16 @@ func (c *checker) checkRequirements(requirements []Requirement) {
 }
 
 // bestMatch returns the first item of the type that lacks the fewest fields, and those fields.
-func (r *Requirement) bestMatch(doc *item.Document) (best *item.Item, lacking []query.Field) {
-	for _, it := range query.Select(doc, r.types...) {
-		absent := slices.DeleteFunc(slices.Clone(r.fields), func(f query.Field) bool { return len(f.Values(it)) > 0 })
+func (c *checker) bestMatch(r *Requirement) (best *item.Item, lacking []query.Field) {
+	for _, it := range query.Select(c.page.Doc, r.types...) {
+		var walker query.Walker
+		absent := slices.DeleteFunc(slices.Clone(r.fields), func(f query.Field) bool {
+			return len(walker.Values(f, item.Value{Kind: item.Nested, Item: it})) > 0
+		})
 		if best == nil || len(absent) < len(lacking) {
 			best, lacking = it, absent
 		}
-		if len(lacking) == 0 {
+		if !c.page.Work(walker.Cost()) || len(lacking) == 0 {
 			break
 		}
 	}

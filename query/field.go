@@ -60,78 +60,8 @@ func (f Field) String() string { return f.text }
 // Pages often give text where an item is expected, so the last step "name" also
 // takes plain text or a link's text, and "url" takes a URL.
 func (f Field) Values(it *item.Item) []item.Value {
-	return f.From(item.Value{Kind: item.Nested, Item: it})
+	return new(Walker).Values(f, item.Value{Kind: item.Nested, Item: it})
 }
 
-// From is [Field.Values] for a path that starts at any value.
-func (f Field) From(start item.Value) []item.Value {
-	values := []item.Value{start}
-	for i := range f.steps {
-		if len(values) == 1 {
-			values = f.steps[i].from(&values[0])
-			continue
-		}
-		var next []item.Value
-		seen := make(map[*item.Item]bool, len(values))
-		for j := range values {
-			if it := values[j].Item.Whole(); it == nil || !seen[it] {
-				seen[it], next = true, append(next, f.steps[i].from(&values[j])...)
-			}
-		}
-		values = next
-	}
-	return values
-}
-
-// from returns what one step finds. The slice may be an item's own.
-func (s *step) from(v *item.Value) []item.Value {
-	it := v.Item.Whole()
-	if found := s.find(it, v.Span); len(found) > 0 {
-		return found
-	}
-	isURL := v.Kind == item.URL || v.Kind == item.Reference && !strings.HasPrefix(v.Text, "_:")
-	switch {
-	case v.Kind == item.Nested:
-	case isURL && (s.name == "url" || s.name == "contentUrl" || s.name == "@id"):
-		return []item.Value{{Kind: item.URL, Text: v.Text, Detail: v.Detail, Span: v.Span}}
-	case s.name != "name" && s.name != "text":
-	case v.Detail != nil && v.Detail.LinkText != "":
-		return []item.Value{{Text: v.Detail.LinkText, Span: v.Span}}
-	case v.Kind != item.URL && v.Kind != item.Reference:
-		return []item.Value{*v}
-	}
-	return nil
-}
-
-func (s *step) find(it *item.Item, span item.Span) (found []item.Value) {
-	switch {
-	case it == nil:
-		return nil
-	case s.name == "@id" && it.ID != "":
-		return []item.Value{{Kind: item.URL, Text: it.ID, Span: span}}
-	case s.name == "@type":
-		for _, url := range it.Types {
-			found = append(found, item.Value{Kind: item.URL, Text: url, Span: span})
-		}
-		return found
-	}
-	if found = it.Values(s.name); found != nil || s.exact {
-		return found
-	}
-	for _, p := range it.Properties {
-		if name := p.Name[strings.LastIndexAny(p.Name, "/#")+1:]; strings.EqualFold(name, s.name) || name == s.current && name != "" {
-			return p.Values
-		}
-	}
-	return nil
-}
-
-// Strings returns the [Texts] of the values at the end of the path.
-func (f Field) Strings(it *item.Item) (texts []string) {
-	for _, v := range f.Values(it) {
-		for _, text := range Texts(v) {
-			texts = append(texts, text.Text)
-		}
-	}
-	return texts
-}
+// Strings returns the [Walker.Texts] of the values at the end of the path.
+func (f Field) Strings(it *item.Item) []string { return new(Walker).Strings(f, it) }

@@ -10,20 +10,24 @@ import (
 // maxListDepth covers steps in sections in a list, and ends a cycle of references.
 const maxListDepth = 3
 
-// Texts returns the values that stand for a value where only text will do, as in a table.
+// Texts returns what stands for values where only text will do, as in a table.
 //
 // Text and URLs stand for themselves. A list or a section of steps gives its
 // members, and an image or other media its URL. Any other item gives its text,
 // name, value, price, ratingValue, url or identifier, whichever it has first,
-// or else all its own text joined with commas.
-func Texts(v item.Value) []item.Value {
-	if v.Item == nil || v.Kind == item.URL {
-		return []item.Value{v}
+// or else all its own text joined with commas. An item that is met twice counts once.
+func (w *Walker) Texts(values []item.Value) (texts []item.Value) {
+	if !slices.ContainsFunc(values, func(v item.Value) bool { return v.Item != nil }) {
+		return values
 	}
-	return appendTexts(nil, &v, 0, map[*item.Item]bool{})
+	seen := map[*item.Item]bool{}
+	for i := range values {
+		texts = w.appendTexts(texts, &values[i], 0, seen)
+	}
+	return texts
 }
 
-func appendTexts(texts []item.Value, v *item.Value, depth int, seen map[*item.Item]bool) []item.Value {
+func (w *Walker) appendTexts(texts []item.Value, v *item.Value, depth int, seen map[*item.Item]bool) []item.Value {
 	it := v.Item.Whole()
 	if it == nil || v.Kind == item.URL {
 		return append(texts, *v)
@@ -32,19 +36,21 @@ func appendTexts(texts []item.Value, v *item.Value, depth int, seen map[*item.It
 		return texts
 	}
 	seen[it] = true
+	w.lookAt(it)
 	if members := it.Values("itemListElement"); members != nil && depth < maxListDepth {
+		w.cost += len(members) * entryCost
 		for i := range members {
-			texts = appendTexts(texts, &members[i], depth+1, seen)
+			texts = w.appendTexts(texts, &members[i], depth+1, seen)
 		}
 		return texts
 	}
-	if text := representative(it); text.Text != "" {
+	if text := w.representative(it); text.Text != "" {
 		texts = append(texts, text)
 	}
 	return texts
 }
 
-func representative(it *item.Item) item.Value {
+func (w *Walker) representative(it *item.Item) item.Value {
 	names := []string{"contentUrl", "url", "text", "name", "value", "price", "ratingValue", "url"}
 	if !isMedia(it) {
 		names = names[2:]
@@ -54,13 +60,15 @@ func representative(it *item.Item) item.Value {
 			return v
 		}
 	}
-	if target := it.Get("item"); target.Item != nil && target.Item.Get("name").Text != "" {
-		return target.Item.Get("name") // a breadcrumb
+	target := it.Get("item").Item // of a breadcrumb
+	w.lookAt(target)
+	if name := target.Get("name"); name.Text != "" {
+		return name
 	}
 	var parts []string
 	for _, p := range it.Properties {
 		if v := p.Values[0]; v.Item == nil && v.Text != "" {
-			parts = append(parts, v.Text)
+			parts, w.cost = append(parts, v.Text), w.cost+len(v.Text)
 		}
 	}
 	if len(parts) == 0 {

@@ -55,6 +55,7 @@ func (m *mapper) setObject(object *Term, value *item.Value, v *vocabulary) {
 			object.Lang = value.Lang
 		}
 	}
+	m.bytes -= len(object.Value)
 }
 
 // typed returns a literal's text, and its datatype if it has one.

@@ -129,6 +129,9 @@ func (m *mapper) untypedName(name string) string {
 			base, _ := weburl.NewBase(m.doc.Base)
 			m.base = &base
 		}
+		if m.bytes -= m.base.Cost(name); m.overLimit() {
+			return ""
+		}
 		if iri, ok := m.base.Resolve(name); ok {
 			return iri
 		}

@@ -40,12 +40,15 @@ func vocabularyOf(expanded []byte) string {
 // the byte, it may copy or apply every definition again in every object, and
 // every name may grow by the longest string in a context.
 func (r *Reader) processorCost() int {
-	const perByte, perDefinition = 64, 64
+	const perByte, perCopy, perScoped = 64, 64, 512
 	tokens := r.json.tokens
-	objects, contexts, definitions, defined := 0, 0, 0, 0
+	objects, contexts, definitions, defined, scoped := 0, 0, 0, 0, 0
 	for v, inContext := value(1), none; int(v) < len(tokens); v++ {
 		switch kind := tokens[v].kind; {
 		case kind == '"' && int(v+1) < len(tokens) && string(r.json.bytes(v)) == "@context":
+			if v < inContext {
+				scoped += int(tokens[v+1].end - v)
+			}
 			contexts, inContext = contexts+1, max(inContext, tokens[v+1].end)
 		case v < inContext:
 			definitions, defined = definitions+1, defined+int(tokens[v].to-tokens[v].from)
@@ -53,9 +56,13 @@ func (r *Reader) processorCost() int {
 			objects++
 		}
 	}
+	uses := objects + contexts
+	if scoped > 0 { // a term's own context is applied afresh at every key and type that names it
+		uses = len(tokens) - definitions
+	}
 	cost := perByte*len(r.json.text) + (len(tokens)*defined)/perByte
 	if contexts > 1 {
-		cost += perDefinition * (objects + contexts) * (definitions + min(len(tokens), 1024))
+		cost += uses * (perCopy*(definitions+min(len(tokens), 1024)) + perScoped*min(scoped, len(tokens)))
 	}
 	return cost
 }

@@ -19,7 +19,7 @@ func (r *Reader) reach() bool {
 	}
 	topLevel, properties, values := len(r.reached), 0, 0
 	for next := 0; next < len(r.reached); next++ {
-		from, before := len(r.members), values
+		from, before, nameBytes := len(r.members), values, 0
 		r.members = r.appendProperties(r.members, r.reached[next])
 		r.elements[r.reached[next]].members = interval{int32(from), int32(len(r.members))}
 		pass := r.tokens.newPass()
@@ -29,15 +29,17 @@ func (r *Reader) reach() bool {
 				e.reached, r.reached = true, append(r.reached, member)
 			}
 			values += len(r.tokens.of(e.names)) + len(r.tokens.of(e.reverse))
-			properties += len(r.tokens.of(e.reverse)) // at most
+			for _, name := range r.tokens.of(e.reverse) {
+				properties, nameBytes = properties+1, nameBytes+len(name.text) // at most
+			}
 			for _, name := range r.tokens.of(e.names) {
 				if name.stamp != pass {
 					name.stamp = pass
-					properties++
+					properties, nameBytes = properties+1, nameBytes+len(name.text)
 				}
 			}
 		}
-		if !r.page.Spend(values-before, 0) {
+		if !r.page.Spend(values-before, nameBytes) {
 			return false
 		}
 	}

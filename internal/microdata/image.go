@@ -22,7 +22,8 @@ func (r *Reader) imageSource(n html.NodeID) string {
 	if !nodes[n].Is(html.Picture) {
 		picture = nodes[n].Parent
 	}
-	if nodes[picture].Is(html.Picture) && r.page.Work(int(nodes[picture].End-picture)) {
+	const nodeCost = 32
+	if nodes[picture].Is(html.Picture) && r.page.Work(nodeCost*int(nodes[picture].End-picture)) {
 		for _, tag := range []html.Tag{html.Img, html.Source} {
 			for id, node := range r.tree.Elements(picture) {
 				if !node.Is(tag) {

@@ -18,6 +18,9 @@ func (p *Page) setAddress() error {
 	if p.relative = address == ""; p.relative {
 		address = placeholder + weburl.EscapePath(strings.TrimLeft(filepath.ToSlash(p.Doc.Name), "/"))
 	}
+	if !p.Work(new(weburl.Base).Cost(address)) {
+		return p.err
+	}
 	var ok bool
 	if p.base, ok = weburl.NewBase(address); !ok {
 		return fmt.Errorf("the page's address %q is not an absolute URL", address)
@@ -34,7 +37,7 @@ func (p *Page) setAddress() error {
 // https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url
 func (p *Page) applyBaseElement() {
 	href, ok := p.Tree.BaseHref()
-	if !ok || p.rebased { // a page may be parsed twice
+	if !ok || p.rebased || !p.Work(p.base.Cost(href)) { // a page may be parsed twice
 		return
 	}
 	p.rebased = true
@@ -64,9 +67,7 @@ func (p *Page) Resolve(written string) (text, iri string, ok bool) {
 		text = p.Strings.Of(p.scratch)
 		iri = text
 	} else {
-		// The parser copies the base for every URL, and slowly.
-		const parserCost = 8
-		if !p.Work(parserCost*len(p.base.String()) + len(written)) {
+		if !p.Work(p.base.Cost(written)) {
 			return "", "", false
 		}
 		if text, ok = p.base.Resolve(written); !ok {
