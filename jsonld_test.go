@@ -3,10 +3,13 @@ package itemgraph_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/piprate/json-gold/ld"
 	"golang.org/x/net/html"
@@ -16,6 +19,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/weburl"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
@@ -213,4 +217,45 @@ func TestMetaTags(t *testing.T) {
 	if triples := write(t, format.NTriples, doc); !strings.Contains(triples, `<http://ogp.me/ns#image:width> "4"`) {
 		t.Errorf("got %s", triples)
 	}
+}
+
+func FuzzJSONLD(f *testing.F) {
+	for _, block := range []string{
+		`{"@context":"https://schema.org","@graph":[{"@id":"#a","name":{"@value":"é","@language":"fr"}},{"about":{"@list":[1,2.5,{"@id":"#a"}]}}]}`,
+		`<!-- {"@context":{"a":{"@reverse":"x:a"}},"a":{"b":[true,null,]},}; -->`,
+		`//<![CDATA[` + "\n" + `{&quot;name&quot;:&quot;a` + "\t" + `b&quot;} /* c */ //]]>`,
+	} {
+		f.Add(block)
+	}
+	f.Fuzz(func(t *testing.T, block string) {
+		page := script(block)
+		doc, err := itemgraph.Extract([]byte(page), itemgraph.Options{Syntax: item.JSONLD, Encoding: "utf-8"})
+		if _, refused := errors.AsType[*limit.Error](err); refused {
+			return
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		checkSpan := func(s item.Span) {
+			if s.Offset < 0 || s.Offset > s.End || int(s.End) > len(page) || s.Line < 1 || s.Column < 1 {
+				t.Errorf("%#v is not in the page", s)
+			}
+		}
+		for _, d := range doc.Diagnostics {
+			checkSpan(d.Span)
+			// A < can end the script early or late.
+			if d.Code == item.JSONLDRepaired && json.Valid([]byte(block)) && !strings.Contains(block, "<") {
+				t.Errorf("valid JSON was repaired: %s", d.Message)
+			}
+		}
+		for it := range doc.All() {
+			checkSpan(it.Span)
+			for _, p := range slices.Concat(it.Properties, it.Reverse) {
+				for _, v := range p.Values {
+					if checkSpan(v.Span); !utf8.ValidString(p.Name + v.Text) {
+						t.Errorf("%q: %q is not UTF-8", p.Name, v.Text)
+					}
+				}
+			}
+		}
+	})
 }

@@ -53,6 +53,9 @@ func TestDocs(t *testing.T) {
 			sh := newShell(t)
 			if filepath.Base(document) == "archives.md" {
 				sh = s3Shell(t, "my-bucket")
+				// A command that lost the local endpoint must fail here, and not go to AWS.
+				guard := sh.write("guard/itemgraph", "#!/bin/sh\n: \"${AWS_ENDPOINT_URL:?}\"\nexec "+filepath.Join(scratch, "bin/itemgraph")+" \"$@\"\n")
+				sh.env = append(sh.env, "PATH="+filepath.Dir(guard)+":"+os.Getenv("PATH"))
 			}
 			for _, folder := range []string{"examples", "spark"} {
 				fixture.Must(0, os.CopyFS(filepath.Join(sh.dir, folder), os.DirFS(filepath.Join(fixture.Root(), folder))))

@@ -10,10 +10,11 @@ one step, and one that exists is skipped.
 
 import argparse
 import json
-import shlex
+import os
+import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from pyspark import SparkConf, SparkContext, SparkFiles
@@ -21,6 +22,18 @@ from pyspark import SparkConf, SparkContext, SparkFiles
 Report = dict[str, Any]
 
 COMMON_TYPES = 50
+
+# Executors get these from the driver, so that they reach the same store as it would.
+S3_SETTINGS = (
+    "AWS_ACCESS_KEY_ID",
+    "AWS_DEFAULT_REGION",
+    "AWS_EC2_METADATA_DISABLED",
+    "AWS_ENDPOINT_URL",
+    "AWS_ENDPOINT_URL_S3",
+    "AWS_REGION",
+    "AWS_SECRET_ACCESS_KEY",
+    "AWS_SESSION_TOKEN",
+)
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
@@ -69,8 +82,12 @@ def merge(total: Report, more: Report) -> Report:
     return merged
 
 
-def parse_reports(lines: Iterable[str]) -> Iterator[Report]:
-    return map(json.loads, lines)
+def run_batch(command: list[str], settings: dict[str, str], paths: Iterable[str]) -> Report:
+    """Run one task's archives. RDD.pipe would start the command with an empty environment."""
+    listing = "".join(f"{path}\n" for path in paths).encode()
+    done = subprocess.run(command, input=listing, stdout=subprocess.PIPE, env=os.environ | settings, check=True)
+    report: Report = json.loads(done.stdout)
+    return report
 
 
 def main() -> None:
@@ -83,8 +100,9 @@ def main() -> None:
         binary = SparkFiles.get(arguments.binary) if local else f"./{arguments.binary}"
         command = [binary, "batch", "--quiet", f"--jobs={cores}", "--report=-", "-o", arguments.output, *flags, "-"]
         tasks = -(-len(paths) // arguments.archives_per_task)
-        reports = spark.parallelize(paths, tasks).pipe(shlex.join(command), checkCode=True)
-        report = reports.mapPartitions(parse_reports).treeReduce(merge)
+        settings = {name: os.environ[name] for name in S3_SETTINGS if name in os.environ}
+        shares = spark.parallelize(paths, tasks).glom().filter(bool)
+        report = shares.map(lambda share: run_batch(command, settings, share)).treeReduce(merge)
     report["types"] = dict(Counter(report["types"]).most_common(COMMON_TYPES))
     print(json.dumps(report))
 
