@@ -48,7 +48,7 @@ func TestDebianPackage(t *testing.T) {
 	sh.run("dpkg", "--extract", packages[0], "files")
 	for command, want := range map[string]string{
 		`zcat man/man1/itemgraph.1.gz | groff -man -ww -Tascii -P-cbou 2>&1`:                                                                  "--update-baseline",
-		`source bash-completion/completions/itemgraph; COMP_WORDS=(itemgraph lint -f sa) COMP_CWORD=3 _itemgraph; echo "${COMPREPLY[@]}"`:     "sarif",
+		`source bash-completion/completions/itemgraph; COMP_WORDS=(itemgraph lint -f sa); COMP_CWORD=3 _itemgraph; echo "${COMPREPLY[@]}"`:    "sarif",
 		`fish --no-config -c 'function itemgraph; end; source fish/vendor_completions.d/itemgraph.fish; complete -C "itemgraph --mapping o"'`: "ordered",
 		`zsh -fc 'function _arguments { print -l -- $@ }; words=(itemgraph serve); source zsh/vendor-completions/_itemgraph'`:                 "--allow-fetch[",
 	} {

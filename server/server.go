@@ -25,12 +25,15 @@ type Options struct {
 
 	Workers int           // pages worked on at once; 0 means all cores
 	Timeout time.Duration // for one request; 0 means 30 seconds
-	Memory  int           // bytes of bodies and replies held at once; 0 means 256 MiB
+	Memory  int           // bytes of bodies and replies held at once; 0 means [DefaultMemory]
 	Limits  limit.Set     // a zero field means that of [DefaultLimits]
 
 	Registry *rdf.Registry
 	Log      *slog.Logger // gets a line for each request, without its query or content; nil for none
 }
+
+// DefaultMemory is the default for [Options.Memory].
+const DefaultMemory = 256 << 20
 
 // DefaultLimits returns the service's limits. They are below the library's, since one process serves many clients.
 func DefaultLimits() limit.Set {
@@ -59,7 +62,7 @@ func New(options Options) http.Handler {
 	limits, defaults := &s.Limits, DefaultLimits()
 	limits.PageSize, limits.Nodes = cmp.Or(limits.PageSize, defaults.PageSize), cmp.Or(limits.Nodes, defaults.Nodes)
 	limits.Values, limits.ResultSize = cmp.Or(limits.Values, defaults.Values), cmp.Or(limits.ResultSize, defaults.ResultSize)
-	s.memory.free.Store(int64(cmp.Or(max(s.Memory, 0), 256<<20)))
+	s.memory.free.Store(int64(cmp.Or(max(s.Memory, 0), DefaultMemory)))
 	s.slots, s.client = make(chan struct{}, s.Workers), newFetcher(isPublic, cmp.Or(s.UserAgent, "itemgraph"))
 	s.metrics = newMeters(s)
 

@@ -21,3 +21,10 @@ func limitCores(n int) {
 		runtime.GOMAXPROCS(n)
 	}
 }
+
+// limitHeap makes the collector work harder near this size, where it would let garbage grow as large as what is live.
+func limitHeap(bytes int64) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(bytes)
+	}
+}

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"time"
 
 	"golang.org/x/net/netutil"
@@ -59,6 +61,7 @@ func (c *serveCommand) Run(env *environment) error {
 	if !c.Quiet {
 		options.Log = log
 	}
+	limitHeap(mostLive(&options))
 	service := &http.Server{
 		Handler: server.New(options), MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError),
 		ReadHeaderTimeout: min(c.Timeout, 10*time.Second), IdleTimeout: time.Minute,
@@ -78,4 +81,12 @@ func (c *serveCommand) Run(env *environment) error {
 		return service.Close()
 	}
 	return nil
+}
+
+// mostLive estimates the memory in use when the budget is spent and every worker has a page at the limits.
+func mostLive(o *server.Options) int64 {
+	const growth = 4 // of a page into its tree, and of a result into its buffers
+	defaults := server.DefaultLimits()
+	page := int64(cmp.Or(o.Limits.PageSize, defaults.PageSize)) + int64(cmp.Or(o.Limits.ResultSize, defaults.ResultSize))
+	return int64(cmp.Or(o.Memory, server.DefaultMemory)) + int64(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)))*growth*min(page, 1<<40)
 }
