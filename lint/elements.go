@@ -53,14 +53,22 @@ func (c *checker) checkScope(id html.NodeID) bool {
 	attrs := c.tree.Attrs(id)
 	if attrs.Has(html.AttrItemprop) && len(bytes.Trim(c.tree.Value(attrs, html.AttrItemprop), html.Space)) == 0 {
 		c.add(emptyItemprop, c.span(id), c.tree.Name(id), func() words {
-			return words{"itemprop has no name in it", "the element is no property, and standard readers drop an item on it", "name the property, or remove the attribute"}
+			return words{
+				"itemprop has no name in it",
+				"the element is no property, and standard readers drop an item on it",
+				"name the property, or remove the attribute",
+			}
 		})
 	}
 	if !attrs.Has(html.AttrItemscope) {
 		for _, name := range []html.AttrKey{html.AttrItemtype, html.AttrItemref, html.AttrItemid} {
 			if attrs.Has(name) {
 				c.add(missingItemscope, c.span(id), name.String()+" "+c.tree.Attr(id, name), func() words {
-					return words{name.String() + " is on an element without itemscope", "the element is no item, so properties inside it go to the item around it, or nowhere", "add itemscope, or remove " + name.String()}
+					return words{
+						name.String() + " is on an element without itemscope",
+						"the element is no item, so properties inside it go to the item around it, or nowhere",
+						"add itemscope, or remove " + name.String(),
+					}
 				})
 				return false
 			}
@@ -73,7 +81,11 @@ func (c *checker) checkScope(id html.NodeID) bool {
 	if written := c.tree.Attr(id, html.AttrItemid); attrs.Has(html.AttrItemid) {
 		if c.checkURL(c.span(id), "itemid", written); !attrs.Has(html.AttrItemtype) {
 			c.add(missingItemtype, c.span(id), written, func() words {
-				return words{"itemid is on an item without itemtype", "an identifier has a meaning only within a vocabulary, so consumers may ignore it", "add itemtype, or remove itemid"}
+				return words{
+					"itemid is on an item without itemtype",
+					"an identifier has a meaning only within a vocabulary, so consumers may ignore it",
+					"add itemtype, or remove itemid",
+				}
 			})
 		}
 	}
@@ -139,7 +151,11 @@ func (c *checker) checkRivals(e microdata.Element, node *html.Node) {
 	attrs, tag := c.tree.Attrs(e.Node), c.tree.Name(e.Node)
 	if i := slices.IndexFunc(rivals[node.Tag], attrs.Has); i >= 0 && node.Kind == html.Element && attrs.Has(html.AttrItemprop) {
 		c.add(attributeConflict, c.span(e.Node), tag+" "+e.Name, func() words {
-			return words{fmt.Sprintf("<%s> has both itemprop and %v", tag, rivals[node.Tag][i]), "the standard forbids that, and a consumer may honour only one", fmt.Sprintf("use two <%s> elements", tag)}
+			return words{
+				fmt.Sprintf("<%s> has both itemprop and %v", tag, rivals[node.Tag][i]),
+				"the standard forbids that, and a consumer may honour only one",
+				fmt.Sprintf("use two <%s> elements", tag),
+			}
 		})
 	}
 }
@@ -164,7 +180,11 @@ func (c *checker) checkValueSource(e microdata.Element, node *html.Node, attrs h
 	case source != html.NoAttr && !attrs.Has(source):
 		c.explained[node.Source.From] = true
 		c.add(missingValue, c.span(e.Node), tag+" "+e.Name, func() words {
-			return words{fmt.Sprintf("<%s> has no %v to give %s its value", tag, source, quote(e.Name)), "consumers see an empty string", fmt.Sprintf("add %v, or move itemprop to the element that has the value", source)}
+			return words{
+				fmt.Sprintf("<%s> has no %v to give %s its value", tag, source, quote(e.Name)),
+				"consumers see an empty string",
+				fmt.Sprintf("add %v, or move itemprop to the element that has the value", source),
+			}
 		})
 	case kind == item.URL:
 		c.checkURL(c.span(e.Node), e.Name, c.tree.Attr(e.Node, source))
@@ -183,14 +203,22 @@ func (c *checker) checkURL(span item.Span, what, written string) bool {
 	if !ok {
 		c.explained[span.Offset] = true
 		c.add(unparsableURL, span, what+" "+written, func() words {
-			return words{fmt.Sprintf("the URL %s does not parse", quote(written)), "standard readers see no value there", "correct its host and port"}
+			return words{
+				fmt.Sprintf("the URL %s does not parse", quote(written)),
+				"standard readers see no value there",
+				"correct its host and port",
+			}
 		})
 		return false
 	}
 	fault := weburl.Fault(written, resolved)
 	if fault != "" {
 		c.add(invalidURL, span, what+" "+written, func() words {
-			return words{fmt.Sprintf("the URL %s is not valid: %s", quote(written), fault), "browsers mend it, but other consumers may reject it", "write it as the URL standard asks"}
+			return words{
+				fmt.Sprintf("the URL %s is not valid: %s", quote(written), fault),
+				"browsers mend it, but other consumers may reject it",
+				"write it as the URL standard asks",
+			}
 		})
 	}
 	return fault == ""

@@ -51,14 +51,6 @@ func (m Message) String() string {
 	return fmt.Sprintf("%s. %s. Fix: %s.", m.Problem, capitalized(m.Effect), m.Fix)
 }
 
-// Worst returns the greatest severity among the messages, or [Off] for none.
-func (r *Report) Worst() (worst Severity) {
-	for _, m := range r.Messages {
-		worst = max(worst, m.Severity)
-	}
-	return worst
-}
-
 // A checker holds the state of checking one page.
 type checker struct {
 	*reader.Reader

@@ -34,7 +34,11 @@ func (c *checker) checkReferences() {
 			return
 		case fault.Kind == microdata.RefMissing:
 			c.add(itemrefMissing, span, fault.ID, func() words {
-				return words{fmt.Sprintf("itemref names %s, but no element has that id", quote(fault.ID)), "the item lacks the properties that were meant", "correct the id, or remove it from itemref"}
+				return words{
+					fmt.Sprintf("itemref names %s, but no element has that id", quote(fault.ID)),
+					"the item lacks the properties that were meant",
+					"correct the id, or remove it from itemref",
+				}
 			})
 		case fault.Kind != microdata.RefAround || !inLoop[span.Offset] && !longLoop:
 			c.add(itemrefRedundant, span, fault.ID, func() words {
@@ -95,19 +99,31 @@ func (c *checker) checkDiagnostics() {
 		switch d.Code {
 		case item.JSONLDInvalid:
 			c.add(jsonldInvalid, d.Span, "", func() words {
-				return words{strings.TrimPrefix(d.Message, "left out "), "consumers see none of its data", "write the block with a JSON library, not a text template"}
+				return words{
+					strings.TrimPrefix(d.Message, "left out "),
+					"consumers see none of its data",
+					"write the block with a JSON library, not a text template",
+				}
 			})
 		case item.JSONLDRepaired:
 			c.add(jsonldRepaired, d.Span, "", func() words {
 				if strings.Contains(d.Message, "empty") {
 					return words{"an empty JSON-LD block", "consumers report a syntax error", "fill it in or remove it"}
 				}
-				return words{strings.TrimPrefix(d.Message, "repaired "), "consumers that do not repair JSON see none of the block", "write the block with a JSON library, not a text template"}
+				return words{
+					strings.TrimPrefix(d.Message, "repaired "),
+					"consumers that do not repair JSON see none of the block",
+					"write the block with a JSON library, not a text template",
+				}
 			})
 		case item.JSONLDContext:
 			c.add(jsonldContext, d.Span, "", func() words {
 				problem, _, _ := strings.Cut(d.Message, "; its names")
-				return words{problem, "consumers may not know what its names mean", `use "@context": "https://schema.org", or turn this rule off if another is meant`}
+				return words{
+					problem,
+					"consumers may not know what its names mean",
+					`use "@context": "https://schema.org", or turn this rule off if another is meant`,
+				}
 			})
 		}
 	}

@@ -56,12 +56,20 @@ func (c *checker) checkRequirements(requirements []Requirement) {
 		best, lacking := c.bestMatch(&r)
 		if best == nil {
 			c.add(required, item.Span{Line: 1, Column: 1}, r.name, func() words {
-				return words{"the page has no item of type " + r.name, "consumers that look for one find nothing", "restore the markup, or change the requirement"}
+				return words{
+					"the page has no item of type " + r.name,
+					"consumers that look for one find nothing",
+					"restore the markup, or change the requirement",
+				}
 			})
 		}
 		for _, field := range lacking {
 			c.add(required, best.Span, r.name+":"+field.String(), func() words {
-				return words{fmt.Sprintf("this %s has no value for %q", r.name, field), "consumers that need it may ignore the item", "add the property, or change the requirement"}
+				return words{
+					fmt.Sprintf("this %s has no value for %q", r.name, field),
+					"consumers that need it may ignore the item",
+					"add the property, or change the requirement",
+				}
 			})
 		}
 	}

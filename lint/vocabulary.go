@@ -101,7 +101,11 @@ func (c *checker) checkType(it *item.Item, written, name string) *schemaorg.Term
 
 func (c *checker) reportSuperseded(span item.Span, term *schemaorg.Term) {
 	c.add(superseded, span, term.Name, func() words {
-		return words{fmt.Sprintf("%q is superseded by %q", term.Name, term.Current().Name), "consumers may look only for the new name", "write " + quote(term.Current().Name)}
+		return words{
+			fmt.Sprintf("%q is superseded by %q", term.Name, term.Current().Name),
+			"consumers may look only for the new name",
+			"write " + quote(term.Current().Name),
+		}
 	})
 }
 
@@ -155,7 +159,11 @@ func (c *checker) reportUnknownProperty(span item.Span, name string, fits func(*
 
 func (c *checker) reportDomain(span item.Span, owner, property *schemaorg.Term) {
 	c.add(wrongDomain, span, owner.Name+"."+property.Name, func() words {
-		return words{fmt.Sprintf("%s has no property %q", owner.Name, property.Name), "consumers ignore it there", "move it to an item of type " + listNames(property.Domains)}
+		return words{
+			fmt.Sprintf("%s has no property %q", owner.Name, property.Name),
+			"consumers ignore it there",
+			"move it to an item of type " + listNames(property.Domains),
+		}
 	})
 }
 

@@ -79,8 +79,8 @@ func (r *lintRun) prepare() (err error) {
 	if r.config, err = lintconfig.Load(r.Config); err != nil {
 		return err
 	}
-	if failOn := cmp.Or(r.FailOn, r.config.FailOn, "error"); failOn != "never" && r.failOn.UnmarshalText([]byte(failOn)) != nil {
-		return fmt.Errorf("fail-on: %q is not error, warning or never", failOn)
+	if r.failOn, err = lintconfig.ParseFailOn(cmp.Or(r.FailOn, r.config.FailOn)); err != nil {
+		return err
 	}
 	if r.Baseline = cmp.Or(r.Baseline, r.config.Baseline); r.Baseline == "" {
 		if r.UpdateBaseline {

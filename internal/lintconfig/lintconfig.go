@@ -74,7 +74,23 @@ func (c *Config) parse(text string) error {
 			return err
 		}
 	}
+	if _, err := ParseFailOn(c.FailOn); err != nil {
+		return err
+	}
 	return c.Rules.Check()
+}
+
+// ParseFailOn returns the least severity that fails a run, or [lint.Off] if none does.
+func ParseFailOn(text string) (lint.Severity, error) {
+	switch text {
+	case "", "error":
+		return lint.Error, nil
+	case "warning":
+		return lint.Warning, nil
+	case "never":
+		return lint.Off, nil
+	}
+	return lint.Off, fmt.Errorf("fail-on: %q is not error, warning or never", text)
 }
 
 // For returns the checks for a page: the file's own, then those of each section
