@@ -38,7 +38,7 @@ func (e *encoder) parquet() {
 const rowGroupBytes = 32 << 20
 
 type parquetFile struct {
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any]
 	columns [][]parquet.Value
 	lists   bool // every column but the first is a list
 	held    int
@@ -58,7 +58,7 @@ func openParquet(w io.Writer, options *Options) container {
 	for _, path := range parquet.NewSchema("", schema).Columns() {
 		settings = append(settings, parquet.SkipPageBounds(path...))
 	}
-	f.writer = parquet.NewWriter(w, settings...)
+	f.writer = parquet.NewGenericWriter[any](w, settings...)
 	return f
 }
 

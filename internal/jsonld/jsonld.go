@@ -88,12 +88,11 @@ func (r *Reader) readBlock(script html.NodeID) {
 
 // parse reads a block's JSON, repaired if need be, and reports whether there is any.
 func (r *Reader) parse(text []byte) bool {
-	at, err := r.json.parse(text)
-	if err != nil {
+	if _, err := r.json.parse(text); err != nil {
 		unescaped := unescapeEntities(text)
 		repaired := repairSyntax(unescaped.finish())
 		r.rewrites = []*rewrite{repaired, unescaped}
-		if at, err = r.json.parse(repaired.finish()); err != nil {
+		if at, err := r.json.parse(repaired.finish()); err != nil {
 			at += int32(len(r.json.text[at:]) - len(bytes.TrimLeft(r.json.text[at:], html.Space+",:")))
 			r.note(item.JSONLDInvalid, r.locate(at, at, 0), "left out a JSON-LD block that is not JSON: "+explain(err))
 			return false
