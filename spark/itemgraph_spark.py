@@ -96,7 +96,7 @@ def main() -> None:
         paths = read_paths(spark, arguments.paths)
         cores = spark.getConf().get("spark.task.cpus", "1")
         # Spark puts the files of --files in each executor's working directory, except in local mode.
-        local = spark.master == "local" or spark.master.startswith("local[")
+        local = str(spark.master).partition("[")[0] == "local"
         binary = SparkFiles.get(arguments.binary) if local else f"./{arguments.binary}"
         command = [binary, "batch", "--quiet", f"--jobs={cores}", "--report=-", "-o", arguments.output, *flags, "-"]
         tasks = -(-len(paths) // arguments.archives_per_task)
