@@ -61,15 +61,15 @@ func (c *Console) ShowProgress(poll func() Progress) (stop func()) {
 	if !IsTerminal(c.out) || os.Getenv("TERM") == "dumb" {
 		return func() {}
 	}
-	stopped := make(chan struct{})
+	stopped, out := make(chan struct{}), lateWriter{c.out, time.Now().Add(quietStart)}
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
-		for wait := quietStart; ; wait = tick {
+		for wait := tick / 10; ; wait = tick {
 			select {
 			case <-stopped:
 				return
 			case <-time.After(wait):
-				c.draw(poll())
+				c.draw(out, poll())
 			}
 		}
 	})
@@ -85,7 +85,20 @@ func (c *Console) ShowProgress(poll func() Progress) (stop func()) {
 	})
 }
 
-func (c *Console) draw(p Progress) {
+// A lateWriter drops what comes before a moment. The bar has to run from the start, unseen, for its rate to be right.
+type lateWriter struct {
+	out  io.Writer
+	from time.Time
+}
+
+func (w lateWriter) Write(p []byte) (int, error) {
+	if time.Now().Before(w.from) {
+		return len(p), nil
+	}
+	return w.out.Write(p)
+}
+
+func (c *Console) draw(out io.Writer, p Progress) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	total := int64(-1) // a spinner
@@ -93,7 +106,7 @@ func (c *Console) draw(p Progress) {
 		total = max(p.Total, p.Done+1) // a full bar would stop drawing
 	}
 	if c.bar == nil || (c.bar.GetMax64() < 0) != (total < 0) {
-		c.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(c.out), progressbar.OptionShowBytes(true),
+		c.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(out), progressbar.OptionShowBytes(true),
 			progressbar.OptionShowCount(), progressbar.OptionSetWidth(16), progressbar.OptionSetSpinnerChangeInterval(0))
 	} else if total > 0 {
 		c.bar.ChangeMax64(total)
