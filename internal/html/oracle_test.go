@@ -76,7 +76,7 @@ var departures = regexp.MustCompile(`(?is)` + strings.Join([]string{
 	// In a template, white space in a table reopens formatting elements.
 	`<template.*<(t[dhr]|tbody|tfoot|caption).*(\s|&#|&Tab|&NewLine)`,
 	// In a script, any other "<" after "<!--" ends the escaped state.
-	`<script.*<!--.*<[^a-z/].*<script`,
+	`<script.*<!--.*<([^a-z/].*)?<script`,
 	// A "</" at the very end is a separate run of text.
 	`<table.*</$`,
 	// Its adoption agency keeps a formatting element that is more than three above the furthest block.

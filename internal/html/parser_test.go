@@ -95,3 +95,10 @@ func TestDeclaredEncodings(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestStrayLessThanKeepsAScriptEscaped(t *testing.T) {
+	const text = "<!--<<script a></script><p>x"
+	if got := dump(parse(t, "<script>"+text)); !strings.Contains(got, `"`+text+`"`) {
+		t.Errorf("the script ends early:\n%s", got)
+	}
+}
