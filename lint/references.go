@@ -95,6 +95,7 @@ func loopPath(loop item.Loop) string {
 }
 
 func (c *checker) checkDiagnostics() {
+	const useLibrary = "write the block with a JSON library, not a text template"
 	for _, d := range c.page.Doc.Diagnostics {
 		switch d.Code {
 		case item.JSONLDInvalid:
@@ -102,7 +103,7 @@ func (c *checker) checkDiagnostics() {
 				return words{
 					strings.TrimPrefix(d.Message, "left out "),
 					"consumers see none of its data",
-					"write the block with a JSON library, not a text template",
+					useLibrary,
 				}
 			})
 		case item.JSONLDRepaired:
@@ -113,7 +114,7 @@ func (c *checker) checkDiagnostics() {
 				return words{
 					strings.TrimPrefix(d.Message, "repaired "),
 					"consumers that do not repair JSON see none of the block",
-					"write the block with a JSON library, not a text template",
+					useLibrary,
 				}
 			})
 		case item.JSONLDContext:

@@ -28,6 +28,7 @@ func TestCorners(t *testing.T) {
 		"<table><caption><th>":                    "<table><caption></caption><tbody><tr><th></th></tr></tbody></table>",
 		"<svg><path d=a/><path d='a'/>x":          `<svg><path d="a/"><path d="a"></path>x</path></svg>`,
 		"<p a=b=\"c>\">":                          `<p a="b=&quot;c">"&gt;</p>`,
+		"<body><script><!--<<script a></script>":  "<script><!--<<script a></script></script>",
 		"<body><script><!--<!x><script></script>": "<script><!--<!x><script></script></script>",
 		"<font><i><g><ruby><option><div></font></div><div>":  "<font><i><g><ruby><option></option></ruby></g></i></font><div><font></font></div><div></div>",
 		"<body><template><b itemprop=a><object></template>x": `<template><b itemprop="a"><object></object></b></template><b itemprop="a">x</b>`,
@@ -93,12 +94,5 @@ func TestDeclaredEncodings(t *testing.T) {
 	tree := parse(t, `<meta name=charset><meta http-equiv=Content-Type content="text/html; CharSet = 'gbk'"><p><meta charset=koi8-r>`)
 	if got := slices.Collect(tree.DeclaredEncodings()); !slices.Equal(got, []string{"gbk", "koi8-r"}) {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestStrayLessThanKeepsAScriptEscaped(t *testing.T) {
-	const text = "<!--<<script a></script><p>x"
-	if got := dump(parse(t, "<script>"+text)); !strings.Contains(got, `"`+text+`"`) {
-		t.Errorf("the script ends early:\n%s", got)
 	}
 }
