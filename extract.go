@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/itemgraph/itemgraph/internal/link"
-	"github.com/itemgraph/itemgraph/internal/microdata"
-	"github.com/itemgraph/itemgraph/internal/reader"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
+	"github.com/itemgraph/itemgraph/internal/pipeline/link"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -30,7 +30,7 @@ func Extract(page []byte, options Options) (*item.Document, error) {
 
 // ExtractContext is [Extract], and stops early with the context's error.
 func ExtractContext(ctx context.Context, data []byte, options Options) (*item.Document, error) {
-	return extract(ctx, &options, func(r *reader.Reader) (bool, error) {
+	return extract(ctx, &options, func(r *pipeline.Reader) (bool, error) {
 		return r.Open(data, options.Encoding, options.Syntax, options.InnerHTML)
 	})
 }
@@ -41,7 +41,7 @@ func ExtractContext(ctx context.Context, data []byte, options Options) (*item.Do
 // Such a tree has no positions, so every span is zero. Its noscript elements
 // hold only text unless it was parsed with [html.ParseOptionEnableScripting](false).
 func ExtractNode(ctx context.Context, root *html.Node, options Options) (*item.Document, error) {
-	return extract(ctx, &options, func(r *reader.Reader) (bool, error) {
+	return extract(ctx, &options, func(r *pipeline.Reader) (bool, error) {
 		if root == nil {
 			return false, nil
 		}
@@ -50,13 +50,13 @@ func ExtractNode(ctx context.Context, root *html.Node, options Options) (*item.D
 }
 
 // extract reads a page whose tree comes from load, which reports whether there is one.
-func extract(ctx context.Context, options *Options, load func(*reader.Reader) (bool, error)) (*item.Document, error) {
+func extract(ctx context.Context, options *Options, load func(*pipeline.Reader) (bool, error)) (*item.Document, error) {
 	options.Syntax = cmp.Or(options.Syntax, item.Microdata)
 	types, err := options.check()
 	if err != nil {
 		return nil, err
 	}
-	x := reader.New()
+	x := pipeline.New()
 	defer x.Release()
 	p := &x.Page
 	if err := p.Start(ctx, options.Address, options.Name, options.Limits); err != nil {

@@ -17,7 +17,7 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/schemaorg"

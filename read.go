@@ -6,8 +6,8 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/decode"
+	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/item"
 )
 

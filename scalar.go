@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 

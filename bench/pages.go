@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/limit"
 )
 

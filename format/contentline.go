@@ -8,8 +8,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/itemgraph/itemgraph/internal/display"
-	"github.com/itemgraph/itemgraph/internal/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/display"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
 

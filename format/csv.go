@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/itemgraph/itemgraph/internal/display"
-	"github.com/itemgraph/itemgraph/internal/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/display"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 )
 
 // openCSV starts with a byte order mark, without which Excel takes UTF-8 for the system's code page.

@@ -3,7 +3,7 @@ package format
 import (
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
 )
 

@@ -1,6 +1,6 @@
 package format
 
-import "github.com/itemgraph/itemgraph/internal/scan"
+import "github.com/itemgraph/itemgraph/internal/html/scan"
 
 // putQuoted writes a string that is valid in JSON, N-Triples and Turtle alike.
 // It escapes every control character, so the result is also safe on a terminal.

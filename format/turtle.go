@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/itemgraph/itemgraph/internal/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/rdf"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/microdata"
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )

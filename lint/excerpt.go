@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
 )
 

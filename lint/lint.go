@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/microdata"
 	"github.com/itemgraph/itemgraph/internal/page"
-	"github.com/itemgraph/itemgraph/internal/reader"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -53,7 +53,7 @@ func (m Message) String() string {
 
 // A checker holds the state of checking one page.
 type checker struct {
-	*reader.Reader
+	*pipeline.Reader
 	findings
 	page *page.Page
 	tree *html.Tree
@@ -71,7 +71,7 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	c := &checker{Reader: reader.New(), findings: newFindings(&options), explained: map[int32]bool{}}
+	c := &checker{Reader: pipeline.New(), findings: newFindings(&options), explained: map[int32]bool{}}
 	defer c.Release()
 	c.page, c.tree = &c.Page, &c.Page.Tree
 	if err := c.page.Open(ctx, data, options.Address, options.Encoding, options.Limits); err != nil {

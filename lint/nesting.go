@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/microdata"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 )
 
 // The rule about markup whose tree is not the one that its author saw.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/microdata"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 	"github.com/itemgraph/itemgraph/item"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/link"
-	"github.com/itemgraph/itemgraph/internal/metatags"
+	"github.com/itemgraph/itemgraph/internal/pipeline/link"
+	"github.com/itemgraph/itemgraph/internal/syntax/metatags"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )

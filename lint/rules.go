@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/spelling"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
 )
 
 // A Severity says how much a message matters.

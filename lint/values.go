@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/itemgraph/itemgraph/internal/lexical"
-	"github.com/itemgraph/itemgraph/internal/spelling"
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )

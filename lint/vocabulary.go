@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/spelling"
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/internal/text/display"
 )
 
 // A Writer writes the reports of many pages as one file.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
 

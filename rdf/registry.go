@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
 
 // A Registry lists vocabularies by their prefix, with the properties that imply others.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 )
 

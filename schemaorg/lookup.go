@@ -3,8 +3,8 @@ package schemaorg
 import (
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
-	"github.com/itemgraph/itemgraph/internal/spelling"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
 )
 
 // Lookup returns the term with exactly this name, or nil.

@@ -11,22 +11,22 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/remote"
+	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 )
 
 var errNotPublic = refusal(http.StatusForbidden, "the URL leads to an address that is not public")
 
 // newFetcher returns a client that checks each address as it connects, which
 // covers redirects and names that change their answer. It uses no proxy, which would connect unchecked.
-func newFetcher(allowed func(netip.Addr) bool, userAgent string) *remote.Client {
+func newFetcher(allowed func(netip.Addr) bool, userAgent string) *fetch.Client {
 	dialer := &net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
 		if target, err := netip.ParseAddrPort(address); err != nil || !allowed(target.Addr()) {
 			return errNotPublic
 		}
 		return nil
 	}}
-	return &remote.Client{UserAgent: userAgent, Transport: &http.Transport{
+	return &fetch.Client{UserAgent: userAgent, Transport: &http.Transport{
 		DialContext: dialer.DialContext, ForceAttemptHTTP2: true,
 		MaxIdleConns: 64, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 256 << 10,
 	}}
@@ -67,7 +67,7 @@ func (s *service) fetch(ctx context.Context, address string, page *upload, j *jo
 	switch {
 	case !s.AllowFetch:
 		return refusal(http.StatusForbidden, "fetching is off; start the service with --allow-fetch, or POST the page")
-	case !remote.IsHTTP(address):
+	case !fetch.IsHTTP(address):
 		return refusal(http.StatusBadRequest, "url: only http and https can be fetched")
 	}
 	response, err := s.client.Page(ctx, address)

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"github.com/itemgraph/itemgraph/internal/display"
+	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint"
 )

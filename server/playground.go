@@ -10,7 +10,7 @@ import (
 	"net/url"
 	"path"
 
-	"github.com/itemgraph/itemgraph/internal/reader"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/internal/settings"
 )
 
@@ -79,7 +79,7 @@ func (s *service) messageListing(_ *http.Request, query url.Values, j *job) erro
 func (s *service) decoding(_ *http.Request, _ url.Values, j *job) error {
 	j.contentType = withCharset("text/plain")
 	j.run = func(ctx context.Context, page []byte, reply io.Writer, _ http.Header) error {
-		r := reader.New()
+		r := pipeline.New()
 		defer r.Release()
 		err := r.Page.Open(ctx, page, "", j.Encoding, s.Limits)
 		if err == nil {

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"os"
 
-	"github.com/itemgraph/itemgraph/internal/body"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/limit"
 )
 

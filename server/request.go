@@ -12,8 +12,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/decode"
+	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/settings"
 	"github.com/itemgraph/itemgraph/limit"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/remote"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/rdf"
 )
@@ -45,7 +45,7 @@ type service struct {
 	routes  map[string]route
 	slots   chan struct{}
 	memory  budget
-	client  *remote.Client
+	client  *fetch.Client
 	metrics *meters
 }
 

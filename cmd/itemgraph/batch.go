@@ -11,10 +11,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/internal/batch"
-	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/run/batch"
 	"github.com/itemgraph/itemgraph/internal/settings"
-	"github.com/itemgraph/itemgraph/internal/source"
 )
 
 type batchCommand struct {
@@ -83,7 +83,7 @@ func (c *batchCommand) batch(env *environment) (b *batch.Batch, err error) {
 	if b.Source, err = c.sourceOptions(env, settings.Page{}); err != nil {
 		return nil, err
 	}
-	if b.Archives, err = source.ListArchives(env.ctx, c.Inputs, c.Prefix, b.Source); err != nil {
+	if b.Archives, err = input.ListArchives(env.ctx, c.Inputs, c.Prefix, b.Source); err != nil {
 		return nil, err
 	} else if len(b.Archives) == 0 {
 		return nil, errors.New("the inputs name no archives")

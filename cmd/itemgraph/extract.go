@@ -7,8 +7,8 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/run"
 	"github.com/itemgraph/itemgraph/internal/settings"
 	"github.com/itemgraph/itemgraph/limit"

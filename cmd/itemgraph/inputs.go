@@ -12,10 +12,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/console"
-	"github.com/itemgraph/itemgraph/internal/remote"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/settings"
-	"github.com/itemgraph/itemgraph/internal/source"
 )
 
 // inputFlags say how to get at pages.
@@ -37,37 +37,37 @@ func (f *inputFlags) workers() int { return cmp.Or(int(min(f.Jobs, maxJobs)), ru
 
 func userAgent() string { return "itemgraph/" + strings.Trim(version(), "v()") }
 
-func (f *inputFlags) sourceOptions(env *environment, page settings.Page) (source.Options, error) {
+func (f *inputFlags) sourceOptions(env *environment, page settings.Page) (input.Options, error) {
 	env.limitCores(f.workers())
-	client := &remote.Client{Timeout: f.Timeout, Retries: int(f.Retries), UserAgent: cmp.Or(f.UserAgent, userAgent()), Header: http.Header{}}
+	client := &fetch.Client{Timeout: f.Timeout, Retries: int(f.Retries), UserAgent: cmp.Or(f.UserAgent, userAgent()), Header: http.Header{}}
 	for _, header := range f.Header {
 		name, value, ok := strings.Cut(header, ":")
 		if !ok {
-			return source.Options{}, usageError(fmt.Errorf("--header needs the form 'Name: value'"))
+			return input.Options{}, usageError(fmt.Errorf("--header needs the form 'Name: value'"))
 		}
 		client.Header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
 	}
-	return source.Options{
+	return input.Options{
 		Base: page.Base, Encoding: page.Encoding, Limits: f.Limits.Set(), Client: client, Workers: f.workers(), Stdin: env.stdin,
 	}, usageError(page.Check())
 }
 
-func (f *inputFlags) open(env *environment, page settings.Page, names []string) (*source.Inputs, error) {
+func (f *inputFlags) open(env *environment, page settings.Page, names []string) (*input.Inputs, error) {
 	options, err := f.sourceOptions(env, page)
 	if err != nil {
 		return nil, err
 	}
 	if len(names) == 0 {
-		names = []string{source.Stdin}
+		names = []string{input.Stdin}
 	}
-	if first := slices.Index(names, source.Stdin); first >= 0 && slices.Contains(names[first+1:], source.Stdin) {
+	if first := slices.Index(names, input.Stdin); first >= 0 && slices.Contains(names[first+1:], input.Stdin) {
 		return nil, usageError(fmt.Errorf("standard input can be named only once"))
 	}
-	return source.Open(env.ctx, names, options), nil
+	return input.Open(env.ctx, names, options), nil
 }
 
 // showProgress draws a bar unless results are going to the same terminal.
-func (f *inputFlags) showProgress(env *environment, inputs *source.Inputs, toTerminal bool) (stop func()) {
+func (f *inputFlags) showProgress(env *environment, inputs *input.Inputs, toTerminal bool) (stop func()) {
 	if f.Quiet || toTerminal {
 		return func() {}
 	}
@@ -91,7 +91,7 @@ type tally struct {
 }
 
 // add reports whether the outcome is that of a page that was read.
-func (t *tally) add(env *environment, page *source.Page, skip source.Skip, err error) bool {
+func (t *tally) add(env *environment, page *input.Page, skip input.Skip, err error) bool {
 	switch {
 	case skip != "":
 		if t.skipped == nil {

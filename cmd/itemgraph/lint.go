@@ -9,12 +9,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/itemgraph/itemgraph/internal/atomicfile"
-	"github.com/itemgraph/itemgraph/internal/console"
-	"github.com/itemgraph/itemgraph/internal/lintconfig"
+	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
+	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/run"
 	"github.com/itemgraph/itemgraph/internal/settings"
-	"github.com/itemgraph/itemgraph/internal/source"
 	"github.com/itemgraph/itemgraph/lint"
 )
 
@@ -121,7 +121,7 @@ func (r *lintRun) run(env *environment) error {
 	r.writer.Color = out.terminal && console.WantsColor(env.stdout)
 
 	stop := r.showProgress(env, inputs, out.terminal)
-	err = run.Each(env.ctx, inputs, r.workers(), func(p *source.Page, data []byte) (*lint.Report, int, error) {
+	err = run.Each(env.ctx, inputs, r.workers(), func(p *input.Page, data []byte) (*lint.Report, int, error) {
 		report, err := lint.Check(env.ctx, data, r.optionsFor(p))
 		if err != nil {
 			return nil, 0, err
@@ -139,18 +139,18 @@ func (r *lintRun) run(env *environment) error {
 }
 
 // pageName returns the path or URL by which messages, patterns and baselines know a page.
-func pageName(p *source.Page) string {
-	if p.Label == source.StdinLabel || p.Record.ID != "" {
-		return cmp.Or(p.Address, source.Stdin)
+func pageName(p *input.Page) string {
+	if p.Label == input.StdinLabel || p.Record.ID != "" {
+		return cmp.Or(p.Address, input.Stdin)
 	}
 	return p.Label
 }
 
-func (r *lintRun) baselineKey(p *source.Page) string {
+func (r *lintRun) baselineKey(p *input.Page) string {
 	return lintconfig.Relative(filepath.Dir(r.Baseline), pageName(p))
 }
 
-func (r *lintRun) optionsFor(p *source.Page) lint.Options {
+func (r *lintRun) optionsFor(p *input.Page) lint.Options {
 	options := r.options
 	checks := r.config.For(pageName(p), p.Address, lintconfig.Checks{Rules: options.Severities, Require: options.Require})
 	options.Address, options.Encoding, options.Severities, options.Require = p.Address, p.Encoding, checks.Rules, checks.Require

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
 )
 
 // Exit statuses.

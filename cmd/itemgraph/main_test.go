@@ -13,9 +13,9 @@ import (
 	"github.com/andybalholm/brotli"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 )
 
 // TestMain puts this test binary on the PATH as itemgraph.

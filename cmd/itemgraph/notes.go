@@ -3,8 +3,8 @@ package main
 import (
 	"sync/atomic"
 
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/run"
-	"github.com/itemgraph/itemgraph/internal/scan"
 	"github.com/itemgraph/itemgraph/item"
 )
 

@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"io"
 
-	"github.com/itemgraph/itemgraph/internal/atomicfile"
-	"github.com/itemgraph/itemgraph/internal/body"
-	"github.com/itemgraph/itemgraph/internal/console"
+	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
+	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/input/body"
 )
 
 // An output is standard output, or a file that is compressed as its name says and appears only when whole.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // An AttrKey is the name of an attribute that the parser or its callers read.

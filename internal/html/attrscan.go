@@ -3,7 +3,7 @@ package html
 import (
 	"iter"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // nextAttr reads the attribute of a tag that comes next from an offset. If there

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // https://html.spec.whatwg.org/multipage/parsing.html#doctype-state

@@ -1,6 +1,6 @@
 package html
 
-import "github.com/itemgraph/itemgraph/internal/scan"
+import "github.com/itemgraph/itemgraph/internal/html/scan"
 
 // entersHTML reports whether the current token follows the insertion mode although the current node is foreign.
 //

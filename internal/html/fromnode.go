@@ -5,7 +5,7 @@ import (
 
 	xhtml "golang.org/x/net/html"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/limit"
 )
 

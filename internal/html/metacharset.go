@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"iter"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // DeclaredEncodings yields the encoding labels of the page's meta elements.

@@ -1,6 +1,6 @@
 package html
 
-import "github.com/itemgraph/itemgraph/internal/scan"
+import "github.com/itemgraph/itemgraph/internal/html/scan"
 
 // https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inbody
 func (p *parser) inBody() bool {

@@ -3,7 +3,7 @@ package html
 import (
 	"bytes"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // insertRawText inserts the current start tag's element with its text, and

@@ -3,7 +3,7 @@ package html
 import (
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // shortTags finds a known tag of under eight bytes from those bytes as a word.

@@ -3,7 +3,7 @@ package html
 import (
 	"bytes"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // AppendText appends the content of a text or comment node.

@@ -3,7 +3,7 @@ package html
 import (
 	"bytes"
 
-	"github.com/itemgraph/itemgraph/internal/scan"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // https://html.spec.whatwg.org/multipage/parsing.html#tokenization

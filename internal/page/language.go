@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 )
 
 // languages remembers each node's language, so that no ancestor is asked twice.

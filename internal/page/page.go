@@ -9,10 +9,10 @@ import (
 
 	xhtml "golang.org/x/net/html"
 
-	"github.com/itemgraph/itemgraph/internal/arena"
-	"github.com/itemgraph/itemgraph/internal/decode"
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/page/arena"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )

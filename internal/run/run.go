@@ -8,31 +8,31 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/internal/ordered"
-	"github.com/itemgraph/itemgraph/internal/source"
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/run/ordered"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 // An Outcome is what came of one page, or of one thing that was met in its place.
 type Outcome[Result any] struct {
-	Page   *source.Page
+	Page   *input.Page
 	Bytes  int // of the page
 	Result Result
 	Err    error
 }
 
 // Skipped returns why the outcome is not that of a page, or "".
-func (o *Outcome[Result]) Skipped() source.Skip {
-	skip, _ := errors.AsType[source.Skip](o.Err)
+func (o *Outcome[Result]) Skipped() input.Skip {
+	skip, _ := errors.AsType[input.Skip](o.Err)
 	return skip
 }
 
 // Each loads every page and calls work on it in parallel, then emit in order.
 // Work also returns the bytes that its result holds. Only emit's error, or the context's, ends the run.
-func Each[Result any](ctx context.Context, inputs *source.Inputs, workers int,
-	work func(*source.Page, []byte) (Result, int, error), emit func(*Outcome[Result]) error,
+func Each[Result any](ctx context.Context, inputs *input.Inputs, workers int,
+	work func(*input.Page, []byte) (Result, int, error), emit func(*Outcome[Result]) error,
 ) error {
-	err := ordered.Map(inputs.Pages(ctx), workers, func(p *source.Page) (_ *Outcome[Result], size int) {
+	err := ordered.Map(inputs.Pages(ctx), workers, func(p *input.Page) (_ *Outcome[Result], size int) {
 		defer p.Release()
 		o := &Outcome[Result]{Page: p}
 		var data []byte
@@ -69,8 +69,8 @@ type Extraction struct {
 }
 
 // Run writes the result of every page that has one. It does not close the writer.
-func (x *Extraction) Run(ctx context.Context, inputs *source.Inputs) error {
-	return Each(ctx, inputs, x.Workers, func(p *source.Page, data []byte) (Extracted, int, error) {
+func (x *Extraction) Run(ctx context.Context, inputs *input.Inputs) error {
+	return Each(ctx, inputs, x.Workers, func(p *input.Page, data []byte) (Extracted, int, error) {
 		options := x.Options
 		options.Address, options.Name, options.Encoding = p.Address, p.Name, p.Encoding
 		doc, err := itemgraph.ExtractContext(ctx, data, options)

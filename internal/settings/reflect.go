@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/itemgraph/itemgraph/internal/spelling"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/item"
 )
 

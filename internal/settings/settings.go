@@ -10,8 +10,8 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/internal/decode"
-	"github.com/itemgraph/itemgraph/internal/weburl"
+	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/query"

@@ -1,4 +1,4 @@
-// Genscan writes the AVX2 versions of the primitives in internal/scan.
+// Genscan writes the AVX2 versions of the primitives in internal/html/scan.
 //
 // Every routine works on whole 64-byte blocks. Its Go caller sees to it that
 // they lie within the page, and does what is left.

@@ -1,0 +1,126 @@
+package batch
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/input/warc"
+	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// Counts say what came of one archive, or of many.
+type Counts struct {
+	Pages          int64   `json:"pages"`
+	PagesWithItems int64   `json:"pages_with_items"`
+	Bytes          int64   `json:"bytes"` // of those pages
+	Items          int64   `json:"items"` // nested ones included
+	Triples        int64   `json:"triples"`
+	Types          Counter `json:"types"`
+	Diagnostics    Counter `json:"diagnostics"`
+	Skipped        Counter `json:"skipped"`
+	Failures       Counter `json:"failures"` // by cause
+}
+
+// A Counter counts things by name.
+type Counter map[string]int64
+
+const (
+	// Pages can invent any number of types. Those first met after this many are counted together.
+	maxTypes      = 20_000
+	maxTypeLength = 200
+	otherTypes    = "(others)"
+
+	damagedRecord = "damaged record"
+)
+
+func newCounts() Counts {
+	return Counts{Types: Counter{}, Diagnostics: Counter{}, Skipped: Counter{}, Failures: Counter{}}
+}
+
+func (c *Counts) observe(o *run.Outcome[run.Extracted]) {
+	if skip := o.Skipped(); skip != "" {
+		c.Skipped[string(skip)]++
+		return
+	} else if o.Err != nil {
+		c.Failures[causeOf(o.Err)]++
+		return
+	}
+	doc := o.Result.Doc
+	c.Pages, c.Bytes, c.Triples = c.Pages+1, c.Bytes+int64(o.Bytes), c.Triples+int64(o.Result.Triples)
+	for _, d := range doc.Diagnostics {
+		c.Diagnostics[string(d.Code)]++
+	}
+	if len(doc.Items) == 0 {
+		return
+	}
+	c.PagesWithItems++
+	for it := range doc.All() {
+		c.Items++
+		for _, name := range it.Types {
+			c.countType(name, 1)
+		}
+	}
+}
+
+func (c *Counts) countType(name string, n int64) {
+	if _, known := c.Types[name]; !known && (len(c.Types) >= maxTypes || len(name) > maxTypeLength) {
+		name = otherTypes
+	}
+	c.Types[strings.Clone(name)] += n // so that the key does not keep its page's memory
+}
+
+func causeOf(err error) string {
+	if e, ok := errors.AsType[*limit.Error](err); ok {
+		return e.Kind.String() + " limit"
+	}
+	switch err.(type) {
+	case *warc.Damage:
+		return damagedRecord
+	case *itemgraph.LoopError:
+		return "itemref loop"
+	case *format.TermError:
+		return "term that RDF/XML cannot hold"
+	}
+	return "unreadable page"
+}
+
+func (c *Counts) add(more Counts) {
+	c.Pages, c.PagesWithItems, c.Bytes = c.Pages+more.Pages, c.PagesWithItems+more.PagesWithItems, c.Bytes+more.Bytes
+	c.Items, c.Triples = c.Items+more.Items, c.Triples+more.Triples
+	for _, name := range more.Types.Ranked() {
+		c.countType(name, more.Types[name])
+	}
+	c.Diagnostics.add(more.Diagnostics)
+	c.Skipped.add(more.Skipped)
+	c.Failures.add(more.Failures)
+}
+
+func (c Counter) add(more Counter) {
+	for name, n := range more {
+		c[name] += n
+	}
+}
+
+// Ranked returns the names from the commonest down.
+func (c Counter) Ranked() []string {
+	return slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) })
+}
+
+// keepTop counts all but the n commonest types together.
+func (c Counter) keepTop(n int) {
+	others := c[otherTypes]
+	delete(c, otherTypes)
+	for _, name := range c.Ranked()[min(n, len(c)):] {
+		others += c[name]
+		delete(c, name)
+	}
+	if others > 0 {
+		c[otherTypes] = others
+	}
+}

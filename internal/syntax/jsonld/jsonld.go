@@ -1,0 +1,139 @@
+// Package jsonld reads items from a page's application/ld+json blocks. It never fetches a context.
+package jsonld
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// A Reader is reused from one page to the next, by one goroutine at a time.
+type Reader struct {
+	page *page.Page
+	tidy bool
+	json document
+
+	block
+	blocks  int
+	entries []entry // of the nodes being read, outermost first
+	grouper page.Grouper
+	names   map[string]string
+	types   map[typeKey]string
+}
+
+// A block is the state of reading one script element.
+type block struct {
+	tag      item.Span
+	offset   int32      // of its text in the page
+	rewrites []*rewrite // those that made the JSON from that text, last first
+	expanded bool       // the JSON is the full processor's, and has no places in the page
+	unusual  bool       // it needs the full processor
+	found    []*item.Item
+	reports  []item.Diagnostic
+}
+
+// IsBlock reports whether an element is a JSON-LD block.
+func IsBlock(tree *html.Tree, id html.NodeID) bool {
+	if !tree.Nodes[id].Is(html.Script) {
+		return false
+	}
+	mediaType, _, _ := bytes.Cut(tree.Value(tree.Attrs(id), html.AttrType), []byte(";"))
+	return scan.EqualFold(bytes.Trim(mediaType, html.Space), "application/ld+json")
+}
+
+// Read adds the items and diagnostics of each block to the page's document.
+// With tidy, strings stay text, for the tidy pass to say which are URLs and dates.
+func (r *Reader) Read(p *page.Page, tidy bool) {
+	r.page, r.tidy, r.blocks = p, tidy, 0
+	for id, node := range p.Tree.Elements(html.Root) {
+		if node.Tag == html.Script && IsBlock(&p.Tree, id) {
+			if r.readBlock(id); !p.Work(0) {
+				return
+			}
+		}
+	}
+}
+
+// Release drops the reader's hold on the last page and its result.
+func (r *Reader) Release() {
+	const maxKept = 2048
+	if r.page == nil {
+		return
+	}
+	r.json.release()
+	clear(r.entries[:cap(r.entries)])
+	if r.page, r.block = nil, (block{}); len(r.names)+len(r.types) > maxKept {
+		r.names, r.types = nil, nil
+	}
+}
+
+func (r *Reader) readBlock(script html.NodeID) {
+	text, offset := r.page.Tree.RawText(script)
+	r.blocks++
+	r.block = block{tag: r.page.Span(r.page.Tree.Nodes[script].Source), offset: int32(offset)}
+	if r.parse(text) {
+		if r.readTop(&context{}); r.unusual && r.page.Err() == nil {
+			r.readExpanded()
+		}
+	}
+	for _, d := range r.reports {
+		r.page.Report(d.Code, d.Span, d.Message)
+	}
+	r.page.Doc.Items = append(r.page.Doc.Items, r.found...)
+}
+
+// parse reads a block's JSON, repaired if need be, and reports whether there is any.
+func (r *Reader) parse(text []byte) bool {
+	if _, err := r.json.parse(text); err != nil {
+		unescaped := unescapeEntities(text)
+		repaired := repairSyntax(unescaped.finish())
+		r.rewrites = []*rewrite{repaired, unescaped}
+		if at, err := r.json.parse(repaired.finish()); err != nil {
+			at += int32(len(r.json.text[at:]) - len(bytes.TrimLeft(r.json.text[at:], html.Space+",:")))
+			r.note(item.JSONLDInvalid, r.locate(at, at, 0), "left out a JSON-LD block that is not JSON: "+explain(err))
+			return false
+		}
+		for i, w := range slices.Backward(r.rewrites) {
+			for _, f := range w.faults {
+				r.note(item.JSONLDRepaired, r.locate(f.at, f.at, i+1), "repaired JSON-LD with "+f.what)
+			}
+		}
+	}
+	switch first, tokens := value(1), r.json.tokens; {
+	case len(tokens) == 1 || len(tokens) == 2 && r.json.kind(first) == 'n':
+		r.note(item.JSONLDRepaired, r.tag, "passed over an empty JSON-LD block")
+		return false
+	case int(tokens[first].end) < len(tokens):
+		r.report(item.JSONLDRepaired, tokens[first].end, "repaired JSON-LD with several values where one should be")
+	}
+	return true
+}
+
+// locate returns the span of a range of the JSON, or of an earlier text that this many rewrites came after.
+func (r *Reader) locate(from, to int32, later int) item.Span {
+	if r.expanded {
+		return r.tag
+	}
+	for _, w := range r.rewrites[later:] {
+		from, to = w.origin(from), w.origin(to)
+	}
+	return r.page.Span(html.Range{From: r.offset + from, To: r.offset + max(from, to)})
+}
+
+func (r *Reader) span(v value) item.Span {
+	return r.locate(r.json.tokens[v].from, r.json.tokens[v].to, 0)
+}
+
+func (r *Reader) report(code item.Code, v value, message string) { r.note(code, r.span(v), message) }
+
+// note keeps each message once for a block, and only so many.
+func (r *Reader) note(code item.Code, span item.Span, message string) {
+	const maxReports = 32
+	if len(r.reports) < maxReports && !slices.ContainsFunc(r.reports, func(d item.Diagnostic) bool { return d.Message == message }) {
+		r.reports = append(r.reports, item.Diagnostic{Code: code, Message: message, Span: span})
+	}
+}

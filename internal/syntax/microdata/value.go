@@ -1,0 +1,138 @@
+package microdata
+
+import (
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// ValueSource returns the attribute that holds an element's value, if any, and the kind of that value.
+//
+// https://html.spec.whatwg.org/multipage/microdata.html#values
+func ValueSource(n *html.Node) (html.AttrKey, item.Kind) {
+	if n.Kind != html.Element {
+		return html.NoAttr, item.Text
+	}
+	switch n.Tag {
+	case html.Meta:
+		return html.AttrContent, item.Text
+	case html.Audio, html.Embed, html.Iframe, html.Img, html.Source, html.Track, html.Video:
+		return html.AttrSrc, item.URL
+	case html.A, html.Area, html.Link:
+		return html.AttrHref, item.URL
+	case html.Object:
+		return html.AttrData, item.URL
+	case html.Data, html.Meter:
+		return html.AttrValue, item.Data
+	case html.Time:
+		return html.AttrDatetime, item.Time
+	}
+	return html.NoAttr, item.Text
+}
+
+// readValues gives each element of the result its value. Tree order keeps the
+// search for lines moving forward, and puts outer text before inner.
+func (r *Reader) readValues() {
+	for i := range r.elements {
+		e := &r.elements[i]
+		if e.reached {
+			r.describe(e)
+		}
+		size := 0
+		switch {
+		case e.value == 0:
+		case e.isItem:
+			v, it := r.valueOf(e), r.itemOf(index(i))
+			v.Kind, v.Item, v.Span = item.Nested, it, it.Span
+		default:
+			r.readValue(index(i))
+			size = len(r.valueOf(e).Text)
+		}
+		if r.InnerHTML && e.value != 0 {
+			markup := r.tree.InnerHTML(e.node, r.page.Room())
+			detail(r.valueOf(e)).HTML = markup
+			r.page.Work(len(markup) + int(r.tree.Nodes[e.node].End-e.node))
+		}
+		if !r.page.Spend(0, size) {
+			return
+		}
+	}
+	for _, c := range r.copies {
+		r.values[c.to] = *r.valueOf(&r.elements[c.from])
+		r.page.Spend(0, len(r.values[c.to].Text))
+	}
+}
+
+func (r *Reader) readValue(i index) {
+	e := &r.elements[i]
+	node, v := &r.tree.Nodes[e.node], r.valueOf(e)
+	source, kind := ValueSource(node)
+	if kind == item.Time && !e.attrs.Has(source) {
+		source, kind = html.NoAttr, item.TimeText
+	}
+	v.Span = r.page.Span(node.Source)
+
+	switch content := r.content(e.attrs); {
+	case content != "":
+		if v.Text = content; kind == item.URL && !weburl.IsHTTP(content) {
+			kind = item.Text
+		}
+	case r.Tidy && isImage(node):
+		if v.Text, kind = r.imageSource(e.node), item.URL; v.Text == "" {
+			kind = item.Text
+		}
+	case source != html.NoAttr:
+		if r.Tidy && node.Is(html.A) {
+			detail(v).LinkText = r.textContent(i)
+		}
+		if v.Text = r.attr(e.attrs, source); kind == item.URL && !e.attrs.Has(source) {
+			kind = item.Text
+		}
+	case kind == item.TimeText && r.Strict:
+		r.text = r.tree.AppendChildText(r.text[:0], e.node)
+		v.Text = r.page.Strings.Of(r.text)
+	default:
+		v.Text, v.LaidOut = r.textContent(i), r.Tidy
+	}
+
+	if kind == item.URL {
+		if r.page.SetURL(v) {
+			if r.Tidy {
+				v.Lang = r.page.Language(e.node) // for its link text
+			}
+			return
+		}
+		if kind = item.Text; r.Strict {
+			v.Text = ""
+		}
+	}
+	v.Kind, v.Lang = kind, r.page.Language(e.node)
+	if e.attrs.Has(html.AttrCite) && (node.Is(html.Blockquote) || node.Is(html.Q)) {
+		_, detail(v).Cite, _ = r.page.Resolve(r.attr(e.attrs, html.AttrCite))
+	}
+}
+
+// content returns the content attribute, where the reading lets it win over any element's value.
+func (r *Reader) content(attrs html.Attrs) string {
+	if r.Strict || !attrs.Has(html.AttrContent) {
+		return ""
+	}
+	return r.attr(attrs, html.AttrContent)
+}
+
+func (r *Reader) attr(attrs html.Attrs, name html.AttrKey) string {
+	if !attrs.Has(name) {
+		return ""
+	}
+	value := r.tree.Value(attrs, name)
+	r.page.Work(len(value))
+	return r.page.Strings.Of(value)
+}
+
+// detail returns the detail of a value that is still being read, and so shares it with no other.
+func detail(v *item.Value) *item.Detail {
+	if v.Detail == nil {
+		v.Detail = new(item.Detail)
+	}
+	return v.Detail
+}
