@@ -11,6 +11,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 // A store is a batch's folder, on disk or in S3. Names have forward slashes.
@@ -31,7 +32,7 @@ type pendingFile interface {
 
 func openStore(ctx context.Context, location string, client *fetch.Client) (store, error) {
 	if fetch.IsS3(location) {
-		return &bucketStore{ctx, client, strings.TrimSuffix(location, "/") + "/"}, nil
+		return &bucketStore{ctx, client.S3(), strings.TrimSuffix(location, "/") + "/"}, nil
 	}
 	if strings.Contains(location, "://") {
 		return nil, errors.New("the output must be a folder or an s3:// URL")
@@ -82,7 +83,7 @@ func (f folderStore) sweep(ours func(string) bool) {
 
 type bucketStore struct {
 	ctx    context.Context
-	client *fetch.Client
+	client *s3.Client
 	prefix string
 }
 
