@@ -8,7 +8,9 @@ import (
 // A Diagnostic reports something in a page that was left out or repaired.
 type Diagnostic struct {
 	Code    Code
-	Message string // may quote the page, with control characters escaped
+	Cause   Cause
+	Subject string // the page's text that it is about, cut short if long, or ""; see the causes
+	Message string // for people; it may quote the page, with control characters escaped
 	Span    Span
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// The rules about itemref, and those that restate what the readers reported.
+// The rules about itemref.
 
 var redundancies = map[microdata.RefFaultKind]string{
 	microdata.RefRepeated: "itemref lists %s twice",
@@ -92,40 +92,4 @@ func loopPath(loop item.Loop) string {
 		visited = append(visited, edge.To)
 	}
 	return path + " …"
-}
-
-func (c *checker) checkDiagnostics() {
-	const useLibrary = "write the block with a JSON library, not a text template"
-	for _, d := range c.page.Doc.Diagnostics {
-		switch d.Code {
-		case item.JSONLDInvalid:
-			c.add(jsonldInvalid, d.Span, "", func() words {
-				return words{
-					strings.TrimPrefix(d.Message, "left out "),
-					"consumers see none of its data",
-					useLibrary,
-				}
-			})
-		case item.JSONLDRepaired:
-			c.add(jsonldRepaired, d.Span, "", func() words {
-				if strings.Contains(d.Message, "empty") {
-					return words{"an empty JSON-LD block", "consumers report a syntax error", "fill it in or remove it"}
-				}
-				return words{
-					strings.TrimPrefix(d.Message, "repaired "),
-					"consumers that do not repair JSON see none of the block",
-					useLibrary,
-				}
-			})
-		case item.JSONLDContext:
-			c.add(jsonldContext, d.Span, "", func() words {
-				problem, _, _ := strings.Cut(d.Message, "; its names")
-				return words{
-					problem,
-					"consumers may not know what its names mean",
-					`use "@context": "https://schema.org", or turn this rule off if another is meant`,
-				}
-			})
-		}
-	}
 }

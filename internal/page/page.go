@@ -119,9 +119,9 @@ func (p *Page) Span(r html.Range) item.Span {
 }
 
 // Report adds a diagnostic to the document.
-func (p *Page) Report(code item.Code, span item.Span, message string) {
-	p.Doc.Diagnostics = append(p.Doc.Diagnostics, item.Diagnostic{Code: code, Message: message, Span: span})
-	p.Spend(1, len(message))
+func (p *Page) Report(d item.Diagnostic) {
+	p.Doc.Diagnostics = append(p.Doc.Diagnostics, d)
+	p.Spend(1, len(d.Message))
 }
 
 // Finish completes the document.

@@ -1,7 +1,6 @@
 package jsonld
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/page"
@@ -134,7 +133,7 @@ func (r *Reader) extend(outer *context, definition value) *context {
 func (r *Reader) include(c *context, reference value) {
 	url := r.json.string(reference)
 	if !isSchemaContext(url) {
-		r.report(item.JSONLDContext, reference, fmt.Sprintf("the JSON-LD context %.100q is unknown and was not fetched; its names are kept as written", url))
+		r.report(item.CauseUnknownContext, reference)
 		return
 	}
 	r.unusual = r.unusual || c.terms != nil // its terms would replace earlier ones

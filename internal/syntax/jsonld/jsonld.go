@@ -81,7 +81,7 @@ func (r *Reader) readBlock(script html.NodeID) {
 		}
 	}
 	for _, d := range r.reports {
-		r.page.Report(d.Code, d.Span, d.Message)
+		r.page.Report(d)
 	}
 	r.page.Doc.Items = append(r.page.Doc.Items, r.found...)
 }
@@ -94,21 +94,21 @@ func (r *Reader) parse(text []byte) bool {
 		r.rewrites = []*rewrite{repaired, unescaped}
 		if at, err := r.json.parse(repaired.finish()); err != nil {
 			at += int32(len(r.json.text[at:]) - len(bytes.TrimLeft(r.json.text[at:], html.Space+",:")))
-			r.note(item.JSONLDInvalid, r.locate(at, at, 0), "left out a JSON-LD block that is not JSON: "+explain(err))
+			r.note(item.CauseNotJSON, r.locate(at, at, 0), excerpt(r.json.text[at:]), explain(err))
 			return false
 		}
 		for i, w := range slices.Backward(r.rewrites) {
 			for _, f := range w.faults {
-				r.note(item.JSONLDRepaired, r.locate(f.at, f.at, i+1), "repaired JSON-LD with "+f.what)
+				r.note(f.what, r.locate(f.at, f.at, i+1), excerpt(w.source[f.at:f.end]), "")
 			}
 		}
 	}
 	switch first, tokens := value(1), r.json.tokens; {
 	case len(tokens) == 1 || len(tokens) == 2 && r.json.kind(first) == 'n':
-		r.note(item.JSONLDRepaired, r.tag, "passed over an empty JSON-LD block")
+		r.note(item.CauseEmptyBlock, r.tag, "", "")
 		return false
 	case int(tokens[first].end) < len(tokens):
-		r.report(item.JSONLDRepaired, tokens[first].end, "repaired JSON-LD with several values where one should be")
+		r.report(item.CauseSeveralValues, tokens[first].end)
 	}
 	return true
 }
@@ -126,14 +126,4 @@ func (r *Reader) locate(from, to int32, later int) item.Span {
 
 func (r *Reader) span(v value) item.Span {
 	return r.locate(r.json.tokens[v].from, r.json.tokens[v].to, 0)
-}
-
-func (r *Reader) report(code item.Code, v value, message string) { r.note(code, r.span(v), message) }
-
-// note keeps each message once for a block, and only so many.
-func (r *Reader) note(code item.Code, span item.Span, message string) {
-	const maxReports = 32
-	if len(r.reports) < maxReports && !slices.ContainsFunc(r.reports, func(d item.Diagnostic) bool { return d.Message == message }) {
-		r.reports = append(r.reports, item.Diagnostic{Code: code, Message: message, Span: span})
-	}
 }

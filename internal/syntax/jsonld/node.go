@@ -43,7 +43,7 @@ func (r *Reader) readGraph(outer *context, graph value) {
 				continue
 			}
 			if !c.given {
-				r.report(item.JSONLDContext, v, "JSON-LD with no @context; its names are kept as written")
+				r.note(item.CauseMissingContext, r.span(v), "", "")
 			}
 			place := len(r.found)
 			r.found = append(r.found, nil) // before any that it includes
@@ -51,7 +51,7 @@ func (r *Reader) readGraph(outer *context, graph value) {
 			r.found[place] = it
 		case 'n':
 		default:
-			r.report(item.JSONLDInvalid, v, "left out a JSON-LD value that belongs to no node")
+			r.report(item.CauseLooseValue, v)
 		}
 		if r.page.Err() != nil {
 			return
@@ -150,7 +150,7 @@ type typeKey struct {
 func (r *Reader) readTypes(c *context, types value, it *item.Item) {
 	for v := range r.json.oneOrMore(types) {
 		if r.json.kind(v) != '"' {
-			r.report(item.JSONLDInvalid, v, "left out a JSON-LD @type that is not a string")
+			r.report(item.CauseTypeNotString, v)
 			continue
 		}
 		key := typeKey{c.vocabulary, r.intern(v), c.schema}

@@ -19,7 +19,7 @@ func (r *Reader) readExpanded() {
 	}
 	expanded, err := r.expand()
 	if err != nil {
-		r.note(item.JSONLDContext, r.tag, fmt.Sprintf("the JSON-LD context could not be applied in full (%.200v); its names are kept as written", err))
+		r.note(item.CauseInvalidContext, r.tag, "", err.Error())
 		return
 	}
 	if _, err := r.json.parse(expanded); err == nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/item"
 )
 
 // A rewrite is a changed copy of a text that remembers where each part came from.
@@ -22,18 +23,18 @@ type rewrite struct {
 type shift struct{ text, source int32 }
 
 type fault struct {
-	what string
-	at   int32 // in source
+	what    item.Cause
+	at, end int32 // in source
 }
 
 // replace puts with in the place of source[from:to].
-func (w *rewrite) replace(from, to int, with, what string) {
+func (w *rewrite) replace(from, to int, with string, what item.Cause) {
 	w.text = append(append(w.text, w.source[w.copied:from]...), with...)
 	if w.copied = to; to-from != len(with) {
 		w.shifts = append(w.shifts, shift{int32(len(w.text)), int32(to)})
 	}
 	if !slices.ContainsFunc(w.faults, func(f fault) bool { return f.what == what }) {
-		w.faults = append(w.faults, fault{what, int32(from)})
+		w.faults = append(w.faults, fault{what, int32(from), int32(to)})
 	}
 }
 
@@ -62,7 +63,7 @@ func unescapeEntities(source []byte) *rewrite {
 		}
 		const longest = len("&#x10FFFF;")
 		if length := bytes.IndexByte(source[at:min(at+longest, len(source))], ';') + 1; length > 0 && bytes.IndexByte(source[at+1:at+length], '&') < 0 {
-			w.replace(at, at+length, string(html.AppendUnescaped(nil, source[at:at+length], true)), "HTML entities in place of quotes")
+			w.replace(at, at+length, string(html.AppendUnescaped(nil, source[at:at+length], true)), item.CauseEntities)
 			at += length - 1
 		}
 	}
@@ -88,9 +89,9 @@ func repairSyntax(source []byte) *rewrite {
 		case c == '}' || c == ']':
 			depth--
 		case c == ';' && depth == 0:
-			length, what = 1, "a trailing semicolon"
+			length, what = 1, item.CauseSemicolon
 		case c == ',' && (depth == 0 || closesNext(source[at+1:], depth)):
-			length, what = 1, "a trailing comma"
+			length, what = 1, item.CauseStrayComma
 		}
 		if length > 0 {
 			w.replace(at, at+length, " ", what)
@@ -101,7 +102,7 @@ func repairSyntax(source []byte) *rewrite {
 }
 
 // ignorable measures the comment, wrapper or odd space that text starts with.
-func ignorable(text []byte, depth int) (length int, what string) {
+func ignorable(text []byte, depth int) (length int, what item.Cause) {
 	through := func(end string) int {
 		if at := bytes.Index(text[2:], []byte(end)); at >= 0 {
 			return 2 + at + len(end)
@@ -110,19 +111,19 @@ func ignorable(text []byte, depth int) (length int, what string) {
 	}
 	switch {
 	case bytes.HasPrefix(text, []byte("//<![CDATA[")):
-		return len("//<![CDATA["), "a comment or CDATA wrapper" // minifiers join it to the next line
+		return len("//<![CDATA["), item.CauseWrapper // minifiers join it to the next line
 	case bytes.HasPrefix(text, []byte("//")):
-		return through("\n"), "a JavaScript comment"
+		return through("\n"), item.CauseComment
 	case bytes.HasPrefix(text, []byte("/*")):
-		return through("*/"), "a JavaScript comment"
+		return through("*/"), item.CauseComment
 	case bytes.HasPrefix(text, []byte("\u00A0")):
-		return len("\u00A0"), "an invisible character between values"
+		return len("\u00A0"), item.CauseInvisible
 	case bytes.HasPrefix(text, []byte("\uFEFF")):
-		return len("\uFEFF"), "an invisible character between values"
+		return len("\uFEFF"), item.CauseInvisible
 	}
 	for _, wrapper := range wrappers {
 		if depth == 0 && bytes.HasPrefix(text, []byte(wrapper)) {
-			return len(wrapper), "a comment or CDATA wrapper"
+			return len(wrapper), item.CauseWrapper
 		}
 	}
 	return 0, ""
@@ -144,7 +145,7 @@ func closesNext(text []byte, depth int) bool {
 func (w *rewrite) repairString(at int) int {
 	source := w.source
 	for ; at < len(source) && source[at] != '"'; at++ {
-		const control = "a raw control character in a string"
+		const control = item.CauseControlCharacter
 		switch c := source[at]; {
 		case c == '\r' && at+1 < len(source) && source[at+1] == '\n':
 			w.replace(at, at+1, "", control) // as the HTML parser would
@@ -158,9 +159,9 @@ func (w *rewrite) repairString(at int) int {
 		case isEscape(source[at+1:]):
 			at++
 		case source[at+1] == '\'':
-			w.replace(at, at+1, "", "an escape that JSON does not have")
+			w.replace(at, at+1, "", item.CauseEscape)
 		default:
-			w.replace(at, at+1, `\\`, "an escape that JSON does not have")
+			w.replace(at, at+1, `\\`, item.CauseEscape)
 		}
 	}
 	return at + 1

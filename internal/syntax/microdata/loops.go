@@ -97,7 +97,13 @@ func (r *Reader) reportLoops() {
 		slices.Sort(places)
 		loop := r.describeLoop(members, places)
 		r.page.Doc.Loops = append(r.page.Doc.Loops, loop)
-		r.page.Report(item.ItemrefLoop, loop.Edges[0].From.Span, loopMessage(loop, r.KeepLoops))
+		r.page.Report(item.Diagnostic{
+			Code:    item.ItemrefLoop,
+			Cause:   item.CauseItemrefLoop,
+			Subject: loop.Edges[0].Name,
+			Message: loopMessage(loop, r.KeepLoops),
+			Span:    loop.Edges[0].From.Span,
+		})
 		if !r.page.Spend(len(loop.Edges), 0) {
 			return
 		}

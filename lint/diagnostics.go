@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// checkDiagnostics restates what the readers reported. Baselines hold these faults with no subject.
+func (c *checker) checkDiagnostics() {
+	for _, d := range c.page.Doc.Diagnostics {
+		switch d.Code {
+		case item.JSONLDInvalid:
+			c.add(jsonldInvalid, d.Span, "", func() words { return lossWords(d) })
+		case item.JSONLDRepaired:
+			c.add(jsonldRepaired, d.Span, "", func() words { return repairWords(d) })
+		case item.JSONLDContext:
+			c.add(jsonldContext, d.Span, "", func() words { return contextWords(d) })
+		}
+	}
+}
+
+const useLibrary = "write the block with a JSON library, not a text template"
+
+func lossWords(d item.Diagnostic) words {
+	problem := d.Cause.Description()
+	switch d.Cause {
+	case item.CauseTypeNotString:
+		return words{problem, "consumers pass over that type, or reject the block", "give each type as a string"}
+	case item.CauseLooseValue:
+		return words{problem, "consumers pass over that value", "make it a property of an object, or remove it"}
+	case item.CauseUnreadableMember:
+		return words{
+			problem + ": " + quote(d.Subject),
+			"that part is lost, and consumers that do not repair JSON see none of the block",
+			useLibrary,
+		}
+	}
+	return words{problem, "consumers see none of its data", useLibrary}
+}
+
+func repairWords(d item.Diagnostic) words {
+	if d.Cause == item.CauseEmptyBlock {
+		return words{d.Cause.Description(), "consumers report a syntax error", "fill it in or remove it"}
+	}
+	return words{d.Cause.Description(), "consumers that do not repair JSON see none of the block", useLibrary}
+}
+
+func contextWords(d item.Diagnostic) words {
+	w := words{
+		d.Cause.Description(),
+		"consumers may not know what its names mean",
+		`use "@context": "https://schema.org", or turn this rule off if another is meant`,
+	}
+	switch d.Cause {
+	case item.CauseUnknownContext:
+		w.problem = fmt.Sprintf("the JSON-LD context %s is unknown and was not fetched", quote(d.Subject))
+	case item.CauseInvalidContext:
+		w.problem = d.Message // only it has the processor's reason
+	}
+	return w
+}
