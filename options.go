@@ -2,9 +2,9 @@ package itemgraph
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/query"
@@ -21,8 +21,11 @@ type Options struct {
 	// Encoding is a label such as "windows-1251". It overrides what the page
 	// declares, except by a byte order mark.
 	Encoding string
+	// XHTML says that the page was served or saved as XML, where any tag can close itself.
+	XHTML bool
 
-	// Syntax is the set of syntaxes to read. Zero means [item.Microdata].
+	// Syntax is the set of syntaxes to read. Zero means [item.Microdata] for a
+	// whole page, and [item.AllSyntaxes] with Types, Fields or Table.
 	Syntax item.Syntax
 	// Tidy makes items alike across sites and syntaxes: one spelling of schema.org,
 	// clean text, typed numbers and dates, and no empty values. It excludes Strict.
@@ -30,7 +33,9 @@ type Options struct {
 	// Types, if any, makes the top-level items those of these types or their
 	// subtypes, wherever they are in the page. See [query.ParseTypes] for the names.
 	Types []string
-	// Strict follows the letter of the HTML standard, and so drops data that many pages mean to give.
+	// Fields, if any, are those that rows will be made of. They imply Tidy, and may name the page's own tags.
+	Fields []query.Field
+	// Strict follows the letter of each standard, and so drops data that many pages mean to give.
 	Strict bool
 	// Loops says what to do where itemref makes items contain each other.
 	Loops LoopPolicy
@@ -40,47 +45,33 @@ type Options struct {
 	Limits limit.Set
 }
 
-// check returns the parsed types, or what is wrong with the options.
-func (o *Options) check() (types []query.Type, err error) {
-	if o.Strict && o.Tidy {
-		return nil, errors.New("the strict and tidy readings exclude each other")
+// Syntaxes returns the syntaxes that the options read.
+func (o Options) Syntaxes() item.Syntax {
+	switch {
+	case o.Syntax != 0:
+		return o.Syntax
+	case len(o.Types) > 0 || o.makesRows():
+		return item.AllSyntaxes
 	}
-	return query.ParseTypes(o.Types...)
+	return item.Microdata
 }
 
-// A LoopPolicy is a way of handling itemref loops. All three report them.
-type LoopPolicy uint8
+func (o *Options) makesRows() bool { return len(o.Fields) > 0 }
 
-// The policies.
-const (
-	Prune  LoopPolicy = iota // drop only the properties that are part of a loop
-	Keep                     // drop nothing: items form cycles
-	Reject                   // fail with a [*LoopError]
-)
-
-var loopPolicies = []string{Prune: "prune", Keep: "keep", Reject: "reject"}
-
-// String returns "prune", "keep" or "reject".
-func (p LoopPolicy) String() string { return loopPolicies[min(p, Reject)] }
-
-// UnmarshalText reads what String writes.
-func (p *LoopPolicy) UnmarshalText(text []byte) error {
-	i := slices.Index(loopPolicies, string(text))
-	if i < 0 {
-		return fmt.Errorf("unknown way to handle loops %q: use prune, keep or reject", text)
-	}
-	*p = LoopPolicy(i)
-	return nil
+func (o *Options) source() pipeline.Source {
+	return pipeline.Source{Address: o.Address, Name: o.Name, Encoding: o.Encoding, XHTML: o.XHTML, Limits: o.Limits}
 }
 
-// A LoopError says that a page has loops and the policy is [Reject].
-type LoopError struct{ Loops []item.Loop }
-
-// Error describes the first loop.
-func (e *LoopError) Error() string {
-	message := "rejected " + e.Loops[0].String()
-	if more := len(e.Loops) - 1; more > 0 {
-		message += fmt.Sprintf("; the page has %d more", more)
+func (o *Options) request() (pipeline.Request, error) {
+	reading := page.Reading{
+		Strict:    o.Strict,
+		Tidy:      o.Tidy || o.makesRows(),
+		KeepLoops: o.Loops == Keep,
+		InnerHTML: o.InnerHTML,
 	}
-	return message
+	if reading.Strict && reading.Tidy {
+		return pipeline.Request{}, errors.New("the strict and tidy readings exclude each other")
+	}
+	types, err := query.ParseTypes(o.Types...)
+	return pipeline.Request{Syntaxes: o.Syntaxes(), Reading: reading, Outline: o.makesRows(), Types: types}, err
 }

@@ -13,13 +13,29 @@ type Document struct {
 
 	Address string // the page's URL as given, or ""
 	Name    string // what else the page goes by, such as a path, or ""
+	Input   string // the input as it was asked for, before redirects, or ""
 	Record  Record
 	Title   string // read only when the page has items
+
+	// Unselected holds the page's own top-level items, if Items were chosen by type.
+	Unselected []*Item
+	// Outline is what the page says of itself outside any syntax, under names such as [PageTitle].
+	// It is read only for fields and tables.
+	Outline *Item
 
 	// IRI is the address, and Base what <base href> makes of it, both without a
 	// fragment. With no address they are under https://page.invalid/.
 	IRI, Base string
 }
+
+// The names of the properties of [Document.Outline].
+const (
+	PageTitle      = "page:title"
+	PageHeading    = "page:h1"
+	PageCanonical  = "page:canonical"
+	PageLanguage   = "page:lang"
+	PageMetaPrefix = "meta:" // before the name of any meta tag, in lower case
+)
 
 // A Record identifies the capture of a page that came from a web archive.
 type Record struct{ ID, Date string }
@@ -28,19 +44,21 @@ type Record struct{ ID, Date string }
 // The loop's body may change the properties of the item that it is given.
 func (d *Document) All() iter.Seq[*Item] {
 	return func(yield func(*Item) bool) {
-		seen := make(map[*Item]struct{}, len(d.Items))
+		seen := make(map[*Item]bool, len(d.Items))
 		pending := slices.Clone(d.Items)
 		slices.Reverse(pending)
 		for len(pending) > 0 {
-			it, before := pending[len(pending)-1], len(seen)
+			it := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
-			if seen[it] = struct{}{}; len(seen) == before {
+			if it == nil || seen[it] {
 				continue
 			}
+			seen[it] = true
 			if !yield(it) {
 				return
 			}
-			pending = pushNested(pushNested(pending, it.Reverse), it.Properties)
+			pending = pushNested(pending, it.Reverse)
+			pending = pushNested(pending, it.Properties)
 		}
 	}
 }

@@ -26,6 +26,7 @@ type Item struct {
 type Property struct {
 	Name   string
 	Values []Value
+	Span   Span // of the name, where that is written apart from the values, as a key in JSON-LD is
 }
 
 // Values returns the values of the property with exactly this name.

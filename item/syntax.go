@@ -2,6 +2,7 @@ package item
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -20,22 +21,40 @@ const (
 
 var syntaxNames = []string{"microdata", "jsonld", "meta"}
 
+// All yields each syntax of a set.
+func (s Syntax) All() iter.Seq[Syntax] {
+	return func(yield func(Syntax) bool) {
+		for i := range syntaxNames {
+			if s&(1<<i) != 0 && !yield(1<<i) {
+				return
+			}
+		}
+	}
+}
+
 // String returns the names of the syntaxes, joined with commas.
 func (s Syntax) String() string {
 	var names []string
 	for i, name := range syntaxNames {
 		if s == 1<<i {
 			return name
-		} else if s&(1<<i) != 0 {
+		}
+		if s&(1<<i) != 0 {
 			names = append(names, name)
 		}
 	}
 	return strings.Join(names, ",")
 }
 
+// MarshalText is String.
+func (s Syntax) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
 // UnmarshalText reads what String writes, or "all".
 func (s *Syntax) UnmarshalText(text []byte) error {
 	*s = 0
+	if len(text) == 0 {
+		return nil
+	}
 	for name := range strings.SplitSeq(string(text), ",") {
 		name = strings.TrimSpace(name)
 		if i := slices.Index(syntaxNames, name); i >= 0 {

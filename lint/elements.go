@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
@@ -26,7 +27,7 @@ func (c *checker) checkElements() {
 	}
 	// The properties inside an element that only lacks itemscope go astray for that one cause.
 	astrayFrom, astrayUntil := html.Root, html.Root
-	for e := range c.Microdata.Elements() {
+	for e := range c.microdata.Elements() {
 		for ; len(unscoped) > 0 && unscoped[0] <= e.Node; unscoped = unscoped[1:] {
 			if end := c.tree.Nodes[unscoped[0]].End; end > astrayUntil {
 				astrayFrom, astrayUntil = unscoped[0], end
@@ -51,7 +52,7 @@ func (c *checker) checkElements() {
 // checkScope checks the attributes that make an item. It reports false if the element was meant to be one and is not.
 func (c *checker) checkScope(id html.NodeID) bool {
 	attrs := c.tree.Attrs(id)
-	if attrs.Has(html.AttrItemprop) && len(bytes.Trim(c.tree.Value(attrs, html.AttrItemprop), html.Space)) == 0 {
+	if attrs.Has(microdata.AttrItemprop) && len(bytes.Trim(c.tree.Value(attrs, microdata.AttrItemprop), html.Space)) == 0 {
 		c.add(emptyItemprop, c.span(id), c.tree.Name(id), func() words {
 			return words{
 				"itemprop has no name in it",
@@ -60,8 +61,8 @@ func (c *checker) checkScope(id html.NodeID) bool {
 			}
 		})
 	}
-	if !attrs.Has(html.AttrItemscope) {
-		for _, name := range []html.AttrKey{html.AttrItemtype, html.AttrItemref, html.AttrItemid} {
+	if !attrs.Has(microdata.AttrItemscope) {
+		for _, name := range []html.AttrKey{microdata.AttrItemtype, microdata.AttrItemref, microdata.AttrItemid} {
 			if attrs.Has(name) {
 				c.add(missingItemscope, c.span(id), name.String()+" "+c.tree.Attr(id, name), func() words {
 					return words{
@@ -75,11 +76,11 @@ func (c *checker) checkScope(id html.NodeID) bool {
 		}
 		return true
 	}
-	if attrs.Has(html.AttrItemtype) {
-		c.checkItemtype(id, c.tree.Attr(id, html.AttrItemtype))
+	if attrs.Has(microdata.AttrItemtype) {
+		c.checkItemtype(id, c.tree.Attr(id, microdata.AttrItemtype))
 	}
-	if written := c.tree.Attr(id, html.AttrItemid); attrs.Has(html.AttrItemid) {
-		if c.checkURL(c.span(id), "itemid", written); !attrs.Has(html.AttrItemtype) {
+	if written := c.tree.Attr(id, microdata.AttrItemid); attrs.Has(microdata.AttrItemid) {
+		if c.checkURL(c.span(id), "itemid", written); !attrs.Has(microdata.AttrItemtype) {
 			c.add(missingItemtype, c.span(id), written, func() words {
 				return words{
 					"itemid is on an item without itemtype",
@@ -100,7 +101,7 @@ func (c *checker) checkItemtype(id html.NodeID, types string) {
 			return words{"itemtype is empty", effect, "give a type's URL, such as https://schema.org/Thing"}
 		})
 	}
-	for written := range microdata.Fields(types) {
+	for written := range page.Tokens(types) {
 		if weburl.IsAbsolute(written) {
 			c.checkURL(span, "itemtype", written)
 			continue
@@ -136,7 +137,7 @@ func (c *checker) checkElement(e microdata.Element, node *html.Node) {
 	if e.Name == "" {
 		return
 	}
-	if attrs.Has(html.AttrItempropReverse) {
+	if attrs.Has(microdata.AttrItempropReverse) {
 		c.reportNonstandard(e, "reverse", "itemprop-reverse is not in the HTML standard", "use the inverse property, or nest the items the other way")
 	}
 	if !e.IsItem && node.Kind == html.Element {
@@ -149,7 +150,7 @@ var rivals = map[html.Tag][]html.AttrKey{html.Link: {html.AttrRel}, html.Meta: {
 
 func (c *checker) checkRivals(e microdata.Element, node *html.Node) {
 	attrs, tag := c.tree.Attrs(e.Node), c.tree.Name(e.Node)
-	if i := slices.IndexFunc(rivals[node.Tag], attrs.Has); i >= 0 && node.Kind == html.Element && attrs.Has(html.AttrItemprop) {
+	if i := slices.IndexFunc(rivals[node.Tag], attrs.Has); i >= 0 && node.Kind == html.Element && attrs.Has(microdata.AttrItemprop) {
 		c.add(attributeConflict, c.span(e.Node), tag+" "+e.Name, func() words {
 			return words{
 				fmt.Sprintf("<%s> has both itemprop and %v", tag, rivals[node.Tag][i]),

@@ -20,6 +20,7 @@ const DefaultMaxMessages = 200
 type Options struct {
 	Address  string // the page's absolute URL, if known
 	Encoding string // overrides what the page declares
+	XHTML    bool   // the page was served or saved as XML
 
 	Severities  Severities
 	Require     []Requirement
@@ -53,10 +54,11 @@ func (m Message) String() string {
 
 // A checker holds the state of checking one page.
 type checker struct {
-	*pipeline.Reader
 	findings
-	page *page.Page
-	tree *html.Tree
+	run       *pipeline.Run
+	microdata *microdata.Reader
+	page      *page.Page
+	tree      *html.Tree
 
 	// explained holds the offsets of the start tags that have had a message about
 	// their structure. Further ones would be about the same cause.
@@ -71,15 +73,34 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	c := &checker{Reader: pipeline.New(), findings: newFindings(&options), explained: map[int32]bool{}}
-	defer c.Release()
-	c.page, c.tree = &c.Page, &c.Page.Tree
-	if err := c.page.Open(ctx, data, options.Address, options.Encoding, options.Limits); err != nil {
+	source := &pipeline.Source{
+		Bytes:    data,
+		Address:  options.Address,
+		Encoding: options.Encoding,
+		XHTML:    options.XHTML,
+		Limits:   options.Limits,
+	}
+	run, err := pipeline.Inspect(ctx, source, item.AllSyntaxes)
+	if err != nil {
 		return nil, err
 	}
+	defer run.Release()
+	audit := &pipeline.Request{Syntaxes: item.Microdata | item.JSONLD, Reading: page.Reading{Audit: true}}
+	if _, err := run.Read(audit); err != nil {
+		return nil, err
+	}
+	c := &checker{
+		findings:  newFindings(&options),
+		run:       run,
+		microdata: new(microdata.Reader),
+		page:      &run.Page,
+		tree:      &run.Page.Tree,
+		explained: map[int32]bool{},
+	}
+	if reader, ok := run.ReaderOf(item.Microdata).(*microdata.Reader); ok {
+		c.microdata = reader
+	}
 	for _, step := range []func(){
-		func() { c.Microdata.Read(c.page, microdata.Options{}) },
-		func() { c.JSONLD.Read(c.page, true) },
 		c.checkNesting, c.checkElements, c.checkReferences, c.checkDiagnostics, c.checkItems,
 		func() { c.checkRequirements(options.Require) },
 	} {

@@ -14,7 +14,7 @@ import (
 func (c *checker) checkNesting() {
 	var elements []microdata.Element
 	items := map[html.Range]bool{}
-	for e := range c.Microdata.Elements() {
+	for e := range c.microdata.Elements() {
 		node := &c.tree.Nodes[e.Node]
 		if node.Flags&html.Cloned != 0 {
 			if !c.explained[node.Source.From] {
@@ -82,7 +82,7 @@ func (c *checker) checkParagraph(elements []microdata.Element, p html.NodeID) {
 		case node.Source.From == node.Source.To:
 			c.reportMoved(elements, next, id, nodes[p].Source, "make the item a <div>: a <p> cannot hold blocks")
 			return
-		case c.tree.Attrs(id).Has(html.AttrItemscope):
+		case c.tree.Attrs(id).Has(microdata.AttrItemscope):
 			return // it takes over the search, which keeps the whole linear
 		}
 	}

@@ -27,7 +27,7 @@ func (c *checker) checkReferences() {
 		}
 		c.reportLoop(loop)
 	}
-	for fault := range c.Microdata.RefFaults() {
+	for fault := range c.microdata.RefFaults() {
 		span := c.span(fault.Node)
 		switch {
 		case !c.page.Work(0):

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/pipeline/link"
-	"github.com/itemgraph/itemgraph/internal/syntax/metatags"
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -44,14 +44,14 @@ func (r *Requirement) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
-// checkRequirements tidies the document, so it must come last.
+// checkRequirements reads the page again, as --fields does, so it must come last.
 func (c *checker) checkRequirements(requirements []Requirement) {
 	if len(requirements) == 0 {
 		return
 	}
-	metatags.Read(c.page)
-	c.Tidy.Run(c.page)
-	link.Run(c.page)
+	if _, err := c.run.Read(&pipeline.Request{Syntaxes: item.AllSyntaxes, Reading: page.Reading{Tidy: true}}); err != nil {
+		return
+	}
 	for _, r := range requirements {
 		best, lacking := c.bestMatch(&r)
 		if best == nil {

@@ -139,7 +139,7 @@ func (m *mapper) newSubject(it *item.Item) int32 {
 	switch {
 	case it.IRI != "":
 		return m.addResource(Term{Value: it.IRI})
-	case it.Syntax == item.JSONLD && isBlankLabel(it.ID):
+	case isBlankLabel(it.ID):
 		return m.labelledBlank(it.ID)
 	}
 	return m.addResource(Term{Kind: Blank})

@@ -79,12 +79,12 @@ func (s *service) messageListing(_ *http.Request, query url.Values, j *job) erro
 func (s *service) decoding(_ *http.Request, _ url.Values, j *job) error {
 	j.contentType = withCharset("text/plain")
 	j.run = func(ctx context.Context, page []byte, reply io.Writer, _ http.Header) error {
-		r := pipeline.New()
-		defer r.Release()
-		err := r.Page.Open(ctx, page, "", j.Encoding, s.Limits)
-		if err == nil {
-			_, err = reply.Write(r.Page.Text())
+		run, err := pipeline.Inspect(ctx, &pipeline.Source{Bytes: page, Encoding: j.Encoding, Limits: s.Limits}, 0)
+		if err != nil {
+			return err
 		}
+		defer run.Release()
+		_, err = reply.Write(run.Page.Text())
 		return err
 	}
 	return nil

@@ -1,41 +1,78 @@
 package html
 
-// A Horizon lets the parser leave out the end of a page. The caller vouches
-// that past Offset no element starts that it wants, and no base, html or body
-// tag, since those reach back. The parser then stops as soon as nothing more
-// could change the title, or the place or the wanted content of any element so far.
+// A Horizon lets the parser leave out the end of a page. The caller vouches that past Offset no element
+// starts that it wants, and none of [ReachingBack]. The parser then stops as soon as nothing more could
+// change the title, or the place or the wanted content of any element so far.
 type Horizon struct {
-	Offset int
-	// WantsContent is asked about the open elements that are [Marked].
-	WantsContent func(Attrs) bool
+	Offset       int
+	WantsContent func(Open) bool
 }
+
+// ReachingBack returns words of which one is in every tag that can change what came before it.
+func ReachingBack() []string { return []string{"<base", "<html", "<body"} }
+
+// An Open is an element whose end the parser has not reached.
+type Open struct {
+	*Node
+	parser *parser
+}
+
+// Attrs reads the element's known attributes, anew on each call.
+func (o Open) Attrs() Attrs {
+	tree := o.parser.tree
+	merged := tree.mergedTags(o.Node)
+	o.parser.askingCost += int(o.Source.To - o.Source.From)
+	for _, tag := range merged {
+		o.parser.askingCost += int(tag.To - tag.From)
+	}
+	return tree.readAttrs(o.Source, merged)
+}
+
+// Value is [Tree.Value].
+func (o Open) Value(attrs Attrs, name AttrKey) []byte { return o.parser.tree.Value(attrs, name) }
 
 // settled reports whether the parser may stop here. If not, it says when to ask again.
 func (p *parser) settled() bool {
 	// Asking costs a walk, so the wait grows with that, which keeps the whole linear.
 	const leastWait, bytesPerStep = 256, 8
-	steps, t := len(p.formatting), p.tree
-	pending := func(id NodeID) bool {
-		node := &t.Nodes[id]
-		if steps++; node.Flags&Marked == 0 {
-			return node.Is(Picture) // its images stand in for each other
-		}
-		steps += int(node.Source.To - node.Source.From)
-		return node.Is(Picture) || len(t.mergedTags(node)) > 0 || p.horizon.WantsContent(t.readAttrs(node.Source, nil))
-	}
-
-	// A frameset could still replace the body, and a formatting element be cloned or move others.
-	unsettled := p.framesetOK || !p.hasTitle
-	for _, entry := range p.formatting {
-		unsettled = unsettled || entry.node != Root
-	}
-	// Content goes into the open elements, and into those that misnesting took off the stack around them.
-	for _, e := range p.open.elements {
-		unsettled = unsettled || pending(e.node)
-	}
-	for id := p.open.top.node; p.disordered && !unsettled && id != Root; id = t.Nodes[id].Parent {
-		unsettled = pending(id)
-	}
-	p.horizon.Offset = min(p.pos+leastWait+bytesPerStep*steps, len(p.src))
+	p.askingCost = len(p.formatting)
+	unsettled := p.mayRearrange() || p.wantsOpenContent()
+	p.horizon.Offset = min(p.pos+leastWait+bytesPerStep*p.askingCost, len(p.src))
 	return !unsettled
+}
+
+// mayRearrange reports whether a frameset could still replace the body, a title come first,
+// or a formatting element be cloned or move others.
+func (p *parser) mayRearrange() bool {
+	if p.framesetOK || !p.hasTitle {
+		return true
+	}
+	for _, entry := range p.formatting {
+		if entry.node != Root {
+			return true
+		}
+	}
+	return false
+}
+
+// wantsOpenContent asks about every element that content can still go into:
+// the open ones, and those that misnesting took off the stack around them.
+func (p *parser) wantsOpenContent() bool {
+	for _, e := range p.open.elements {
+		if p.wantsContent(e.node) {
+			return true
+		}
+	}
+	for id := p.open.top.node; p.disordered && id != Root; id = p.tree.Nodes[id].Parent {
+		if p.wantsContent(id) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) wantsContent(id NodeID) bool {
+	p.askingCost++
+	node := &p.tree.Nodes[id]
+	return node.IsElement() && p.horizon.WantsContent(Open{node, p})
 }

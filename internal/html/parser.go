@@ -1,6 +1,9 @@
 package html
 
-import "github.com/itemgraph/itemgraph/limit"
+import (
+	"github.com/itemgraph/itemgraph/internal/budget"
+	"github.com/itemgraph/itemgraph/limit"
+)
 
 // https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
 //
@@ -36,17 +39,14 @@ const (
 	reprocess = false
 )
 
-// stepsPerNode sets how much of the node limit buys walking. Only the repair
-// of misnested markup walks the stack or the list of formatting elements, and
-// pages can be written that make those walks quadratic.
-const stepsPerNode = 16
-
 type parser struct {
-	tree    *Tree
-	src     []byte
-	pos     int
-	token   token
-	horizon Horizon
+	tree  *Tree
+	src   []byte
+	pos   int
+	token token
+
+	horizon    Horizon
+	askingCost int // of the last question whether to stop
 
 	mode          mode
 	templateModes []mode
@@ -61,36 +61,35 @@ type parser struct {
 	fostering     bool
 	disordered    bool // the nodes are not in tree order
 
-	limits                    limit.Set
-	maxNodes, maxDepth, steps int
-	err                       error
+	limits             limit.Set
+	maxNodes, maxDepth int
+	meter              budget.Meter
 }
 
-// Parse replaces the tree with that of a page in valid UTF-8. The tree refers
-// to source, which must not change while it is in use. Every page has a tree,
-// so the only error is a [*limit.Error].
-func (t *Tree) Parse(source []byte, limits limit.Set) error { return t.ParseTo(nil, source, limits) }
+// Options say how to parse a page.
+type Options struct {
+	Horizon *Horizon // if set, the parser may stop early
+	XHTML   bool     // the page was served or saved as XML
+	Limits  limit.Set
+}
 
-// ParseTo is [Tree.Parse], and may stop early if there is a horizon.
-func (t *Tree) ParseTo(horizon *Horizon, source []byte, limits limit.Set) error {
+// Parse is [Tree.ParseWith] for the whole of an HTML page.
+func (t *Tree) Parse(source []byte, limits limit.Set) error {
+	return t.ParseWith(source, Options{Limits: limits})
+}
+
+// ParseWith replaces the tree with that of a page in valid UTF-8. The tree refers to source, which must not
+// change while it is in use. Every page has a tree, so the only error is a [*limit.Error].
+func (t *Tree) ParseWith(source []byte, options Options) error {
 	t.reset(source)
 	p := &t.parser
-	p.open.reset()
-	*p = parser{
-		tree: t, src: source, framesetOK: true,
-		open: p.open, formatting: p.formatting[:0], templateModes: p.templateModes[:0], lateComments: p.lateComments[:0],
-		limits: limits, maxNodes: limits.Max(limit.Nodes), maxDepth: limits.Max(limit.Depth),
-		steps: stepsPerNode * limits.Max(limit.Nodes),
-	}
-	if p.horizon.Offset = len(source); horizon != nil {
-		p.horizon = Horizon{min(horizon.Offset+1, len(source)), horizon.WantsContent}
-	}
+	p.reset(t, options)
 	p.tokenize()
 	p.popTo(1)
 	p.insertLateComments()
 	if len(t.Nodes) > p.maxNodes {
 		p.refuse(limit.Nodes)
-		return p.err
+		return p.meter.Err()
 	}
 	t.Nodes[Root].End = NodeID(len(t.Nodes))
 	if p.disordered {
@@ -99,17 +98,38 @@ func (t *Tree) ParseTo(horizon *Horizon, source []byte, limits limit.Set) error 
 	return nil
 }
 
+// reset keeps only the parser's memory.
+func (p *parser) reset(t *Tree, options Options) {
+	p.open.reset()
+	*p = parser{
+		tree:          t,
+		src:           t.Source,
+		horizon:       Horizon{Offset: len(t.Source)},
+		framesetOK:    true,
+		open:          p.open,
+		formatting:    p.formatting[:0],
+		templateModes: p.templateModes[:0],
+		lateComments:  p.lateComments[:0],
+		limits:        options.Limits,
+		maxNodes:      options.Limits.Max(limit.Nodes),
+		maxDepth:      options.Limits.Max(limit.Depth),
+		meter:         budget.For(options.Limits),
+	}
+	if horizon := options.Horizon; horizon != nil {
+		p.horizon = Horizon{min(horizon.Offset+1, len(t.Source)), horizon.WantsContent}
+	}
+}
+
 // refuse records the first limit passed, and stops the tokenizer after the current token.
 func (p *parser) refuse(kind limit.Kind) {
-	if p.err == nil {
-		p.err = p.limits.Exceeded(kind)
-	}
+	p.meter.Stop(p.limits.Exceeded(kind))
 	p.maxNodes = 0
 }
 
-// spend counts steps of walking against the node limit.
+// spend counts steps of walking. Only the repair of misnested markup walks the stack or the list of
+// formatting elements, and pages can be written that make those walks quadratic.
 func (p *parser) spend(steps int) {
-	if p.steps -= steps; p.steps < 0 {
+	if !p.meter.Step(steps) {
 		p.refuse(limit.Nodes)
 	}
 }

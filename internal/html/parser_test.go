@@ -58,7 +58,7 @@ func TestReuseGivesTheSameTree(t *testing.T) {
 }
 
 func TestKnownNamesAreFound(t *testing.T) {
-	for key := NoAttr + 1; key < knownAttrs; key++ {
+	for key := NoAttr + 1; int(key) < len(attrNames); key++ {
 		tree := parse(t, "<p x=0 "+strings.ToUpper(key.String())+"='a&amp;b' "+key.String()+"=2>")
 		if got := tree.Attr(tree.First(P), key); got != "a&b" {
 			t.Errorf("%v is %q", key, got)

@@ -1,10 +1,6 @@
 package page
 
-import (
-	"slices"
-
-	"github.com/itemgraph/itemgraph/item"
-)
+import "github.com/itemgraph/itemgraph/item"
 
 // A Grouper gathers values under their names, in order of first appearance. The zero value is ready, and reusable.
 type Grouper struct {
@@ -15,6 +11,7 @@ type Grouper struct {
 
 type group struct {
 	name  string
+	span  item.Span
 	count int
 }
 
@@ -26,19 +23,30 @@ type grouped struct {
 const maxSearched = 32
 
 // Add notes a value, which must stay as it is until Take.
-func (g *Grouper) Add(name string, v *item.Value) {
+func (g *Grouper) Add(name string, v *item.Value) { g.AddAt(name, item.Span{}, v) }
+
+// AddAt is Add for a name that is written apart from its value. A name's first place is kept.
+func (g *Grouper) AddAt(name string, span item.Span, v *item.Value) {
 	place := g.find(name)
 	if place < 0 {
-		place, g.groups = len(g.groups), append(g.groups, group{name: name})
-		if len(g.groups) > maxSearched && g.places == nil {
-			g.places = map[string]int{}
-		}
-		for i := len(g.places); g.places != nil && i < len(g.groups); i++ {
-			g.places[g.groups[i].name] = i
-		}
+		place = len(g.groups)
+		g.groups = append(g.groups, group{name: name, span: span})
+		g.index()
 	}
 	g.groups[place].count++
 	g.values = append(g.values, grouped{place, v})
+}
+
+func (g *Grouper) index() {
+	if len(g.groups) <= maxSearched {
+		return
+	}
+	if g.places == nil {
+		g.places = map[string]int{}
+	}
+	for i := len(g.places); i < len(g.groups); i++ {
+		g.places[g.groups[i].name] = i
+	}
 }
 
 func (g *Grouper) find(name string) int {
@@ -59,22 +67,13 @@ func (g *Grouper) find(name string) int {
 func (g *Grouper) Take(memory *Memory) []item.Property {
 	properties := memory.Properties.Make(len(g.groups))
 	for i, group := range g.groups {
-		properties[i] = item.Property{Name: group.name, Values: memory.Values.Make(group.count)[:0]}
+		properties[i] = item.Property{Name: group.name, Span: group.span, Values: memory.Values.Make(group.count)[:0]}
 	}
 	for _, v := range g.values {
 		properties[v.group].Values = append(properties[v.group].Values, *v.value)
 	}
 	clear(g.groups)
 	clear(g.values)
-	g.groups, g.values, g.places = g.groups[:0], g.values[:0], nil
+	*g = Grouper{groups: g.groups[:0], values: g.values[:0]}
 	return properties
-}
-
-// Distinct removes the repeats from a list of types, in place.
-func Distinct(types []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(types, func(s string) (repeat bool) {
-		repeat, seen[s] = seen[s], true
-		return repeat
-	})
 }

@@ -1,56 +1,57 @@
-// Package page holds one page while it is read: its tree, and the services that
-// the reader of every syntax needs, such as URLs, languages, places and limits.
+// Package page holds one page while it is read: its tree, and what the reader of every syntax uses.
+// That is text, tokens, images, URLs, languages, positions, memory and the meter of work.
+//
+// A page's bytes are what the caller gave. Its text is those bytes as UTF-8. A reading is one way of
+// understanding its tree, and gives one document; a tree can be read several times.
 package page
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
-	xhtml "golang.org/x/net/html"
-
+	"github.com/itemgraph/itemgraph/internal/budget"
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
-	"github.com/itemgraph/itemgraph/internal/page/arena"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
-// A Page is reused from one page to the next, by one goroutine at a time. The
-// calls are Open, or Start and Adopt, the readers, then Finish.
+// A Page is reused from one page to the next, by one goroutine at a time. Only the pipeline drives it.
 type Page struct {
-	Tree   html.Tree
-	Doc    *item.Document
-	Limits limit.Set
+	Tree    html.Tree
+	Doc     *item.Document
+	Reading Reading
+	Limits  limit.Set
+	budget.Meter
 	Memory
 
-	ctx       context.Context
 	text      decode.Text
 	locator   decode.Locator
 	base      weburl.Base
 	relative  bool // base is a placeholder
 	rebased   bool // by a base element
 	languages languages
-	budget
-	scratch []byte
-	largest int // the size of the largest page so far, which scratch buffers follow
+	contents  contents
+	scratch   []byte
+	largest   int // the size of the largest page so far, which scratch buffers follow
 }
 
-// Memory is where the parts of one page's result come from.
-type Memory struct {
-	Strings    arena.Strings
-	Items      arena.Slices[item.Item]
-	Properties arena.Slices[item.Property]
-	Values     arena.Slices[item.Value]
-	Types      arena.Slices[string]
+// A Reading says how every syntax is to be understood. The zero Reading is what authors meant.
+type Reading struct {
+	Strict    bool // the letter of each standard
+	Tidy      bool // the rules for text, links and images that need the tree
+	KeepLoops bool
+	InnerHTML bool
+	Audit     bool // for a checker: strings stay as written, and readers keep what they pass over
 }
 
 // Start begins a page that has this address, or failing that this name. Both may be empty.
 func (p *Page) Start(ctx context.Context, address, name string, limits limit.Set) error {
-	p.ctx, p.Limits, p.Doc = ctx, limits, &item.Document{Address: address, Name: name}
-	p.budget = newBudget(limits)
+	p.Limits = limits
+	p.Meter = budget.New(ctx, limits)
+	p.Doc = &item.Document{Address: address, Name: name}
 	p.languages.reset()
+	p.contents.reset()
 	p.rebased = false
 	if err := p.setAddress(); err != nil {
 		return err
@@ -58,64 +59,12 @@ func (p *Page) Start(ctx context.Context, address, name string, limits limit.Set
 	return ctx.Err()
 }
 
-// Open is Start, Check, Decode and Parse, for a page that needs its tree whatever it holds.
-func (p *Page) Open(ctx context.Context, data []byte, address, encoding string, limits limit.Set) error {
-	if err := p.Start(ctx, address, "", limits); err != nil {
-		return err
-	}
-	if err := p.Check(data, encoding); err != nil {
-		return err
-	}
-	p.Decode(data, encoding)
-	return p.Parse(nil)
-}
-
-// Check refuses a page that is too large, and a label that is no encoding's.
-func (p *Page) Check(data []byte, encoding string) error {
-	if encoding != "" && !decode.Known(encoding) {
-		return fmt.Errorf("unknown encoding %q", encoding)
-	}
-	return p.Limits.Check(limit.PageSize, len(data))
-}
-
-// Decode reads the page's bytes as text, in the encoding with this label if there
-// is one. It reports whether offsets in the text differ from those in the bytes.
-func (p *Page) Decode(data []byte, encoding string) bool {
-	p.text = decode.Page(data, encoding)
-	return p.text.Shifted()
-}
-
-// Text returns the decoded page.
-func (p *Page) Text() []byte { return p.text.Bytes }
-
-// Parse builds the tree of the decoded page, to its end if there is no horizon.
-func (p *Page) Parse(horizon *html.Horizon) error {
-	err := p.Tree.ParseTo(horizon, p.text.Bytes, p.Limits)
-	redeclared := err == nil && p.text.Redeclare(p.Tree.DeclaredEncodings())
-	if redeclared || err == nil && p.Tree.Partial && p.text.MayBeRedeclared() {
-		return p.Parse(nil)
-	}
-	p.locator.Reset(p.text.Bytes)
-	return p.treeBuilt(err)
-}
-
-// Adopt takes the tree from another parser. Its spans are all zero.
-func (p *Page) Adopt(root *xhtml.Node) error { return p.treeBuilt(p.Tree.FromNode(root, p.Limits)) }
-
-func (p *Page) treeBuilt(err error) error {
-	if err != nil {
-		return err
-	}
-	p.applyBaseElement()
-	return p.ctx.Err()
-}
-
-// Span locates a range of the tree's source. Its offsets are into [Page.Text] until Finish.
-func (p *Page) Span(r html.Range) item.Span {
-	if p.text.Bytes == nil {
-		return item.Span{}
-	}
-	return p.locator.Span(r.From, r.To)
+// Restart begins another document of the same tree. The earlier one stays good.
+func (p *Page) Restart() {
+	earlier := p.Doc
+	p.Doc = &item.Document{Address: earlier.Address, Name: earlier.Name, IRI: earlier.IRI, Base: earlier.Base}
+	p.Memory.reset()
+	p.contents.reset()
 }
 
 // Report adds a diagnostic to the document.
@@ -124,59 +73,34 @@ func (p *Page) Report(d item.Diagnostic) {
 	p.Spend(1, len(d.Message))
 }
 
-// Finish completes the document.
-func (p *Page) Finish() {
-	if p.err != nil {
-		return
-	}
-	doc := p.Doc
-	slices.SortStableFunc(doc.Diagnostics, func(a, b item.Diagnostic) int { return int(a.Span.Offset - b.Span.Offset) })
-	if len(doc.Items) > 0 {
-		if title := p.Tree.First(html.Title); title != html.Root {
-			p.scratch = p.Tree.AppendChildText(p.scratch[:0], title)
-			doc.Title = p.Strings.Of(p.scratch)
-		}
-	}
-	if p.text.Shifted() {
-		p.text.Unshift(offsetsOf(doc))
-	}
-}
-
-// Unshift turns offsets into [Page.Text] into offsets into the page as it was given. Finish does that for the document.
-func (p *Page) Unshift(offsets []*int32) { p.text.Unshift(offsets) }
-
-// offsetsOf lists every offset in a document once.
-func offsetsOf(doc *item.Document) (offsets []*int32) {
-	add := func(s *item.Span) { offsets = append(offsets, &s.Offset, &s.End) }
-	for i := range doc.Diagnostics {
-		add(&doc.Diagnostics[i].Span)
-	}
-	everything := item.Document{Items: slices.Clone(doc.Items)}
-	for _, loop := range doc.Loops {
-		for _, edge := range loop.Edges {
-			everything.Items = append(everything.Items, edge.From, edge.To)
-		}
-	}
-	for it := range everything.All() {
-		add(&it.Span)
-		for _, property := range slices.Concat(it.Properties, it.Reverse) {
-			for i := range property.Values {
-				add(&property.Values[i].Span)
-			}
-		}
-	}
-	return offsets
-}
-
-// Release drops the page's hold on its input and its result. It reports
-// whether what is left is worth keeping for another page.
+// Release drops the page's hold on its input and its result.
+// It reports whether what is left is worth keeping for another page.
 func (p *Page) Release() (reusable bool) {
-	// Large buffers are worth keeping only while large pages keep coming.
-	const fewNodes, fewBytes = 100_000, 4 << 20
-	reusable = cap(p.Tree.Nodes) <= max(fewNodes, 4*len(p.Tree.Nodes)) && p.largest <= max(fewBytes, 4*len(p.Tree.Source)) && p.err == nil
+	reusable = p.Err() == nil && !p.isOversized()
 	p.largest = max(p.largest, len(p.Tree.Source))
 	p.Tree.Release()
 	p.locator.Reset(nil)
-	p.ctx, p.Doc, p.text, p.Memory = nil, nil, decode.Text{}, Memory{}
+	p.contents.reset()
+	p.Memory.reset()
+	p.Meter = budget.Meter{}
+	p.Doc = nil
+	p.text = decode.Text{}
 	return reusable
+}
+
+// isOversized reports whether the buffers are far larger than this page needed.
+// Large ones are worth keeping only while large pages keep coming.
+func (p *Page) isOversized() bool {
+	const fewNodes, fewBytes = 100_000, 4 << 20
+	return cap(p.Tree.Nodes) > max(fewNodes, 4*len(p.Tree.Nodes)) || p.largest > max(fewBytes, 4*len(p.Tree.Source))
+}
+
+// Attr returns an attribute's value as a string of the result, or "" if it is absent.
+func (p *Page) Attr(attrs html.Attrs, name html.AttrKey) string {
+	if !attrs.Has(name) {
+		return ""
+	}
+	value := p.Tree.Value(attrs, name)
+	p.Work(len(value)) // clones can repeat a long one
+	return p.Strings.Of(value)
 }

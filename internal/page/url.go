@@ -19,7 +19,7 @@ func (p *Page) setAddress() error {
 		address = placeholder + weburl.EscapePath(strings.TrimLeft(filepath.ToSlash(p.Doc.Name), "/"))
 	}
 	if !p.Work(new(weburl.Base).Cost(address)) {
-		return p.err
+		return p.Err()
 	}
 	var ok bool
 	if p.base, ok = weburl.NewBase(address); !ok {

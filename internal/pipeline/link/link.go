@@ -14,6 +14,9 @@ import (
 // Run points each URL and reference at the item that has its identifier, and
 // gives the items that share an identifier their merged form.
 func Run(p *page.Page) {
+	if !slices.ContainsFunc(p.Items.Made(), func(it *item.Item) bool { return identity(it) != "" }) {
+		return
+	}
 	var all []*item.Item
 	var first map[string]*item.Item
 	var namesakes map[string][]*item.Item
@@ -42,12 +45,7 @@ func Run(p *page.Page) {
 	}
 }
 
-func identity(it *item.Item) string {
-	if it.Syntax == item.JSONLD {
-		return cmp.Or(it.IRI, it.ID)
-	}
-	return it.IRI
-}
+func identity(it *item.Item) string { return cmp.Or(it.IRI, it.ID) }
 
 func point(properties []item.Property, items map[string]*item.Item) {
 	for _, p := range properties {

@@ -54,10 +54,10 @@ func (t *Pass) open(v visit) {
 	t.finished[it] = false
 	t.stack = append(t.stack, visit{item: it, closes: true})
 	schema := tidyTypes(it, v.schema)
-	it.Properties, it.Reverse = t.tidyProperties(it, it.Properties, schema), t.tidyProperties(it, it.Reverse, schema)
+	it.Properties, it.Reverse = t.tidyProperties(it.Properties, schema), t.tidyProperties(it.Reverse, schema)
 }
 
-func (t *Pass) tidyProperties(it *item.Item, properties []item.Property, schema bool) []item.Property {
+func (t *Pass) tidyProperties(properties []item.Property, schema bool) []item.Property {
 	renamed := false
 	for i := range properties {
 		p := &properties[i]
@@ -67,7 +67,7 @@ func (t *Pass) tidyProperties(it *item.Item, properties []item.Property, schema 
 			if v := &p.Values[j]; v.Kind == item.Nested {
 				t.stack = append(t.stack, visit{item: v.Item, schema: schema})
 			} else if t.page.Work(len(v.Text)) {
-				t.tidyValue(v, it.Syntax, term)
+				t.tidyValue(v, term)
 			}
 		}
 	}

@@ -14,7 +14,7 @@ const literals = schemaorg.Text | schemaorg.Number | schemaorg.Boolean | tempora
 const temporals = schemaorg.Date | schemaorg.DateTime | schemaorg.Time | schemaorg.Duration
 
 // tidyValue cleans a value that is not an item, and gives it the kind that its property, if known, expects.
-func (t *Pass) tidyValue(v *item.Value, syntax item.Syntax, property *schemaorg.Term) {
+func (t *Pass) tidyValue(v *item.Value, property *schemaorg.Term) {
 	var expects schemaorg.Expectation
 	if property != nil {
 		expects = property.Expects
@@ -28,10 +28,8 @@ func (t *Pass) tidyValue(v *item.Value, syntax item.Syntax, property *schemaorg.
 			return
 		}
 		v.Kind, v.Text = item.Text, v.Detail.LinkText
-	} else if syntax == item.JSONLD {
-		v.Text = t.plainText(v.Text)
 	} else if !v.LaidOut {
-		v.Text = t.collapse(v.Text)
+		v.Text = t.plainText(v.Text)
 	}
 	if v.Text == "" || setTerm(v, property) {
 		return

@@ -11,6 +11,12 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
+// Needs say how much of a page the reader must see.
+var Needs = page.Needs{
+	Words: []string{"+json", ";json"}, // some templates write the plus as a character reference
+	Signs: []string{"/ld+json", "/ld&#x2b;json"},
+}
+
 // A Reader is reused from one page to the next, by one goroutine at a time.
 type Reader struct {
 	page *page.Page
@@ -46,9 +52,10 @@ func IsBlock(tree *html.Tree, id html.NodeID) bool {
 }
 
 // Read adds the items and diagnostics of each block to the page's document.
-// With tidy, strings stay text, for the tidy pass to say which are URLs and dates.
-func (r *Reader) Read(p *page.Page, tidy bool) {
-	r.page, r.tidy, r.blocks = p, tidy, 0
+func (r *Reader) Read(p *page.Page) {
+	r.page = p
+	r.blocks = 0
+	r.tidy = p.Reading.Tidy || p.Reading.Audit // strings stay text, for others to say which are URLs and dates
 	for id, node := range p.Tree.Elements(html.Root) {
 		if node.Tag == html.Script && IsBlock(&p.Tree, id) {
 			if r.readBlock(id); !p.Work(0) {

@@ -3,6 +3,8 @@ package metatags
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
@@ -17,8 +19,23 @@ type tag struct {
 	value  item.Value
 }
 
+var attrProperty = html.NewAttrKey("property")
+
+// Needs say how much of a page the reader must see.
+var Needs = page.Needs{
+	Words: []string{"<meta", "<link"},
+	Signs: []string{"og:title", "og:type", "og:image", "twitter:card", "twitter:title", "dc.title", "dcterms.title"},
+}
+
+// A Reader keeps nothing from one page to the next.
+type Reader struct{}
+
+// Release does nothing.
+func (Reader) Release() {}
+
 // Read adds the items of the page's meta tags to its document.
-func Read(p *page.Page) {
+func (Reader) Read(p *page.Page) {
+	earlier := len(p.Doc.Items)
 	var tags []tag
 	for id, node := range p.Tree.Elements(html.Root) {
 		if node.Is(html.Meta) || node.Is(html.Link) {
@@ -34,13 +51,14 @@ func Read(p *page.Page) {
 			p.Doc.Items = append(p.Doc.Items, it)
 		}
 	}
+	slices.SortStableFunc(p.Doc.Items[earlier:], func(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
 }
 
 func readTag(p *page.Page, id html.NodeID) (t tag, ok bool) {
 	tree, node := &p.Tree, &p.Tree.Nodes[id]
 	attrs, isLink := tree.Attrs(id), node.Is(html.Link)
 	// Open Graph asks for property and the others for name, but pages mix them up.
-	names, content := []html.AttrKey{html.AttrProperty, html.AttrName}, html.AttrContent
+	names, content := []html.AttrKey{attrProperty, html.AttrName}, html.AttrContent
 	if isLink {
 		names, content = []html.AttrKey{html.AttrRel}, html.AttrHref
 	} else if !attrs.Has(content) {

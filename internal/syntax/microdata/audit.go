@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
 )
 
 // What a checker needs to know about the page that was just read. None of it runs during extraction.
@@ -93,7 +94,7 @@ func (r *Reader) refFaults(i index, ids []target) (faults []RefFault) {
 	e, nodes := &r.elements[i], r.tree.Nodes
 	add := func(id string, kind RefFaultKind) { faults = append(faults, RefFault{e.node, id, kind}) }
 	listed := map[string]int{}
-	for id := range Fields(string(r.tree.Value(e.attrs, html.AttrItemref))) {
+	for id := range page.Tokens(string(r.tree.Value(e.attrs, AttrItemref))) {
 		if listed[id]++; listed[id] == 2 {
 			add(id, RefRepeated)
 		}

@@ -3,7 +3,6 @@ package microdata
 import (
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -112,13 +111,13 @@ func (r *Reader) group(members []index, reverse bool) []item.Property {
 
 // describe fills in all of an element's item but its properties.
 func (r *Reader) describe(e *element) {
-	it, types := r.items[e.item-1], r.tokens.of(r.split(e.attrs, html.AttrItemtype))
+	it, types := r.items[e.item-1], r.tokens.of(r.split(e.attrs, AttrItemtype))
 	it.Syntax, it.Span, it.Types = item.Microdata, r.page.Span(r.tree.Nodes[e.node].Source), r.page.Types.Make(len(types))
 	for i, t := range types {
 		it.Types[i] = t.text
 	}
-	if e.attrs.Has(html.AttrItemid) {
-		written, ok := r.attr(e.attrs, html.AttrItemid), false
+	if e.attrs.Has(AttrItemid) {
+		written, ok := r.page.Attr(e.attrs, AttrItemid), false
 		if it.ID, it.IRI, ok = r.page.Resolve(written); !ok && !r.Strict {
 			it.ID = written
 		}

@@ -42,7 +42,7 @@ func (r *Reader) followReferences() bool {
 		ids := make([][]*token, len(r.elements))
 		for i := range r.elements {
 			if e := &r.elements[i]; e.isItem {
-				ids[i] = r.tokens.of(r.split(e.attrs, html.AttrItemref))
+				ids[i] = r.tokens.of(r.split(e.attrs, AttrItemref))
 				r.page.Work(64 * len(ids[i])) // a target, an interval and an edge for each
 			}
 		}
@@ -56,7 +56,7 @@ func (r *Reader) followReferences() bool {
 	if r.Strict {
 		for i := range r.elements {
 			e := &r.elements[i]
-			e.topLevel = e.isItem && !e.attrs.Has(html.AttrItemprop)
+			e.topLevel = e.isItem && !e.attrs.Has(AttrItemprop)
 		}
 	}
 	return r.page.Err() == nil

@@ -11,17 +11,9 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// Options choose a reading.
-type Options struct {
-	Strict    bool // the letter of the HTML standard
-	Tidy      bool // apply the tidy reading's rules for text, links and images
-	KeepLoops bool
-	InnerHTML bool
-}
-
 // A Reader is reused from one page to the next, by one goroutine at a time.
 type Reader struct {
-	Options
+	page.Reading
 	page *page.Page
 	tree *html.Tree
 
@@ -35,9 +27,6 @@ type Reader struct {
 	copies     []copied
 	hasReverse bool
 	tokens     tokens
-	stack      []index
-	text       []byte
-	ranges     []textRange
 }
 
 // An index is a place in Reader.elements, where 0 stands for the document.
@@ -59,14 +48,15 @@ type element struct {
 	isItem         bool
 	topLevel       bool
 	reached        bool // it is an item of the result
-	hasText        bool // value.Text holds its text content, until it is read
 }
 
 func (e *element) isProperty() bool { return e.names|e.reverse != 0 }
 
 // Read adds the page's items and loops to its document. The page's Err says if it fell short.
-func (r *Reader) Read(p *page.Page, options Options) {
-	r.Options, r.page, r.tree = options, p, &p.Tree
+func (r *Reader) Read(p *page.Page) {
+	r.page = p
+	r.tree = &p.Tree
+	r.Reading = p.Reading
 	r.tokens.trim()
 	if r.collect() && r.followReferences() && r.reach() {
 		r.layOut()
@@ -92,9 +82,9 @@ func (r *Reader) collect() bool {
 			continue
 		}
 		attrs := r.tree.Attrs(node)
-		isItem, names, reverse := attrs.Has(html.AttrItemscope), r.split(attrs, html.AttrItemprop), tokenList(0)
+		isItem, names, reverse := attrs.Has(AttrItemscope), r.split(attrs, AttrItemprop), tokenList(0)
 		if !r.Strict {
-			reverse = r.split(attrs, html.AttrItempropReverse)
+			reverse = r.split(attrs, AttrItempropReverse)
 		}
 		if !isItem && names|reverse == 0 {
 			continue
@@ -110,7 +100,7 @@ func (r *Reader) collect() bool {
 		if isItem {
 			e.topLevel = !e.isProperty() || owner == 0
 			owner = index(len(r.elements) - 1)
-			r.refs.present = r.refs.present || attrs.Has(html.AttrItemref)
+			r.refs.present = r.refs.present || attrs.Has(AttrItemref)
 		}
 	}
 	r.groupByOwner(properties)

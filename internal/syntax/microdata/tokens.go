@@ -1,9 +1,7 @@
 package microdata
 
 import (
-	"iter"
-
-	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
 )
 
 // A token is a name, type or id. Equal tokens are one object, so that a stamp
@@ -70,7 +68,7 @@ func (t *tokens) lookUp(value []byte) split {
 	}
 	var list []*token
 	whole, pass := string(value), t.newPass()
-	for text := range Fields(whole) {
+	for text := range page.Tokens(whole) {
 		found := t.byText[text]
 		if found == nil {
 			found = &token{text: text}
@@ -86,20 +84,4 @@ func (t *tokens) lookUp(value []byte) split {
 	found := split{whole, tokenList(len(t.lists))}
 	t.byValue[whole], t.lists, t.bytes = found, append(t.lists, list), t.bytes+len(whole)
 	return found
-}
-
-// Fields yields the parts of s between ASCII white space.
-func Fields(s string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		from := 0
-		for i := 0; i <= len(s); i++ {
-			if i < len(s) && !html.IsSpace(s[i]) {
-				continue
-			}
-			if i > from && !yield(s[from:i]) {
-				return
-			}
-			from = i + 1
-		}
-	}
 }

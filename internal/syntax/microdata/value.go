@@ -2,6 +2,7 @@ package microdata
 
 import (
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -49,9 +50,7 @@ func (r *Reader) readValues() {
 			size = len(r.valueOf(e).Text)
 		}
 		if r.InnerHTML && e.value != 0 {
-			markup := r.tree.InnerHTML(e.node, r.page.Room())
-			detail(r.valueOf(e)).HTML = markup
-			r.page.Work(len(markup) + int(r.tree.Nodes[e.node].End-e.node))
+			detail(r.valueOf(e)).HTML = r.page.InnerHTML(e.node)
 		}
 		if !r.page.Spend(0, size) {
 			return
@@ -77,22 +76,21 @@ func (r *Reader) readValue(i index) {
 		if v.Text = content; kind == item.URL && !weburl.IsHTTP(content) {
 			kind = item.Text
 		}
-	case r.Tidy && isImage(node):
-		if v.Text, kind = r.imageSource(e.node), item.URL; v.Text == "" {
+	case r.Tidy && page.IsImage(node):
+		if v.Text, kind = r.page.ImageSource(e.node), item.URL; v.Text == "" {
 			kind = item.Text
 		}
 	case source != html.NoAttr:
 		if r.Tidy && node.Is(html.A) {
-			detail(v).LinkText = r.textContent(i)
+			detail(v).LinkText = r.page.TextContent(e.node)
 		}
-		if v.Text = r.attr(e.attrs, source); kind == item.URL && !e.attrs.Has(source) {
+		if v.Text = r.page.Attr(e.attrs, source); kind == item.URL && !e.attrs.Has(source) {
 			kind = item.Text
 		}
 	case kind == item.TimeText && r.Strict:
-		r.text = r.tree.AppendChildText(r.text[:0], e.node)
-		v.Text = r.page.Strings.Of(r.text)
+		v.Text = r.page.ChildText(e.node)
 	default:
-		v.Text, v.LaidOut = r.textContent(i), r.Tidy
+		v.Text, v.LaidOut = r.page.TextContent(e.node), r.Tidy
 	}
 
 	if kind == item.URL {
@@ -108,7 +106,7 @@ func (r *Reader) readValue(i index) {
 	}
 	v.Kind, v.Lang = kind, r.page.Language(e.node)
 	if e.attrs.Has(html.AttrCite) && (node.Is(html.Blockquote) || node.Is(html.Q)) {
-		_, detail(v).Cite, _ = r.page.Resolve(r.attr(e.attrs, html.AttrCite))
+		_, detail(v).Cite, _ = r.page.Resolve(r.page.Attr(e.attrs, html.AttrCite))
 	}
 }
 
@@ -117,16 +115,7 @@ func (r *Reader) content(attrs html.Attrs) string {
 	if r.Strict || !attrs.Has(html.AttrContent) {
 		return ""
 	}
-	return r.attr(attrs, html.AttrContent)
-}
-
-func (r *Reader) attr(attrs html.Attrs, name html.AttrKey) string {
-	if !attrs.Has(name) {
-		return ""
-	}
-	value := r.tree.Value(attrs, name)
-	r.page.Work(len(value))
-	return r.page.Strings.Of(value)
+	return r.page.Attr(attrs, html.AttrContent)
 }
 
 // detail returns the detail of a value that is still being read, and so shares it with no other.

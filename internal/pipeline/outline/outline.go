@@ -1,0 +1,115 @@
+// Package outline reads what a page says of itself outside any syntax: its title, headings,
+// canonical URL, language and plain meta tags. See [item.Document.Outline].
+package outline
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/page/prose"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// Needs cover every tag that Read looks at but html, whose language alone is not worth a tree.
+var Needs = page.Needs{
+	Words:   []string{"<title", "<meta", "<link", "</h1>"},
+	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.H1) },
+}
+
+var attrProperty = html.NewAttrKey("property")
+
+// maxHeadings bounds the h1 elements that are read. A page with more uses them for something else.
+const maxHeadings = 8
+
+// A Reader is reused from one page to the next, by one goroutine at a time.
+type Reader struct {
+	page     *page.Page
+	grouper  page.Grouper
+	headings int
+	name     []byte
+}
+
+// Read returns the outline of a page. Plain meta tags are part of it only if asked for.
+func (r *Reader) Read(p *page.Page, metaTags bool) *item.Item {
+	r.page = p
+	r.headings = 0
+	r.addTitle()
+	for id, node := range p.Tree.Elements(html.Root) {
+		if node.Kind != html.Element {
+			continue
+		}
+		switch {
+		case node.Tag == html.HTML:
+			r.add(item.PageLanguage, id, p.Language(id))
+		case node.Tag == html.H1:
+			r.addHeading(id)
+		case node.Tag == html.Link:
+			r.addLink(id)
+		case node.Tag == html.Meta && metaTags:
+			r.addMeta(id)
+		}
+		if p.Err() != nil {
+			break
+		}
+	}
+	outline := p.Items.New()
+	outline.Properties = r.grouper.Take(&p.Memory)
+	r.page = nil
+	return outline
+}
+
+func (r *Reader) add(name string, element html.NodeID, text string) *item.Value {
+	v := r.page.Values.New()
+	if text != "" && r.page.Spend(1, len(text)) {
+		v.Text = text
+		v.Span = r.page.SpanOf(element)
+		r.grouper.Add(name, v)
+	}
+	return v
+}
+
+func (r *Reader) addTitle() {
+	if title := r.page.Tree.First(html.Title); title != html.Root {
+		r.add(item.PageTitle, title, r.page.ChildText(title))
+	}
+}
+
+func (r *Reader) addHeading(id html.NodeID) {
+	r.headings++
+	if r.headings > maxHeadings {
+		return
+	}
+	// A heading is one line, however it is broken for show.
+	text := strings.ReplaceAll(r.page.TextContent(id), "\n", " ")
+	r.add(item.PageHeading, id, prose.Trim(text)).LaidOut = r.page.Reading.Tidy
+}
+
+func (r *Reader) addLink(id html.NodeID) {
+	attrs := r.page.Tree.Attrs(id)
+	if !scan.EqualFold(bytes.Trim(r.page.Tree.Value(attrs, html.AttrRel), html.Space), "canonical") {
+		return
+	}
+	if href := r.page.Attr(attrs, html.AttrHref); href != "" {
+		r.page.SetURL(r.add(item.PageCanonical, id, href))
+	}
+}
+
+func (r *Reader) addMeta(id html.NodeID) {
+	tree := &r.page.Tree
+	attrs := tree.Attrs(id)
+	for _, key := range []html.AttrKey{html.AttrName, attrProperty, html.AttrHTTPEquiv} {
+		if !attrs.Has(key) {
+			continue
+		}
+		r.name = append(r.name[:0], item.PageMetaPrefix...)
+		for _, c := range bytes.Trim(tree.Value(attrs, key), html.Space) {
+			r.name = append(r.name, scan.Lower(c))
+		}
+		r.page.Work(len(r.name))
+		r.add(r.page.Strings.Of(r.name), id, r.page.Attr(attrs, html.AttrContent))
+		return
+	}
+}

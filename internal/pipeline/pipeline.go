@@ -1,0 +1,198 @@
+// Package pipeline takes one page through every stage: parse, read, tidy, link and select.
+// It is the only package that does, so extraction, tables and lint cannot disagree.
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	xhtml "golang.org/x/net/html"
+
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/pipeline/link"
+	"github.com/itemgraph/itemgraph/internal/pipeline/outline"
+	"github.com/itemgraph/itemgraph/internal/pipeline/tidy"
+	"github.com/itemgraph/itemgraph/internal/syntax"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
+)
+
+// A Source is a page and what is known of it.
+type Source struct {
+	Bytes    []byte
+	Node     *xhtml.Node // another parser's tree, in place of Bytes
+	Address  string
+	Name     string
+	Encoding string
+	XHTML    bool
+	Limits   limit.Set
+}
+
+// A Request says what to make of a page.
+type Request struct {
+	Syntaxes item.Syntax
+	Reading  page.Reading
+	Outline  bool         // also read what the page says of itself
+	Types    []query.Type // if any, the top-level items are those of these types
+}
+
+// A Run is one page on its way through the pipeline. Its memory is reused for later pages.
+type Run struct {
+	Page page.Page
+
+	readers [len(syntax.Table)]syntax.Reader // each is made when it is first needed
+	outline outline.Reader
+	tidy    tidy.Pass
+
+	found   readerSet // the readers that may find something in the page
+	hasTree bool
+	reads   int
+	horizon html.Horizon
+}
+
+var runs = sync.Pool{New: func() any {
+	r := new(Run)
+	r.horizon.WantsContent = r.wantsContent
+	return r
+}}
+
+// Extract returns the document of a page. It parses no more of the page than the request needs.
+func Extract(ctx context.Context, source *Source, request *Request) (*item.Document, error) {
+	r := runs.Get().(*Run)
+	defer r.Release()
+	r.Page.Reading = request.Reading
+	if err := r.open(ctx, source, request.readers(), request.Reading.InnerHTML); err != nil {
+		return nil, err
+	}
+	r.readItems(request)
+	r.Page.UnshiftDocument() // before linking copies any span
+	return r.finish(request)
+}
+
+// Inspect parses the whole of a page, for a caller that looks at its tree and text as well as its items.
+// The run must be released, unless there is an error.
+func Inspect(ctx context.Context, source *Source, syntaxes item.Syntax) (*Run, error) {
+	r := runs.Get().(*Run)
+	if err := r.openWhole(ctx, source, readersOf(syntaxes)); err != nil {
+		r.Release()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Read returns a document of an inspected page, and may be called again for another reading.
+// The offsets of its spans are into [page.Page.Text].
+func (r *Run) Read(request *Request) (*item.Document, error) {
+	if r.reads > 0 {
+		r.releaseReaders()
+		r.Page.Restart()
+	}
+	r.reads++
+	r.Page.Reading = request.Reading
+	r.readItems(request)
+	return r.finish(request)
+}
+
+// ReaderOf returns the reader of a syntax, which knows more of the last reading than its items.
+// It returns nil if the page cannot have that syntax.
+func (r *Run) ReaderOf(wanted item.Syntax) syntax.Reader {
+	for i, row := range syntax.Table {
+		if row.Syntax == wanted && r.found.has(i) {
+			return r.readers[i]
+		}
+	}
+	return nil
+}
+
+// readItems reads and tidies.
+func (r *Run) readItems(request *Request) {
+	p := &r.Page
+	if !r.hasTree {
+		return
+	}
+	wanted := r.found & request.readers()
+	for i, row := range syntax.Table {
+		if !wanted.has(i) || p.Err() != nil {
+			continue
+		}
+		if r.readers[i] == nil {
+			r.readers[i] = row.NewReader()
+		}
+		earlier := len(p.Doc.Items)
+		r.readers[i].Read(p)
+		if p.Err() == nil {
+			p.Doc.Items = interleave(p.Doc.Items, earlier)
+		}
+	}
+	if request.Outline && p.Err() == nil {
+		p.Doc.Outline = r.outline.Read(p, request.Syntaxes&item.Meta != 0)
+	}
+	if request.Reading.Tidy && p.Err() == nil {
+		r.tidy.Run(p)
+	}
+}
+
+// finish links and selects.
+func (r *Run) finish(request *Request) (*item.Document, error) {
+	p := &r.Page
+	if p.Err() == nil {
+		link.Run(p)
+	}
+	if p.Err() != nil {
+		return nil, p.Err()
+	}
+	doc := p.Doc
+	slices.SortStableFunc(doc.Diagnostics, func(a, b item.Diagnostic) int {
+		return cmp.Compare(a.Span.Offset, b.Span.Offset)
+	})
+	if len(doc.Items) == 0 {
+		return doc, nil
+	}
+	if title := p.Tree.First(html.Title); title != html.Root {
+		doc.Title = p.ChildText(title)
+	}
+	if len(request.Types) > 0 {
+		doc.Unselected = doc.Items
+		doc.Items = query.Select(doc, request.Types...)
+	}
+	return doc, nil
+}
+
+// interleave merges the items from an index on among the earlier ones, by their places. Each part
+// keeps its own tree order, which misnested markup can make differ from that of the source.
+func interleave(items []*item.Item, from int) []*item.Item {
+	earlier, later := items[:from], items[from:]
+	if len(earlier) == 0 || len(later) == 0 {
+		return items
+	}
+	merged := make([]*item.Item, 0, len(items))
+	for _, it := range earlier {
+		for len(later) > 0 && later[0].Span.Offset < it.Span.Offset {
+			merged = append(merged, later[0])
+			later = later[1:]
+		}
+		merged = append(merged, it)
+	}
+	return append(merged, later...)
+}
+
+// Release ends the run. Its documents stay good.
+func (r *Run) Release() {
+	r.releaseReaders()
+	r.reads = 0
+	if r.Page.Release() {
+		runs.Put(r)
+	}
+}
+
+func (r *Run) releaseReaders() {
+	for i, reader := range r.readers {
+		if reader != nil && r.found.has(i) {
+			reader.Release()
+		}
+	}
+}

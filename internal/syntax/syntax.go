@@ -1,0 +1,34 @@
+// Package syntax is the table of syntaxes. A syntax is a way of writing items in a page.
+// Each has a package of its own below this one, and one row here.
+package syntax
+
+import (
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
+	"github.com/itemgraph/itemgraph/internal/syntax/metatags"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// A Row is all that the pipeline knows of a syntax.
+type Row struct {
+	Syntax    item.Syntax
+	Needs     *page.Needs
+	NewReader func() Reader
+}
+
+// A Reader is reused from one page to the next, by one goroutine at a time.
+type Reader interface {
+	// Read appends the top-level items to the page's document, in tree order, with their diagnostics.
+	// Items come from the page's memory, and what can multiply is counted on its meter.
+	Read(*page.Page)
+	// Release drops the reader's hold on the last page and its result.
+	Release()
+}
+
+// Table has a row for each syntax.
+var Table = [...]Row{
+	{item.Microdata, &microdata.Needs, func() Reader { return new(microdata.Reader) }},
+	{item.JSONLD, &jsonld.Needs, func() Reader { return new(jsonld.Reader) }},
+	{item.Meta, &metatags.Needs, func() Reader { return new(metatags.Reader) }},
+}
