@@ -18,19 +18,25 @@ const block = 64
 func main() {
 	asm.ConstraintExpr("!purego")
 	tagEnd()
-	lastCandidate()
+	lastCandidates("lastByLowHalves", false)
+	lastCandidates("lastByAllHalves", true)
 	advance()
 	asm.Generate()
 }
 
 func tagEnd() {
-	asm.TEXT("tagEndAVX2", asm.NOSPLIT, "func(src []byte, from int) (end int, item bool)")
+	asm.TEXT("tagEndVector", asm.NOSPLIT, "func(src []byte, from int) (end int, item bool)")
 	asm.Pragma("noescape")
 	base, last := loadSlice("src")
 	at := asm.Load(asm.Param("from"), asm.GP64())
 	asm.SUBQ(op.Imm(block+3), last)
-	quote, equals, fold, low := splat('"'), splat('='), splat(0x20), splat('0')
-	carry, items, ones := zero(), zero(), asm.XMM()
+	quote := splat('"')
+	equals := splat('=')
+	fold := splat(0x20)
+	low := splat('0')
+	carry := zero()
+	items := zero()
+	ones := asm.XMM()
 	asm.VPCMPEQB(ones, ones, ones)
 
 	asm.Label("loop")
@@ -48,16 +54,20 @@ func tagEnd() {
 		letter := func(c byte, bytes op.Op) reg.VecVirtual {
 			return apply(asm.VPCMPEQB, constant(c), apply(asm.VPOR, bytes, fold))
 		}
-		names[half] = apply(asm.VPAND, apply(asm.VPAND, letter('i', current), letter('t', here.Offset(1))), letter('m', here.Offset(3)))
+		it := apply(asm.VPAND, letter('i', current), letter('t', here.Offset(1)))
+		names[half] = apply(asm.VPAND, it, letter('m', here.Offset(3)))
 	}
 
 	asm.Comment("A carry-less product with all ones sets the bits from each opening quote up to its partner.")
-	quoteBits, inside, product := mask(quotes), asm.GP64(), asm.XMM()
+	quoteBits := mask(quotes)
+	inside := asm.GP64()
+	product := asm.XMM()
 	asm.VMOVQ(quoteBits, product)
 	asm.VPCLMULQDQ(op.Imm(0), ones, product, product)
 	asm.VMOVQ(product, inside)
 	asm.XORQ(carry, inside)
-	ends, inTag := mask(closers), asm.GP64()
+	ends := mask(closers)
+	inTag := asm.GP64()
 	asm.ANDNQ(ends, inside, ends)
 	asm.BLSMSKQ(ends, inTag)
 	asm.XORQ(inside, quoteBits)
@@ -90,17 +100,47 @@ func tagEnd() {
 	finish(at, "end")
 }
 
-func lastCandidate() {
-	asm.TEXT("lastCandidateAVX2", asm.NOSPLIT, "func(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)")
+// lastCandidates writes a filter of scan.Words. It returns the last block before end that has
+// candidates, with a bit for each, or else the offset at which less than a block is left.
+func lastCandidates(name string, highHalves bool) {
+	const window = 4
+	asm.TEXT(name, asm.NOSPLIT, "func(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)")
 	asm.Pragma("noescape")
 	base := asm.Load(asm.Param("src").Base(), asm.GP64())
 	at := asm.Load(asm.Param("end"), asm.GP64())
-	nibbles := asm.Load(asm.Param("nibbles"), asm.GP64())
-	var tables [4]reg.VecVirtual
-	for i := range tables {
-		tables[i] = load(op.Mem{Base: nibbles, Disp: 32 * i})
+	halves := asm.Load(asm.Param("halves"), asm.GP64())
+	table := func(i int) reg.VecVirtual {
+		r := asm.YMM()
+		asm.VBROADCASTI128(op.Mem{Base: halves, Disp: 16 * i}, r)
+		return r
 	}
-	found := zero()
+	var low, high [window]reg.VecVirtual
+	for i := range window {
+		low[i] = table(i)
+		if highHalves {
+			high[i] = table(window + i)
+		}
+	}
+	var halfMask reg.VecVirtual
+	if highHalves {
+		halfMask = splat(0x0F)
+	}
+	candidates := zero()
+
+	// VPSHUFB takes an index's low half, but gives 0 for a byte that is not ASCII. That
+	// is right for all but the last byte of the window, which a short word leaves open.
+	// A search with such a word always looks at the high halves.
+	allowed := func(i int, from op.Mem) reg.VecVirtual {
+		if !highHalves {
+			return apply(asm.VPSHUFB, from, low[i])
+		}
+		text := load(from)
+		highHalf := apply(asm.VPAND, halfMask, apply(asm.VPSRLW, op.Imm(4), text))
+		if i == window-1 {
+			text = apply(asm.VPAND, halfMask, text)
+		}
+		return apply(asm.VPAND, apply(asm.VPSHUFB, text, low[i]), apply(asm.VPSHUFB, highHalf, high[i]))
+	}
 
 	asm.Label("loop")
 	asm.CMPQ(at, op.Imm(block))
@@ -108,31 +148,34 @@ func lastCandidate() {
 	asm.SUBQ(op.Imm(block), at)
 	var hits [2]reg.VecVirtual
 	for half := range 2 {
-		lookUp := func(i int) reg.VecVirtual {
-			return apply(asm.VPSHUFB, op.Mem{Base: base, Index: at, Scale: 1, Disp: 32*half + i}, tables[i])
+		here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}
+		hits[half] = allowed(0, here)
+		for i := 1; i < window; i++ {
+			hits[half] = apply(asm.VPAND, hits[half], allowed(i, here.Offset(i)))
 		}
-		hits[half] = apply(asm.VPAND, apply(asm.VPAND, lookUp(0), lookUp(1)), apply(asm.VPAND, lookUp(2), lookUp(3)))
 	}
 	either := apply(asm.VPOR, hits[0], hits[1])
 	asm.VPTEST(either, either)
 	asm.JE(op.LabelRef("loop"))
-	bits := mask([2]reg.VecVirtual{apply(asm.VPCMPEQB, constant(0), hits[0]), apply(asm.VPCMPEQB, constant(0), hits[1])})
-	asm.NOTQ(bits)
-	asm.BSRQ(bits, bits)
-	asm.ADDQ(bits, at)
-	asm.INCQ(found)
+	for half := range hits {
+		hits[half] = apply(asm.VPCMPEQB, constant(0), hits[half])
+	}
+	asm.MOVQ(mask(hits), candidates)
+	asm.NOTQ(candidates)
 
 	asm.Label("done")
-	asm.Store(found.As8(), asm.Return("found"))
+	asm.Store(candidates, asm.Return("candidates"))
 	finish(at, "at")
 }
 
 func advance() {
-	asm.TEXT("advanceAVX2", asm.NOSPLIT, "func(src []byte, column int) (lines, newColumn int)")
+	asm.TEXT("advanceVector", asm.NOSPLIT, "func(src []byte, column int) (lines, newColumn int)")
 	asm.Pragma("noescape")
 	at, left := loadSlice("src")
-	column, lines := asm.Load(asm.Param("column"), asm.GP64()), zero()
-	lf, cr, lastContinuation := splat('\n'), splat('\r'), splat(0xBF)
+	column := asm.Load(asm.Param("column"), asm.GP64())
+	lines := zero()
+	lf, cr := splat('\n'), splat('\r')
+	lastContinuation := splat(0xBF)
 	step := func(last bool) {
 		var breaks, starts [2]reg.VecVirtual
 		for half := range 2 {
@@ -142,13 +185,13 @@ func advance() {
 			breaks[half] = apply(asm.VPOR, loneCR, apply(asm.VPCMPEQB, lf, current))
 			starts[half] = apply(asm.VPCMPGTB, lastContinuation, current)
 		}
-		breakBits, startBits, after := mask(breaks), mask(starts), asm.GP64()
+		breakBits, startBits := mask(breaks), mask(starts)
 		if last {
 			asm.BZHIQ(left, breakBits, breakBits)
 			asm.BZHIQ(left, startBits, startBits)
 		}
 		asm.Comment("The column counts the characters after the last break, and starts again if there is one.")
-		inLine := asm.GP64()
+		after, inLine := asm.GP64(), asm.GP64()
 		asm.LZCNTQ(breakBits, after)
 		asm.NEGQ(after)
 		asm.ADDQ(op.Imm(block), after)

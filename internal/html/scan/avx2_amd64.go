@@ -5,10 +5,13 @@
 package scan
 
 //go:noescape
-func tagEndAVX2(src []byte, from int) (end int, item bool)
+func tagEndVector(src []byte, from int) (end int, item bool)
 
 //go:noescape
-func lastCandidateAVX2(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)
+func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 
 //go:noescape
-func advanceAVX2(src []byte, column int) (lines int, newColumn int)
+func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
+
+//go:noescape
+func advanceVector(src []byte, column int) (lines int, newColumn int)

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func tagEndAVX2(src []byte, from int) (end int, item bool)
+// func tagEndVector(src []byte, from int) (end int, item bool)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ
-TEXT ·tagEndAVX2(SB), NOSPLIT, $0-41
+TEXT ·tagEndVector(SB), NOSPLIT, $0-41
 	MOVQ     src_base+0(FP), AX
 	MOVQ     src_len+8(FP), CX
 	MOVQ     from+24(FP), DX
@@ -136,17 +136,17 @@ GLOBL all74<>(SB), RODATA|NOPTR, $32
 DATA all6D<>+0(SB)/32, $"mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm"
 GLOBL all6D<>(SB), RODATA|NOPTR, $32
 
-// func lastCandidateAVX2(src []byte, end int, nibbles *[4][32]byte) (at int, found bool)
+// func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 // Requires: AVX, AVX2
-TEXT ·lastCandidateAVX2(SB), NOSPLIT, $0-49
-	MOVQ    src_base+0(FP), AX
-	MOVQ    end+24(FP), CX
-	MOVQ    nibbles+32(FP), DX
-	VMOVDQU (DX), Y0
-	VMOVDQU 32(DX), Y1
-	VMOVDQU 64(DX), Y2
-	VMOVDQU 96(DX), Y3
-	XORQ    DX, DX
+TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
+	MOVQ           src_base+0(FP), AX
+	MOVQ           end+24(FP), CX
+	MOVQ           halves+32(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VBROADCASTI128 48(DX), Y3
+	XORQ           DX, DX
 
 loop:
 	CMPQ      CX, $0x40
@@ -156,15 +156,15 @@ loop:
 	VPSHUFB   1(AX)(CX*1), Y1, Y5
 	VPAND     Y4, Y5, Y4
 	VPSHUFB   2(AX)(CX*1), Y2, Y5
-	VPSHUFB   3(AX)(CX*1), Y3, Y6
-	VPAND     Y5, Y6, Y5
+	VPAND     Y4, Y5, Y4
+	VPSHUFB   3(AX)(CX*1), Y3, Y5
 	VPAND     Y4, Y5, Y4
 	VPSHUFB   32(AX)(CX*1), Y0, Y5
 	VPSHUFB   33(AX)(CX*1), Y1, Y6
 	VPAND     Y5, Y6, Y5
 	VPSHUFB   34(AX)(CX*1), Y2, Y6
-	VPSHUFB   35(AX)(CX*1), Y3, Y7
-	VPAND     Y6, Y7, Y6
+	VPAND     Y5, Y6, Y5
+	VPSHUFB   35(AX)(CX*1), Y3, Y6
 	VPAND     Y5, Y6, Y5
 	VPOR      Y4, Y5, Y6
 	VPTEST    Y6, Y6
@@ -172,16 +172,14 @@ loop:
 	VPCMPEQB  all00<>+0(SB), Y4, Y0
 	VPCMPEQB  all00<>+0(SB), Y5, Y1
 	VPMOVMSKB Y0, AX
-	VPMOVMSKB Y1, BX
-	SHLQ      $0x20, BX
-	ORQ       BX, AX
-	NOTQ      AX
-	BSRQ      AX, AX
-	ADDQ      AX, CX
-	INCQ      DX
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	ORQ       DX, AX
+	MOVQ      AX, DX
+	NOTQ      DX
 
 done:
-	MOVB DL, found+48(FP)
+	MOVQ DX, candidates+48(FP)
 	MOVQ CX, at+40(FP)
 	VZEROUPPER
 	RET
@@ -189,9 +187,107 @@ done:
 DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL all00<>(SB), RODATA|NOPTR, $32
 
-// func advanceAVX2(src []byte, column int) (lines int, newColumn int)
+// func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
+// Requires: AVX, AVX2
+TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
+	MOVQ           src_base+0(FP), AX
+	MOVQ           end+24(FP), CX
+	MOVQ           halves+32(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 64(DX), Y1
+	VBROADCASTI128 16(DX), Y2
+	VBROADCASTI128 80(DX), Y3
+	VBROADCASTI128 32(DX), Y4
+	VBROADCASTI128 96(DX), Y5
+	VBROADCASTI128 48(DX), Y6
+	VBROADCASTI128 112(DX), Y7
+	VMOVDQU        all0F<>+0(SB), Y8
+	XORQ           DX, DX
+
+loop:
+	CMPQ      CX, $0x40
+	JL        done
+	SUBQ      $0x40, CX
+	VMOVDQU   (AX)(CX*1), Y9
+	VPSRLW    $0x04, Y9, Y10
+	VPAND     Y8, Y10, Y10
+	VPSHUFB   Y9, Y0, Y9
+	VPSHUFB   Y10, Y1, Y10
+	VPAND     Y9, Y10, Y9
+	VMOVDQU   1(AX)(CX*1), Y10
+	VPSRLW    $0x04, Y10, Y11
+	VPAND     Y8, Y11, Y11
+	VPSHUFB   Y10, Y2, Y10
+	VPSHUFB   Y11, Y3, Y11
+	VPAND     Y10, Y11, Y10
+	VPAND     Y9, Y10, Y9
+	VMOVDQU   2(AX)(CX*1), Y10
+	VPSRLW    $0x04, Y10, Y11
+	VPAND     Y8, Y11, Y11
+	VPSHUFB   Y10, Y4, Y10
+	VPSHUFB   Y11, Y5, Y11
+	VPAND     Y10, Y11, Y10
+	VPAND     Y9, Y10, Y9
+	VMOVDQU   3(AX)(CX*1), Y10
+	VPSRLW    $0x04, Y10, Y11
+	VPAND     Y8, Y11, Y11
+	VPAND     Y8, Y10, Y10
+	VPSHUFB   Y10, Y6, Y10
+	VPSHUFB   Y11, Y7, Y11
+	VPAND     Y10, Y11, Y10
+	VPAND     Y9, Y10, Y9
+	VMOVDQU   32(AX)(CX*1), Y10
+	VPSRLW    $0x04, Y10, Y11
+	VPAND     Y8, Y11, Y11
+	VPSHUFB   Y10, Y0, Y10
+	VPSHUFB   Y11, Y1, Y11
+	VPAND     Y10, Y11, Y10
+	VMOVDQU   33(AX)(CX*1), Y11
+	VPSRLW    $0x04, Y11, Y12
+	VPAND     Y8, Y12, Y12
+	VPSHUFB   Y11, Y2, Y11
+	VPSHUFB   Y12, Y3, Y12
+	VPAND     Y11, Y12, Y11
+	VPAND     Y10, Y11, Y10
+	VMOVDQU   34(AX)(CX*1), Y11
+	VPSRLW    $0x04, Y11, Y12
+	VPAND     Y8, Y12, Y12
+	VPSHUFB   Y11, Y4, Y11
+	VPSHUFB   Y12, Y5, Y12
+	VPAND     Y11, Y12, Y11
+	VPAND     Y10, Y11, Y10
+	VMOVDQU   35(AX)(CX*1), Y11
+	VPSRLW    $0x04, Y11, Y12
+	VPAND     Y8, Y12, Y12
+	VPAND     Y8, Y11, Y11
+	VPSHUFB   Y11, Y6, Y11
+	VPSHUFB   Y12, Y7, Y12
+	VPAND     Y11, Y12, Y11
+	VPAND     Y10, Y11, Y10
+	VPOR      Y9, Y10, Y11
+	VPTEST    Y11, Y11
+	JE        loop
+	VPCMPEQB  all00<>+0(SB), Y9, Y0
+	VPCMPEQB  all00<>+0(SB), Y10, Y1
+	VPMOVMSKB Y0, AX
+	VPMOVMSKB Y1, DX
+	SHLQ      $0x20, DX
+	ORQ       DX, AX
+	MOVQ      AX, DX
+	NOTQ      DX
+
+done:
+	MOVQ DX, candidates+48(FP)
+	MOVQ CX, at+40(FP)
+	VZEROUPPER
+	RET
+
+DATA all0F<>+0(SB)/32, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+GLOBL all0F<>(SB), RODATA|NOPTR, $32
+
+// func advanceVector(src []byte, column int) (lines int, newColumn int)
 // Requires: AVX, AVX2, BMI2, CMOV, LZCNT, POPCNT
-TEXT ·advanceAVX2(SB), NOSPLIT, $0-48
+TEXT ·advanceVector(SB), NOSPLIT, $0-48
 	MOVQ    src_base+0(FP), AX
 	MOVQ    src_len+8(FP), CX
 	MOVQ    column+24(FP), DX

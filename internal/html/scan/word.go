@@ -32,5 +32,7 @@ func First(marks uint64) int { return bits.TrailingZeros64(marks) >> 3 }
 
 // Any marks the bytes of word that are less than floor, or are one of three ASCII characters.
 func Any(word uint64, floor, a, b, c byte) uint64 {
-	return ((word - ones*uint64(floor)) | (word ^ ones*uint64(a) - ones) | (word ^ ones*uint64(b) - ones) | (word ^ ones*uint64(c) - ones)) &^ word & highs
+	borrows := (word - ones*uint64(floor)) | (word ^ ones*uint64(a) - ones) |
+		(word ^ ones*uint64(b) - ones) | (word ^ ones*uint64(c) - ones)
+	return borrows &^ word & highs
 }
