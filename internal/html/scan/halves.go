@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // The vector filter looks at a window of four bytes from each word. The words
@@ -53,6 +54,10 @@ func planFilter(words []string) plan {
 // isShort reports whether a word leaves the last byte of its window open.
 func isShort(word string) bool { return len(word) < window }
 
+func isLetters(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
 // deal gives each word in turn the window and the bucket that add the fewest candidates.
 func deal(words []string, coarse bool) plan {
 	p := plan{coarse: coarse, windows: make([]int, len(words))}
@@ -72,6 +77,10 @@ func (p *plan) add(word string) (start int) {
 	best, least := 0, float32(math.MaxFloat32)
 	for i, b := range p.buckets {
 		for from := range max(len(word)-window, 0) + 1 {
+			// Without its punctuation, a word such as "<html" is far commoner than its bytes suggest.
+			if isLetters(word[from:min(from+window, len(word))]) && !isLetters(word) {
+				continue
+			}
 			if added := b.with(word[from:], p.coarse).rate() - p.rates[i]; added < least {
 				best, least = i, added
 				start = from
