@@ -26,16 +26,19 @@ func IsLanguageTag(tag string) bool {
 		if s.take(2, 2, isLetter) == "" {
 			s.take(3, 3, isDigit) // region
 		}
-		for s.take(5, 8, isAlphanumeric) != "" || s != "" && isDigit(s[0]) && s.take(4, 4, isAlphanumeric) != "" {
-			// variants
+		for s.takeVariant() {
 		}
 		for s.takeSection(func(c byte) bool { return isAlphanumeric(c) && c|0x20 != 'x' }, 2) {
 			// extensions
 		}
 	}
 	s.takeSection(func(c byte) bool { return c|0x20 == 'x' }, 1) // private use
-	return s == "" && tag != "" && !strings.HasSuffix(tag, "-") ||
-		slices.ContainsFunc(irregularTags, func(t string) bool { return len(t) == len(tag) && strings.EqualFold(t, tag) })
+	if s == "" && tag != "" && !strings.HasSuffix(tag, "-") {
+		return true
+	}
+	return slices.ContainsFunc(irregularTags, func(irregular string) bool {
+		return len(irregular) == len(tag) && strings.EqualFold(irregular, tag)
+	})
 }
 
 type subtags string
@@ -48,6 +51,13 @@ func (s *subtags) take(shortest, longest int, allowed func(byte) bool) string {
 	}
 	*s = subtags(rest)
 	return first
+}
+
+func (s *subtags) takeVariant() bool {
+	if cursor(*s).atDigit() {
+		return s.take(4, 8, isAlphanumeric) != ""
+	}
+	return s.take(5, 8, isAlphanumeric) != ""
 }
 
 // takeSection removes a one-letter subtag and the one or more that belong to it.

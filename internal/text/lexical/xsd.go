@@ -1,10 +1,6 @@
-// Package lexical recognises the written forms of XML Schema's datatypes and of language tags.
 package lexical
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // The IRIs of the datatypes.
 const (
@@ -25,14 +21,17 @@ const (
 
 // Number returns the first of [Integer], [Decimal] and [Double] that has s as a finite value, or "".
 func Number(s string) string {
-	c, datatype := cursor(s), Integer
+	c := cursor(s)
+	datatype := Integer
 	c.skipAny("+-")
 	digits := len(c.digits())
 	if c.skip('.') {
-		digits, datatype = digits+len(c.digits()), Decimal
+		digits += len(c.digits())
+		datatype = Decimal
 	}
 	if c.skipAny("eE") {
-		if c.skipAny("+-"); c.digits() == "" {
+		c.skipAny("+-")
+		if c.digits() == "" {
 			return ""
 		}
 		datatype = Double
@@ -46,7 +45,8 @@ func Temporal(s string) string {
 	if len(s) > 2 && s[2] == ':' {
 		return c.endAs(Time, c.time() && c.zone())
 	}
-	if c.skip('-'); c.skip('P') {
+	c.skip('-')
+	if c.skip('P') {
 		return c.endAs(Duration, c.duration())
 	}
 	year := c.digits()
@@ -59,7 +59,8 @@ func Temporal(s string) string {
 	month, ok := c.field('-', 1, 12)
 	if !ok {
 		return ""
-	} else if c.onlyZoneLeft() {
+	}
+	if c.onlyZoneLeft() {
 		return YearMonth
 	}
 	if _, ok := c.field('-', 1, daysIn(year, month)); !ok {
@@ -73,39 +74,18 @@ func Temporal(s string) string {
 
 func daysIn(year string, month int) int {
 	// 10,000 is a multiple of 400, so four digits decide a leap year.
-	if y, _ := strconv.Atoi(year[len(year)-4:]); month == 2 && y%4 == 0 && (y%100 != 0 || y%400 == 0) {
+	y := valueOf(year[len(year)-4:])
+	if month == 2 && y%4 == 0 && (y%100 != 0 || y%400 == 0) {
 		return 29
 	}
 	return [...]int{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}[month-1]
 }
-
-// A cursor is the part of a string that is still to be read.
-type cursor string
 
 func (c *cursor) endAs(datatype string, ok bool) string {
 	if ok && *c == "" {
 		return datatype
 	}
 	return ""
-}
-
-func (c *cursor) skip(b byte) bool {
-	found := *c != "" && (*c)[0] == b
-	if found {
-		*c = (*c)[1:]
-	}
-	return found
-}
-
-func (c *cursor) skipAny(set string) bool {
-	return *c != "" && strings.IndexByte(set, (*c)[0]) >= 0 && c.skip((*c)[0])
-}
-
-func (c *cursor) digits() string {
-	s := string(*c)
-	n := span(s, isDigit)
-	*c = cursor(s[n:])
-	return s[:n]
 }
 
 // field reads a separator, unless that is 0, and two digits within a range.
@@ -117,7 +97,7 @@ func (c *cursor) field(separator byte, least, most int) (int, bool) {
 	if len(digits) != 2 {
 		return 0, false
 	}
-	n := int(digits[0]-'0')*10 + int(digits[1]-'0')
+	n := valueOf(digits)
 	return n, least <= n && n <= most
 }
 
@@ -163,21 +143,9 @@ func (c *cursor) amounts(units string) (found bool) {
 	for _, unit := range []byte(units) {
 		rest := *c
 		if rest.digits() != "" && (unit != 'S' || !rest.skip('.') || rest.digits() != "") && rest.skip(unit) {
-			*c, found = rest, true
+			*c = rest
+			found = true
 		}
 	}
 	return found
 }
-
-// span returns the length of the prefix of s that has only allowed bytes.
-func span(s string, allowed func(byte) bool) int {
-	n := 0
-	for n < len(s) && allowed(s[n]) {
-		n++
-	}
-	return n
-}
-
-func isDigit(c byte) bool        { return c-'0' < 10 }
-func isLetter(c byte) bool       { return c|0x20-'a' < 26 }
-func isAlphanumeric(c byte) bool { return isLetter(c) || isDigit(c) }

@@ -1,0 +1,31 @@
+package lexical
+
+import "strings"
+
+// ReadRating reads a rating, such as "4,5", "4.5 stars" or "Rated 4.5 out of 5".
+// It also returns the top of the scale, where that is written.
+func ReadRating(text string) (rating Reading, best string) {
+	if plain := readPlain(text, Fractional); plain.OK() {
+		return plain, ""
+	}
+	before, numeral, after := cutNumeral(fold(text))
+	between, scale, rest := cutNumeral(after)
+	if hasDigit(rest) || hasDigit(between) || scale != "" && !introducesScale(between) {
+		return ambiguous, ""
+	}
+	if changesValue(after) || before != "-" && strings.HasSuffix(before, "-") {
+		return Reading{}, ""
+	}
+	rating = signed(readNumeral(numeral, Fractional), before == "-")
+	if !rating.OK() {
+		return rating, ""
+	}
+	return rating, readNumeral(scale, Fractional).Text
+}
+
+// introducesScale reports whether the text between two numbers says that the first is out of the second.
+func introducesScale(between string) bool {
+	between = strings.TrimSpace(between)
+	lastWord := between[strings.LastIndexByte(between, ' ')+1:]
+	return isAmong(lastWord, "/ of von sur de su van av af z из")
+}
