@@ -26,10 +26,9 @@ type halves = [2][window][16]byte
 // A bucket has, for each byte of the window, a bit for each low and high half that it allows.
 type bucket [window]struct{ low, high uint16 }
 
-// A plan is a choice of windows and buckets.
+// A plan is a choice of buckets.
 type plan struct {
-	coarse  bool  // high halves are not looked at, which takes a third of the work
-	windows []int // by word: where its window starts
+	coarse  bool // high halves are not looked at, which takes a third of the work
 	buckets [buckets]bucket
 	rates   [buckets]float32 // the candidates that each is expected to give for a byte of text
 }
@@ -54,45 +53,42 @@ func planFilter(words []string) plan {
 // isShort reports whether a word leaves the last byte of its window open.
 func isShort(word string) bool { return len(word) < window }
 
-func isLetters(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' })
+// windowOf returns where a word's window starts. It takes in the word's punctuation, without
+// which "<html" is common, or else its middle, where a compound such as "itemprop" is rarest.
+func windowOf(word string) int {
+	last := max(len(word)-window, 0)
+	if at := strings.IndexFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }); at >= 0 {
+		return min(at, last)
+	}
+	return last / 2
 }
 
-// deal gives each word in turn the window and the bucket that add the fewest candidates.
+// deal puts each word in turn in the bucket where it adds the fewest candidates.
 func deal(words []string, coarse bool) plan {
-	p := plan{coarse: coarse, windows: make([]int, len(words))}
+	p := plan{coarse: coarse}
 	// Short words spoil a bucket most, so they choose first, and others can avoid them.
 	for _, short := range []bool{true, false} {
-		for i, word := range words {
+		for _, word := range words {
 			if isShort(word) == short {
-				p.windows[i] = p.add(word)
+				p.add(word[windowOf(word):])
 			}
 		}
 	}
 	return p
 }
 
-// add puts a word in the best bucket, and returns where its window starts.
-func (p *plan) add(word string) (start int) {
+func (p *plan) add(text string) {
 	best, least := 0, float32(math.MaxFloat32)
 	for i, b := range p.buckets {
-		for from := range max(len(word)-window, 0) + 1 {
-			// Without its punctuation, a word such as "<html" is far commoner than its bytes suggest.
-			if isLetters(word[from:min(from+window, len(word))]) && !isLetters(word) {
-				continue
-			}
-			if added := b.with(word[from:], p.coarse).rate() - p.rates[i]; added < least {
-				best, least = i, added
-				start = from
-			}
+		if added := b.with(text, p.coarse).rate() - p.rates[i]; added < least {
+			best, least = i, added
 		}
 		if p.rates[i] == 0 {
 			break // the rest are empty too
 		}
 	}
-	p.buckets[best] = p.buckets[best].with(word[start:], p.coarse)
+	p.buckets[best] = p.buckets[best].with(text, p.coarse)
 	p.rates[best] += least
-	return start
 }
 
 // with returns the bucket, allowing also the window at the start of text.
