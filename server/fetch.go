@@ -15,18 +15,25 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 )
 
-var errNotPublic = refusal(http.StatusForbidden, "the URL leads to an address that is not public")
+// A notPublicError is the dialer's refusal of an address.
+type notPublicError struct{}
 
-// newFetcher returns a client that checks each address as it connects, which
-// covers redirects and names that change their answer. It uses no proxy, which would connect unchecked.
+func (notPublicError) Error() string { return "the URL leads to an address that is not public" }
+
+// Final tells the client not to try again.
+func (notPublicError) Final() {}
+
+// newFetcher returns a client that checks each address as it connects, which covers redirects and names that change
+// their answer. It uses no proxy, which would connect unchecked. It has no gate and keeps no cookies, so nothing
+// that one client of the service does affects another.
 func newFetcher(allowed func(netip.Addr) bool, userAgent string) *fetch.Client {
 	dialer := &net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
 		if target, err := netip.ParseAddrPort(address); err != nil || !allowed(target.Addr()) {
-			return errNotPublic
+			return notPublicError{}
 		}
 		return nil
 	}}
-	return &fetch.Client{UserAgent: userAgent, Transport: &http.Transport{
+	return &fetch.Client{UserAgent: userAgent, Retries: 1, Transport: &http.Transport{
 		DialContext: dialer.DialContext, ForceAttemptHTTP2: true,
 		MaxIdleConns: 64, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: 256 << 10,
 	}}
@@ -70,19 +77,33 @@ func (s *service) fetch(ctx context.Context, address string, page *upload, j *jo
 	case !fetch.IsHTTP(address):
 		return refusal(http.StatusBadRequest, "url: only http and https can be fetched")
 	}
-	response, err := s.client.Page(ctx, address)
-	if _, unresolved := errors.AsType[*net.DNSError](err); unresolved && ctx.Err() == nil {
-		return refusal(http.StatusBadGateway, "the URL's host was not found") // the error names our resolver
-	} else if _, unreached := errors.AsType[*net.OpError](err); unreached && !errors.Is(err, errNotPublic) && ctx.Err() == nil {
-		return refusal(http.StatusBadGateway, "the URL's host could not be reached") // and this one our address
-	} else if err != nil {
-		return problemOf(err, http.StatusBadGateway)
-	}
-	defer response.Body.Close()
-	final, _, err := body.CheckResponse(response, s.Limits)
+	err := s.client.ReadPage(ctx, fetch.Request{URL: address}, func(response *http.Response) error {
+		final, _, err := body.CheckResponse(response, s.Limits)
+		if err != nil {
+			return err
+		}
+		j.Base = cmp.Or(j.Base, final)
+		page.release() // of an attempt that was cut
+		page.header = response.Header
+		page.fetched = true
+		return s.receive(page, response.Body, response.ContentLength, http.StatusBadGateway)
+	})
 	if err != nil {
-		return problemOf(err, http.StatusBadGateway)
+		return fetchProblem(err)
 	}
-	j.Base, page.header, page.fetched = cmp.Or(j.Base, final), response.Header, true
-	return s.receive(page, response.Body, response.ContentLength, http.StatusBadGateway)
+	return nil
+}
+
+// fetchProblem words a failed fetch. The network's own errors would name our resolver and our address.
+func fetchProblem(err error) *problem {
+	if refused, ok := errors.AsType[notPublicError](err); ok {
+		return refusal(http.StatusForbidden, refused.Error())
+	}
+	if _, unresolved := errors.AsType[*net.DNSError](err); unresolved {
+		return refusal(http.StatusBadGateway, "the URL's host was not found")
+	}
+	if _, unreached := errors.AsType[*net.OpError](err); unreached {
+		return refusal(http.StatusBadGateway, "the URL's host could not be reached")
+	}
+	return problemOf(err, http.StatusBadGateway)
 }

@@ -63,7 +63,9 @@ func New(options Options) http.Handler {
 	limits.PageSize, limits.Nodes = cmp.Or(limits.PageSize, defaults.PageSize), cmp.Or(limits.Nodes, defaults.Nodes)
 	limits.Values, limits.ResultSize = cmp.Or(limits.Values, defaults.Values), cmp.Or(limits.ResultSize, defaults.ResultSize)
 	s.memory.free.Store(int64(cmp.Or(max(s.Memory, 0), DefaultMemory)))
-	s.slots, s.client = make(chan struct{}, s.Workers), newFetcher(isPublic, cmp.Or(s.UserAgent, "itemgraph"))
+	s.slots = make(chan struct{}, s.Workers)
+	s.client = newFetcher(isPublic, cmp.Or(s.UserAgent, "itemgraph"))
+	s.client.Stall = s.Timeout / 3 // which leaves time for another attempt
 	s.metrics = newMeters(s)
 
 	const read, post = "GET, HEAD", "GET, POST"

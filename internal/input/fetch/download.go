@@ -6,48 +6,57 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
-	"strings"
-	"time"
 
-	"github.com/hashicorp/go-retryablehttp"
-
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/gate"
 )
 
 // A Download is a long file over HTTP or from S3. When its connection is lost, it asks for the rest.
 type Download struct {
-	Size int64 // -1 if the server does not say
+	Size    int64       // -1 if the server does not say
+	Version string      // the file's ETag or date
+	URL     string      // after redirects, with no password
+	Header  http.Header // of the first reply
 
 	ctx      context.Context
 	client   *Client
-	input    string
+	request  Request
 	body     io.ReadCloser
-	offset   int64
-	version  string // the file's ETag or date
-	failures int    // since the last progress
-	furthest int64
+	offset   int64 // of the body's next byte
+	furthest int64 // the bytes that were passed on
+	failures int   // since the last progress
+	err      error // that ended the download
 }
 
 var errChanged = errors.New("the file changed on the server during the download")
 
 // Open starts to download an http, https or s3 URL.
 func (c *Client) Open(ctx context.Context, input string) (*Download, error) {
-	d := &Download{ctx: context.WithValue(ctx, streamingKey{}, true), client: c, input: input}
-	return d, d.request()
+	return c.Download(ctx, Request{URL: input})
 }
 
-func (d *Download) request() (err error) {
-	address, header := d.input, http.Header{"Accept-Encoding": {"identity"}}
-	if IsS3(address) {
-		if address, err = d.client.signedURL(d.ctx, address); err != nil {
-			return err
-		}
+// Download is [Client.Open] for a request. Its headers, such as If-None-Match, are sent only for the file's start.
+func (c *Client) Download(ctx context.Context, request Request) (*Download, error) {
+	d := &Download{ctx: ctx, client: c, request: request}
+	if err := d.connect(); err != nil {
+		return nil, err
 	}
+	d.request.Header = nil
+	return d, nil
+}
+
+func (d *Download) connect() (err error) {
+	request := d.request
+	if request.URL, err = d.client.locate(d.ctx, request.URL); err != nil {
+		return err
+	}
+	request.Header = http.Header{"Accept-Encoding": {"identity"}}
+	maps.Copy(request.Header, d.request.Header)
 	if d.offset > 0 {
-		header.Set("Range", fmt.Sprintf("bytes=%d-", d.offset))
+		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", d.offset))
 	}
-	response, err := d.client.get(d.ctx, address, header)
+	response, err := d.client.Do(d.ctx, request)
 	if err != nil {
 		return err
 	}
@@ -55,58 +64,70 @@ func (d *Download) request() (err error) {
 		response.Body.Close()
 		return err
 	}
+	d.body = response.Body
 	return nil
 }
 
 func (d *Download) accept(response *http.Response) error {
 	version := cmp.Or(response.Header.Get("ETag"), response.Header.Get("Last-Modified"))
-	d.body = response.Body
 	switch {
-	case response.StatusCode/100 != 2:
-		return &body.StatusError{Code: response.StatusCode}
+	case !succeeded(response):
+		return statusError(response)
 	case d.furthest == 0:
-		d.Size, d.version = response.ContentLength, version
-	case version != d.version:
+		d.Size = response.ContentLength
+		d.Version = version
+		d.URL = Redact(response.Request.URL.String())
+		d.Header = response.Header
+	case version != d.Version:
 		return errChanged
-	case response.StatusCode != http.StatusPartialContent:
+	case response.StatusCode == http.StatusPartialContent:
+		return checkStart(response, d.offset)
+	case d.Size >= 0 && response.ContentLength >= 0 && response.ContentLength != d.Size:
+		return errChanged
+	default:
 		d.offset = 0 // the server ignores ranges, so Read passes over what it has had
-	case !strings.HasPrefix(response.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", d.offset)):
-		return errors.New("the server sent another range than the one asked for")
 	}
 	return nil
 }
 
 func (d *Download) Read(p []byte) (int, error) {
-	for {
+	for d.err == nil && len(p) > 0 {
 		n, err := d.body.Read(p)
 		repeated := int(min(d.furthest-d.offset, int64(n)))
-		if d.offset += int64(n); n > repeated {
-			d.furthest, d.failures = d.offset, 0
+		d.offset += int64(n)
+		if n > repeated {
+			d.furthest = d.offset
+			d.failures = 0
 			return copy(p, p[repeated:n]), nil // an error comes again on the next read
 		}
-		if err = d.resumeAfter(err); err != nil {
-			return 0, err
-		}
+		d.err = d.resumeAfter(err)
 	}
+	return 0, d.err
 }
 
 // resumeAfter reconnects if err is a lost connection. It returns nil if reading can go on.
 func (d *Download) resumeAfter(err error) error {
-	if err == nil || err == io.EOF && d.offset >= max(d.Size, d.furthest) {
-		return err
+	if err == nil {
+		return nil
+	}
+	d.body.Close() // which ends the turn at the host
+	if err == io.EOF {
+		if d.offset >= max(d.Size, d.furthest) {
+			return io.EOF
+		}
+		err = io.ErrUnexpectedEOF
 	}
 	if d.failures >= d.client.Retries || d.ctx.Err() != nil {
 		return fmt.Errorf("the download broke off at byte %d: %w", d.furthest, err)
 	}
-	d.body.Close()
-	if d.failures++; d.failures > 1 {
-		select {
-		case <-time.After(retryablehttp.DefaultBackoff(firstBackoff, maxBackoff, d.failures-2, nil)):
-		case <-d.ctx.Done():
+	if d.failures > 0 {
+		if err := gate.Backoff(d.ctx, d.failures-1); err != nil {
+			return err
 		}
 	}
+	d.failures++
 	d.offset = d.furthest
-	return d.request()
+	return d.connect()
 }
 
 // Close ends the download.

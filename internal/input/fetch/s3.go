@@ -24,6 +24,10 @@ func (c *Client) S3() *s3.Client {
 	return c.s3.client
 }
 
-func (c *Client) signedURL(ctx context.Context, location string) (string, error) {
-	return c.S3().SignedURL(ctx, location)
+// locate returns the http or https URL at which an input is read.
+func (c *Client) locate(ctx context.Context, input string) (string, error) {
+	if !IsS3(input) {
+		return input, nil
+	}
+	return c.S3().SignedURL(ctx, input)
 }

@@ -1,0 +1,100 @@
+package fetch
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+)
+
+// IsHTTP reports whether an input is an http or https URL.
+func IsHTTP(input string) bool {
+	scheme, _, found := strings.Cut(input, "://")
+	return found && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
+}
+
+// Redact removes the user name and password from an input, for messages and results.
+func Redact(input string) string {
+	if !IsHTTP(input) {
+		return input
+	}
+	scheme, rest, _ := strings.Cut(input, "://")
+	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
+	return scheme + "://" + rest[strings.LastIndexByte(authority, '@')+1:]
+}
+
+// Host returns the name by which the gate knows the host of a URL, or "" if the input is not a URL.
+func Host(input string) string {
+	if !Is(input) {
+		return ""
+	}
+	address, err := parse(nil, input)
+	if err != nil {
+		return ""
+	}
+	return HostOf(address)
+}
+
+// HostOf returns a URL's host in lower case, with its port unless that is the scheme's own.
+func HostOf(address *url.URL) string {
+	host := strings.ToLower(address.Host)
+	switch address.Scheme {
+	case "http":
+		return strings.TrimSuffix(host, ":80")
+	case "https":
+		return strings.TrimSuffix(host, ":443")
+	}
+	return host
+}
+
+// sharesSecrets reports whether what the user meant for one URL may be sent to another.
+func sharesSecrets(named, other *url.URL) bool {
+	return HostOf(named) == HostOf(other) && (other.Scheme == named.Scheme || other.Scheme == "https")
+}
+
+// parse reads a URL, against a base if there is one. Lists and redirects hold URLs as a browser takes them: with a
+// bare percent sign in the path, or with spaces and letters beyond ASCII in the query.
+func parse(base *url.URL, reference string) (*url.URL, error) {
+	beforeQuery := reference[:strings.IndexAny(reference+"?", "?#")]
+	address, err := url.Parse(escapeBarePercents(beforeQuery) + reference[len(beforeQuery):])
+	if err != nil {
+		return nil, withoutURL(err)
+	}
+	address.RawQuery = escapeQuery(address.RawQuery)
+	if base != nil {
+		address = base.ResolveReference(address)
+	}
+	return address, nil
+}
+
+func escapeBarePercents(path string) string {
+	if !strings.Contains(path, "%") {
+		return path
+	}
+	parts := strings.Split(path, "%")
+	for i, part := range parts[1:] {
+		if _, err := url.PathUnescape("%" + part); err != nil {
+			parts[i+1] = "25" + part
+		}
+	}
+	return strings.Join(parts, "%")
+}
+
+func escapeQuery(query string) string {
+	var escaped strings.Builder
+	for i := range len(query) {
+		if c := query[i]; c <= ' ' || c > '~' || c == '"' || c == '<' || c == '>' {
+			escaped.WriteString(url.PathEscape(query[i : i+1]))
+		} else {
+			escaped.WriteByte(c)
+		}
+	}
+	return escaped.String()
+}
+
+// withoutURL drops the address from an error. The caller names the input, without its password.
+func withoutURL(err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		return wrapped.Err
+	}
+	return err
+}

@@ -1,0 +1,67 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/input/body"
+)
+
+var (
+	errNoRanges   = errors.New("the server ignores byte ranges, and would send the whole file")
+	errOtherRange = errors.New("the server sent another range than the one asked for")
+	errPastEnd    = errors.New("the range goes past the end of the file")
+)
+
+// Range fills an empty buffer with length bytes of a file, from offset on.
+func (c *Client) Range(ctx context.Context, request Request, offset, length int64, dst *bytes.Buffer) (err error) {
+	if request.URL, err = c.locate(ctx, request.URL); err != nil {
+		return err
+	}
+	request.Header = http.Header{
+		"Accept-Encoding": {"identity"},
+		"Range":           {fmt.Sprintf("bytes=%d-%d", offset, offset+length-1)},
+	}
+	return c.Read(ctx, request, func(response *http.Response) error {
+		if err := checkRange(response, offset, length); err != nil {
+			return err
+		}
+		dst.Reset()
+		_, err := io.CopyN(dst, response.Body, length)
+		if err == io.EOF {
+			return errPastEnd
+		}
+		return err
+	})
+}
+
+func checkRange(response *http.Response, offset, length int64) error {
+	switch {
+	case response.StatusCode == http.StatusRequestedRangeNotSatisfiable:
+		return errPastEnd
+	case !succeeded(response):
+		return statusError(response)
+	case response.StatusCode == http.StatusPartialContent:
+		return checkStart(response, offset)
+	case offset == 0 && response.ContentLength == length:
+		return nil // the range is the whole file
+	}
+	return errNoRanges
+}
+
+func checkStart(partial *http.Response, offset int64) error {
+	if !strings.HasPrefix(partial.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", offset)) {
+		return errOtherRange
+	}
+	return nil
+}
+
+// statusError is the error of a reply that is not a success.
+func statusError(response *http.Response) error {
+	return &body.StatusError{Code: response.StatusCode}
+}

@@ -1,0 +1,77 @@
+package fetch
+
+import (
+	"bytes"
+	"crypto/tls"
+	"errors"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/gate"
+)
+
+// A finalError is one that another attempt would only repeat. A transport marks its own errors with this method.
+type finalError interface {
+	error
+	Final()
+}
+
+// lostUnlessFinal marks a transport's error as worth another attempt, if it is.
+func lostUnlessFinal(err error) error {
+	_, marked := errors.AsType[finalError](err)
+	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
+	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
+	lookup, _ := errors.AsType[*net.DNSError](err)
+	if marked || badCertificate || notTLS || lookup != nil && lookup.IsNotFound {
+		return err
+	}
+	return &gate.Failure{Cause: gate.Lost, Err: err}
+}
+
+// judge returns a failure if a reply that is not a success is worth another attempt. Start is that of its body.
+func (f *fetch) judge(response *http.Response, start []byte) error {
+	status := response.StatusCode
+	failure := &gate.Failure{Err: &body.StatusError{Code: status}}
+	wait, asksToWait := retryAfter(response.Header)
+	switch {
+	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable,
+		status >= http.StatusBadRequest && asksToWait,
+		status == http.StatusForbidden && f.gate.Patience > 0 && mayBeRateLimit(response, start):
+		failure.Cause = gate.Refused
+		failure.RetryAfter = wait
+	case status == http.StatusRequestTimeout,
+		status >= http.StatusInternalServerError && status != http.StatusNotImplemented:
+		failure.Cause = gate.Faulty
+	default:
+		return nil
+	}
+	return failure
+}
+
+// mayBeRateLimit tells the 403 of a firewall that counts requests from that of S3, which gives a code as its reason.
+func mayBeRateLimit(response *http.Response, start []byte) bool {
+	if bytes.Contains(start, []byte("<Code>")) {
+		return bytes.Contains(start, []byte("<Code>SlowDown<"))
+	}
+	return isWeb(response.Request.URL)
+}
+
+// retryAfter reads the header of that name, which has seconds or a date.
+func retryAfter(header http.Header) (wait time.Duration, ok bool) {
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
+		return time.Duration(seconds) * time.Second, true
+	}
+	until, err := http.ParseTime(value)
+	if err != nil {
+		return 0, false
+	}
+	// The server's clock may not agree with ours.
+	if sent, err := http.ParseTime(header.Get("Date")); err == nil {
+		return until.Sub(sent), true
+	}
+	return time.Until(until), true
+}
