@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/input/warc"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
@@ -17,19 +16,21 @@ type InputError struct{ Err error }
 
 func (e *InputError) Error() string { return e.Err.Error() }
 
+const skippedRecord Skip = "records that are not HTML"
+
 var errNotArchive = errors.New("not a web archive: it has no WARC record")
 
 func (in *Inputs) archivePages(ctx context.Context, name string, yield func(*Page) bool) bool {
 	label := label(name)
 	file, _, err := in.open(ctx, name)
 	if err != nil {
-		return yield(failed(label, &InputError{withoutPath(err)}))
+		return yield(Failed(label, &InputError{withoutPath(err)}))
 	}
 	defer file.Close()
 	reader := warc.NewReader(file, in.Limits.Max(limit.PageSize), in.Workers)
 	record, err := reader.Next()
 	if damage, ok := err.(*warc.Damage); ok && damage.Cause == warc.ErrNoRecord {
-		if record, err = reader.Next(); err != io.EOF && !yield(failed(label, damage)) {
+		if record, err = reader.Next(); err != io.EOF && !yield(Failed(label, damage)) {
 			return false
 		}
 	}
@@ -39,11 +40,11 @@ func (in *Inputs) archivePages(ctx context.Context, name string, yield func(*Pag
 	for ; err != io.EOF; record, err = reader.Next() {
 		var p *Page
 		if _, damaged := err.(*warc.Damage); damaged {
-			p = failed(label, err)
+			p = Failed(label, err)
 		} else if err != nil {
-			return yield(failed(label, &InputError{withoutPath(err)}))
+			return yield(Failed(label, &InputError{withoutPath(err)}))
 		} else {
-			p = in.recordPage(label, record)
+			p = in.RecordPage(label, record)
 		}
 		if !yield(p) {
 			return false
@@ -52,38 +53,32 @@ func (in *Inputs) archivePages(ctx context.Context, name string, yield func(*Pag
 	return true
 }
 
-func (in *Inputs) recordPage(archive string, record *warc.Record) *Page {
+// RecordPage returns the page in a record of an archive, or why there is none. It copies what it needs.
+func (in *Inputs) RecordPage(archive string, record *warc.Record) *Page {
 	switch kind := record.Type(); kind {
 	case "response", "resource":
 	case "warcinfo", "request", "metadata", "revisit", "conversion", "continuation":
-		return failed(archive, Skip(kind+" records"))
+		return Failed(archive, Skip(kind+" records"))
 	default:
-		return failed(archive, Skip("records of an unknown type"))
+		return Failed(archive, Skip("records of an unknown type"))
 	}
 	payload := record.Payload()
 	switch {
-	case !payload.HTML:
-		return failed(archive, Skip("records that are not HTML"))
+	case !payload.MayBePage:
+		return Failed(archive, skippedRecord)
 	case !payload.Success:
-		return failed(archive, Skip("responses with a status other than 2xx"))
+		return Failed(archive, Skip("responses with a status other than 2xx"))
 	}
 	label := fmt.Sprintf("%s at %v (%s)", archive, record.Place, record.Target())
 	if record.TooLarge {
-		return failed(label, in.Limits.Exceeded(limit.PageSize))
+		return Failed(label, in.Limits.Exceeded(limit.PageSize))
 	}
-	p := &Page{Label: label, Address: record.Target(), Encoding: in.Encoding, Record: item.Record{ID: record.ID(), Date: record.Date()}}
-	p.setCharset(payload.Charset)
-	p.buffer = body.NewBuffer()
-	p.buffer.Grow(max(len(payload.Data), commonPageSize))
-	p.buffer.Write(payload.Data)
-	p.load = func(_ context.Context, p *Page) error {
-		if !payload.Encoded() {
-			return nil
-		}
-		sent := p.buffer
-		defer body.Release(sent)
-		payload.Data, p.buffer = sent.Bytes(), body.NewBuffer()
-		return payload.Decode(p.buffer, in.Limits)
-	}
+	p := in.newPage(label)
+	p.Input = archive
+	p.Record = item.Record{ID: record.ID(), Date: record.Date(), Truncated: payload.Truncated}
+	p.source = payload.Source
+	p.notHTML = skippedRecord
+	p.raw = newBuffer(len(payload.Data))
+	p.raw.Write(payload.Data)
 	return p
 }

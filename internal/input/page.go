@@ -7,27 +7,36 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 
-	"github.com/itemgraph/itemgraph/internal/html/decode"
-	"github.com/itemgraph/itemgraph/internal/input/body"
-	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
-// A Page is one page, or one thing that was met in its place.
+// A Page is one page, or one thing that was met in its place. It is got in two steps: [Page.Fetch] waits for its raw
+// bytes, and [Page.Load] does the work of unpacking them.
 type Page struct {
-	Label string // names it in messages
+	Label  string // names it in messages
+	Input  string // what was asked for: its path or URL before redirects, or the archive or dump that holds it
+	Remote string // its URL, if Fetch waits for the network
 
 	// These are complete after Load.
 	Address  string
 	Name     string // tells it apart where Address does not
 	Encoding string
+	XHTML    bool
 	Record   item.Record
 
-	load   func(context.Context, *Page) error
-	buffer *bytes.Buffer
+	fetch    func(context.Context, *Page) error // sets raw and source; nil once it has run, or if they are set
+	decode   func(*Page) error                  // if set, runs before unpacking, and may replace raw and source
+	err      error
+	raw      *bytes.Buffer
+	source   unpack.Source
+	limits   limit.Set
+	base     string // if set, wins over any other address
+	notHTML  Skip   // if set, stands in for the error of what is not HTML
+	unpacked unpack.Page
 }
 
 // A Skip is the error of something in a folder or archive that is not a page. It is a plural noun, for a count.
@@ -35,17 +44,88 @@ type Skip string
 
 func (s Skip) Error() string { return string(s) }
 
-// failed returns a page that only has an error.
-func failed(label string, err error) *Page {
-	return &Page{Label: label, load: func(context.Context, *Page) error { return err }}
+// Failed returns a page that only has an error, which may be a [Skip].
+func Failed(label string, err error) *Page { return &Page{Label: label, Input: label, err: err} }
+
+// newPage returns a page that still needs its bytes, or a way to fetch them.
+func (in *Inputs) newPage(label string) *Page {
+	return &Page{Label: label, Input: label, Encoding: in.Encoding, limits: in.Limits}
+}
+
+// Fetch gets the page's raw bytes, if that has not been done. Load returns its error.
+func (p *Page) Fetch(ctx context.Context) {
+	if fetch := p.fetch; fetch != nil {
+		p.fetch = nil
+		p.err = fetch(ctx, p)
+	}
+}
+
+// Size returns the raw bytes that the page holds, between Fetch and Release.
+func (p *Page) Size() int {
+	if p.raw == nil {
+		return 0
+	}
+	return p.raw.Len()
 }
 
 // Load returns the page's bytes, which are good until Release.
 func (p *Page) Load(ctx context.Context) ([]byte, error) {
-	if err := p.load(ctx, p); err != nil {
-		return nil, withoutPath(err)
+	p.Fetch(ctx)
+	if p.err == nil && p.decode != nil {
+		p.err = p.decode(p)
 	}
-	return p.buffer.Bytes(), nil
+	if p.err == nil {
+		p.err = p.unpack()
+	}
+	return p.unpacked.Bytes, withoutPath(p.err)
+}
+
+func (p *Page) unpack() error {
+	p.source.Encoding = p.Encoding
+	page, err := unpack.Bytes(p.raw.Bytes(), p.source, p.limits)
+	if other, ok := errors.AsType[*sniff.NotHTMLError](err); ok && p.notHTML != "" && other.Format != sniff.Archive {
+		return p.notHTML
+	} else if err != nil {
+		return err
+	}
+	p.unpacked = page
+	p.Address = cmp.Or(p.base, page.Address)
+	p.Encoding = page.Encoding
+	p.XHTML = page.XHTML
+	p.Record.Truncated = p.Record.Truncated || page.Truncated
+	return nil
+}
+
+// Release frees the page's bytes.
+func (p *Page) Release() {
+	p.unpacked.Release()
+	unpack.Release(p.raw)
+	p.raw = nil
+	p.fetch = nil
+	p.decode = nil
+}
+
+// commonPageSize spares growing a worker's buffer step by step.
+const commonPageSize = 1 << 20
+
+// readRaw fills the page from a reader. Its size is a hint, or 0, and too large a size is refused unread.
+func (p *Page) readRaw(r io.Reader, size int64) error {
+	if size > int64(p.limits.Max(limit.PageSize)) {
+		return p.limits.Exceeded(limit.PageSize)
+	}
+	unpack.Release(p.raw)
+	p.raw = newBuffer(int(max(size, 0)) + bytes.MinRead)
+	return unpack.Read(p.raw, r, p.limits)
+}
+
+// newBuffer returns a buffer with room for size bytes. One that has proved too small will serve many pages.
+func newBuffer(size int) *bytes.Buffer {
+	buffer := unpack.NewBuffer()
+	if 0 < buffer.Cap() && buffer.Cap() < size {
+		size = max(size, commonPageSize)
+	}
+	buffer.Grow(size)
+	return buffer
 }
 
 // withoutPath drops the path from an error, since a page's label has it.
@@ -54,122 +134,4 @@ func withoutPath(err error) error {
 		return pathError.Err
 	}
 	return err
-}
-
-// Release frees the page's bytes.
-func (p *Page) Release() {
-	body.Release(p.buffer)
-	p.buffer, p.load = nil, nil
-}
-
-func (p *Page) setCharset(charset string) {
-	if p.Encoding == "" && decode.Known(charset) {
-		p.Encoding = charset
-	}
-}
-
-// namedPage returns the page of an input that is one.
-func (in *Inputs) namedPage(name string) *Page {
-	p := &Page{Label: label(name), Address: in.Base, Encoding: in.Encoding}
-	if name != Stdin && (in.Base == "" || in.Many()) {
-		p.Name = p.Label
-	} else if in.Base == "" {
-		p.Name = Stdin
-	}
-	p.load = func(ctx context.Context, p *Page) error {
-		if fetch.IsHTTP(name) {
-			return in.fetch(ctx, p, name)
-		}
-		return in.readFile(ctx, p, name)
-	}
-	return p
-}
-
-func label(name string) string {
-	if name == Stdin {
-		return StdinLabel
-	}
-	return fetch.Redact(name)
-}
-
-// open returns the raw bytes of a file, a download or standard input, and their size if it is known.
-func (in *Inputs) open(ctx context.Context, name string) (_ io.ReadCloser, size int64, _ error) {
-	switch {
-	case name == Stdin && in.stdin != nil:
-		return countingReader{io.NopCloser(in.stdin), &in.read}, 0, nil
-	case name == Stdin:
-		return io.NopCloser(interruptible{ctx, in.Options.Stdin}), 0, nil
-	case fetch.Is(name):
-		download, err := in.Client.Open(ctx, name)
-		if err != nil {
-			return nil, 0, err
-		}
-		in.announced.Add(max(download.Size, 0))
-		return countingReader{download, &in.read}, download.Size, nil
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, 0, err
-	}
-	if info, err := file.Stat(); err == nil {
-		size = info.Size()
-	}
-	return countingReader{file, &in.read}, size, nil
-}
-
-// commonPageSize spares growing a worker's buffer step by step.
-const commonPageSize = 1 << 20
-
-func (in *Inputs) readFile(ctx context.Context, p *Page, name string) error {
-	file, size, err := in.open(ctx, name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if size > int64(in.Limits.Max(limit.PageSize)) {
-		return in.Limits.Exceeded(limit.PageSize)
-	}
-	p.buffer = body.NewBuffer()
-	if in.Many() {
-		size = max(size, commonPageSize)
-	}
-	p.buffer.Grow(int(max(size, 0)) + bytes.MinRead)
-	if err := body.Read(p.buffer, file, "", in.Limits); err != nil {
-		return err
-	}
-	return in.unpack(p)
-}
-
-func (in *Inputs) fetch(ctx context.Context, p *Page, url string) error {
-	response, err := in.Client.Page(ctx, url)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if _, coding := body.CutExtension(response.Request.URL.Path); coding != "" && isPageName(response.Request.URL.Path) {
-		response.Header.Del("Content-Type") // it describes the compression
-	}
-	response.Body, p.buffer = countingReader{response.Body, &in.read}, body.NewBuffer()
-	address, charset, err := body.ReadResponse(p.buffer, response, in.Limits)
-	if err != nil {
-		return err
-	}
-	if p.Address = cmp.Or(in.Base, address); in.Base == "" {
-		p.Name = ""
-	}
-	p.setCharset(charset)
-	return in.unpack(p)
-}
-
-// unpack undoes a file's own compression, and checks that what is left is a page.
-func (in *Inputs) unpack(p *Page) error {
-	if coding := body.Coding(p.buffer.Bytes()); coding != "" {
-		compressed := p.buffer
-		defer body.Release(compressed)
-		p.buffer = body.NewBuffer()
-		if err := body.Read(p.buffer, compressed, coding, in.Limits); err != nil {
-			return err
-		}
-	}
-	return body.CheckHTML(p.buffer.Bytes(), p.Encoding)
 }

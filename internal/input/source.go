@@ -3,6 +3,7 @@ package input
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"iter"
@@ -10,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/input/warc"
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -40,9 +42,20 @@ type Inputs struct {
 }
 
 type input struct {
-	name string
-	kind kind
+	name   string
+	kind   kind
+	source Source // if set, there is no name
 }
+
+// An Entry is a path or a URL that a user named, or that a list holds.
+type Entry struct {
+	Name    string
+	Address string // if set, takes the place of [Options.Base]
+}
+
+// A Source yields pages until yield returns false, and reports whether it reached its end. It runs on one goroutine,
+// so it leaves waiting to [Page.Fetch] and work to [Page.Load].
+type Source func(ctx context.Context, yield func(*Page) bool) bool
 
 type kind uint8
 
@@ -59,14 +72,14 @@ const sniffLength = 256 << 10
 func Open(ctx context.Context, names []string, options Options) *Inputs {
 	in := &Inputs{Options: options}
 	for _, name := range names {
-		in.inputs = append(in.inputs, input{name, in.kindOf(ctx, name)})
+		in.inputs = append(in.inputs, input{name: name, kind: in.kindOf(ctx, name)})
 	}
 	return in
 }
 
 // OpenArchive is [Open] for one input that must be an archive, whatever its name.
 func OpenArchive(name string, options Options) *Inputs {
-	return &Inputs{Options: options, inputs: []input{{name, archive}}}
+	return &Inputs{Options: options, inputs: []input{{name: name, kind: archive}}}
 }
 
 func (in *Inputs) kindOf(ctx context.Context, name string) kind {
@@ -96,8 +109,13 @@ func sniffKind(r *bufio.Reader) kind {
 	return onePage
 }
 
+// Add appends a source of any number of pages.
+func (in *Inputs) Add(source Source) { in.inputs = append(in.inputs, input{source: source}) }
+
 // Many reports whether the inputs may hold more than one page.
-func (in *Inputs) Many() bool { return len(in.inputs) != 1 || in.inputs[0].kind != onePage }
+func (in *Inputs) Many() bool {
+	return len(in.inputs) != 1 || in.inputs[0].source != nil || in.inputs[0].kind != onePage
+}
 
 // Pages yields the pages in order. Each must be loaded, which may be done in parallel, and then released.
 func (in *Inputs) Pages(ctx context.Context) iter.Seq[*Page] {
@@ -105,13 +123,10 @@ func (in *Inputs) Pages(ctx context.Context) iter.Seq[*Page] {
 		next := func(p *Page) bool { return ctx.Err() == nil && yield(p) }
 		for _, input := range in.inputs {
 			var more bool
-			switch input.kind {
-			case folder:
-				more = in.folderPages(ctx, input.name, next)
-			case archive:
-				more = in.archivePages(ctx, input.name, next)
-			default:
-				more = next(in.namedPage(input.name))
+			if input.source != nil {
+				more = input.source(ctx, next)
+			} else {
+				more = in.pagesOf(ctx, Entry{Name: input.name}, input.kind, next)
 			}
 			if !more {
 				return
@@ -120,13 +135,49 @@ func (in *Inputs) Pages(ctx context.Context) iter.Seq[*Page] {
 	}
 }
 
+// Named yields the pages of an entry, whatever kind of thing it names. It is for a [Source] to call.
+func (in *Inputs) Named(ctx context.Context, entry Entry, yield func(*Page) bool) bool {
+	return in.pagesOf(ctx, entry, in.kindOf(ctx, entry.Name), yield)
+}
+
+func (in *Inputs) pagesOf(ctx context.Context, entry Entry, kind kind, yield func(*Page) bool) bool {
+	switch kind {
+	case folder:
+		return in.folderPages(ctx, entry.Name, yield)
+	case archive:
+		return in.archivePages(ctx, entry.Name, yield)
+	}
+	return yield(in.namedPage(entry))
+}
+
+// namedPage returns the page of an entry that is one.
+func (in *Inputs) namedPage(entry Entry) *Page {
+	p := in.newPage(label(entry.Name))
+	p.base = cmp.Or(entry.Address, in.Base)
+	if entry.Name != Stdin && (p.base == "" || entry.Address == "" && in.Many()) {
+		p.Name = p.Label
+	} else if p.base == "" {
+		p.Name = Stdin
+	}
+	if fetch.Is(entry.Name) {
+		p.Remote = entry.Name
+	}
+	if fetch.IsHTTP(entry.Name) {
+		p.fetch = in.fetchURL
+		return p
+	}
+	p.source.Name = entry.Name
+	p.fetch = func(ctx context.Context, p *Page) error { return in.readFile(ctx, p, entry.Name) }
+	return p
+}
+
 // Progress returns the bytes of input that were read, and the size of the downloads that were started.
 func (in *Inputs) Progress() (read, downloads int64) { return in.read.Load(), in.announced.Load() }
 
 // LocalSize adds up the sizes of the files and folders. It walks them, so it can be slow.
 func (in *Inputs) LocalSize(ctx context.Context) (size int64) {
 	add := func(path string, _ error) bool {
-		if info, err := os.Stat(path); err == nil && (isPageName(path) || isArchiveName(path)) {
+		if info, err := os.Stat(path); err == nil && sniff.ByName(path) != sniff.Unknown {
 			size += info.Size()
 		}
 		return ctx.Err() == nil
@@ -139,41 +190,4 @@ func (in *Inputs) LocalSize(ctx context.Context) (size int64) {
 		}
 	}
 	return size
-}
-
-// An interruptible reader gives up when its context ends, though the read itself cannot be stopped.
-type interruptible struct {
-	ctx    context.Context
-	reader io.Reader
-}
-
-func (r interruptible) Read(p []byte) (int, error) {
-	if err := r.ctx.Err(); err != nil {
-		return 0, err
-	}
-	var n int
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		n, err = r.reader.Read(p)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return n, err
-	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
-	}
-}
-
-// A countingReader adds what passes through it to a total.
-type countingReader struct {
-	io.ReadCloser
-	total *atomic.Int64
-}
-
-func (r countingReader) Read(p []byte) (int, error) {
-	n, err := r.ReadCloser.Read(p)
-	r.total.Add(int64(n))
-	return n, err
 }

@@ -2,6 +2,8 @@ package warc
 
 import (
 	"bytes"
+	"iter"
+	"slices"
 	"strings"
 )
 
@@ -11,6 +13,9 @@ type header string
 
 // maxHeader is the most bytes that a header may have.
 const maxHeader = 1 << 20
+
+// maxValue is the length past which a field is not unfolded further.
+const maxValue = 4 << 10
 
 // headerEnd returns the length of the header that data starts with, its blank line included, or 0.
 func headerEnd(data []byte) int {
@@ -26,21 +31,39 @@ func headerEnd(data []byte) int {
 	}
 }
 
-// get returns the first field with a name, unfolded.
-func (h header) get(name string) (value string) {
-	found := false
-	for line := range strings.Lines(string(h)) {
-		switch {
-		case found && line[0] != ' ' && line[0] != '\t':
-			return value
-		case found && len(value) < 1<<14:
-			value = strings.TrimSpace(value + " " + strings.TrimSpace(line))
-		case !found && len(line) > len(name) && line[len(name)] == ':' && strings.EqualFold(line[:len(name)], name):
-			value, found = strings.TrimSpace(line[len(name)+1:]), true
+// fields yields the value of each field with a name, unfolded.
+func (h header) fields(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := string(h); rest != ""; {
+			var line string
+			line, rest, _ = strings.Cut(rest, "\n")
+			if len(line) <= len(name) || line[len(name)] != ':' || !strings.EqualFold(line[:len(name)], name) {
+				continue
+			}
+			value := strings.TrimSpace(line[len(name)+1:])
+			for rest != "" && (rest[0] == ' ' || rest[0] == '\t') && len(value) < maxValue {
+				line, rest, _ = strings.Cut(rest, "\n")
+				if more := strings.TrimSpace(line); more != "" {
+					value = strings.TrimSpace(value + " " + more)
+				}
+			}
+			if !yield(value) {
+				return
+			}
 		}
 	}
-	return value
 }
+
+// get returns the first field with a name.
+func (h header) get(name string) string {
+	for value := range h.fields(name) {
+		return value
+	}
+	return ""
+}
+
+// list returns all the fields with a name, joined with commas.
+func (h header) list(name string) string { return strings.Join(slices.Collect(h.fields(name)), ",") }
 
 // unbracket removes the angle brackets that WARC 1.0 puts around a URI, and that wget keeps to.
 func unbracket(uri string) string {

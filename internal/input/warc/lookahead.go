@@ -3,6 +3,8 @@ package warc
 import (
 	"bytes"
 	"io"
+
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 // Nothing says where a member starts but the end of the one before. To use
@@ -19,9 +21,9 @@ const (
 
 type lookahead struct {
 	queue   []*piece
-	spare   []*piece      // with their buffers
-	planned int64         // the end of the last piece
-	idle    chan inflater // nil if there is to be no lookahead
+	spare   []*piece                // with their buffers
+	planned int64                   // the end of the last piece
+	idle    chan *compress.Inflater // nil if there is to be no lookahead
 }
 
 // A piece is a part of the file, and the whole members at its start.
@@ -34,7 +36,7 @@ type piece struct {
 
 func newLookahead(c *codec, workers int) (a lookahead) {
 	if workers > 1 {
-		a.idle = make(chan inflater, workers)
+		a.idle = make(chan *compress.Inflater, workers)
 		for range workers {
 			a.idle <- c.newInflater()
 		}
@@ -93,9 +95,9 @@ func (m *members) planPiece() bool {
 	p.compressed.Reset()
 	p.compressed.Write(m.raw.unread()[from : from+size])
 	a.queue, a.planned = append(a.queue, p), a.planned+int64(size)
-	go func(idle chan inflater) {
+	go func(idle chan *compress.Inflater) {
 		w := <-idle
-		p.inflate(w)
+		p.inflate(w, m.codec.coding)
 		idle <- w
 		close(p.done)
 	}(a.idle)
@@ -103,7 +105,7 @@ func (m *members) planPiece() bool {
 }
 
 // inflate stops at the first member that is broken, cut or too large, and leaves that to the real reading.
-func (p *piece) inflate(w inflater) {
+func (p *piece) inflate(w *compress.Inflater, coding string) {
 	const usualRatio = 12
 	compressed := &p.compressed
 	end := p.from + int64(compressed.Len())
@@ -111,7 +113,7 @@ func (p *piece) inflate(w inflater) {
 	p.inflated.Grow(usualRatio * pieceSize)
 	for p.reached < end {
 		start := p.inflated.Len()
-		member, err := w.open(compressed)
+		member, err := w.Open(compressed, coding)
 		if err == nil {
 			_, err = p.inflated.ReadFrom(io.LimitReader(member, int64(maxInflated-start)))
 		}

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 // members decompresses a series of gzip members or zstd frames. After a broken
@@ -11,7 +13,7 @@ import (
 type members struct {
 	raw      window
 	codec    *codec
-	inflater inflater
+	inflater *compress.Inflater
 	input    *bufio.Reader // over cursor
 	cursor   cursor
 	current  io.Reader // the member being read, or nil between members
@@ -91,7 +93,7 @@ func (m *members) startMember() (err error) {
 func (m *members) open() (io.Reader, error) {
 	m.cursor.at = 0
 	m.input.Reset(&m.cursor)
-	return m.inflater.open(m.input)
+	return m.inflater.Open(m.input, m.codec.coding)
 }
 
 func (m *members) readCurrent(p []byte) (int, error) {

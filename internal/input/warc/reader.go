@@ -11,7 +11,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 const (
@@ -61,7 +61,7 @@ type Reader struct {
 // and decompresses on up to workers goroutines.
 func NewReader(source io.Reader, maxBlock, workers int) *Reader {
 	r := &Reader{window: window{source: source}, maxBlock: int64(maxBlock) + maxHeader}
-	if coding := body.Coding(r.peek(len(body.ZstdMagic))); coding != "" {
+	if coding := compress.Detect(r.peek(len(compress.ZstdMagic))); coding != "" {
 		r.members = newMembers(r.window, coding, workers)
 		r.window = window{source: r.members}
 	}

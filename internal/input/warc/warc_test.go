@@ -16,7 +16,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -31,7 +31,7 @@ func list(t testing.TB, archive []byte) []string {
 				results[i] = append(results[i], "damage at "+damage.Place.String())
 			} else if err == nil {
 				payload := record.Payload()
-				_ = payload.Decode(new(bytes.Buffer), limit.Set{PageSize: 1 << 20}) // it must only not panic
+				_, _ = unpack.Bytes(payload.Data, payload.Source, limit.Set{PageSize: 1 << 20}) // it must only not panic
 				results[i] = append(results[i], record.Target())
 			} else if err == io.EOF {
 				break
@@ -155,7 +155,7 @@ func TestSourceFailureIsNotDamage(t *testing.T) {
 func TestLargeRecordIsPassedOver(t *testing.T) {
 	r := NewReader(strings.NewReader(fixture.Response("big", strings.Repeat("x", 9<<20))+fixture.Response("small", "")), 100, 1)
 	big := fixture.Must(r.Next())
-	if !big.TooLarge || !big.Payload().HTML || fixture.Must(r.Next()).Target() != "small" || cap(r.buffer) > 4<<20 {
+	if !big.TooLarge || !big.Payload().MayBePage || fixture.Must(r.Next()).Target() != "small" || cap(r.buffer) > 4<<20 {
 		t.Errorf("got %v with a buffer of %d", big.TooLarge, cap(r.buffer))
 	}
 }
@@ -180,9 +180,10 @@ func TestBodies(t *testing.T) {
 	} {
 		block := "HTTP/1.1 200 OK\r\nContent-Type: text/html;\r\n charset=gbk\r\n" + c.http + "\r\n" + c.body
 		record := fixture.Must(NewReader(strings.NewReader(fixture.Record("response", "<https://a.example/>", c.warc, block)), 1<<20, 1).Next())
-		payload, got := record.Payload(), body.NewBuffer()
-		if err := payload.Decode(got, limit.Set{}); err != nil || got.String() != page || payload.Charset != "gbk" || record.Target() != "https://a.example/" {
-			t.Errorf("%s: got %v, %d bytes, charset %q", name, err, got.Len(), payload.Charset)
+		payload := record.Payload()
+		got, err := unpack.Bytes(payload.Data, payload.Source, limit.Set{})
+		if err != nil || string(got.Bytes) != page || got.Encoding != "gbk" || got.Address != "https://a.example/" {
+			t.Errorf("%s: got %v, %d bytes, charset %q", name, err, len(got.Bytes), got.Encoding)
 		}
 	}
 }

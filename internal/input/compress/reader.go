@@ -1,0 +1,104 @@
+package compress
+
+import (
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/andybalholm/brotli"
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zlib"
+)
+
+var inflaters = sync.Pool{New: func() any { return new(Inflater) }}
+
+// Decode undoes a coding, and appends at most limit bytes of the result to dst. After an error dst has what came
+// before it. Bytes that follow the compressed data are ignored, as they are in browsers.
+func Decode(dst *bytes.Buffer, data []byte, coding string, limit int) error {
+	inflater := inflaters.Get().(*Inflater)
+	defer inflaters.Put(inflater)
+	inflater.Window = limit // nothing can refer to before the start
+	decoded, err := open(inflater, bytes.NewBuffer(data), coding)
+	if err == nil {
+		_, err = dst.ReadFrom(io.LimitReader(decoded, int64(limit)))
+	}
+	return damaged(coding, err)
+}
+
+func open(inflater *Inflater, in Input, coding string) (io.Reader, error) {
+	switch coding {
+	case Gzip, Zstd:
+		return &members{inflater: inflater, input: in, coding: coding}, nil
+	case Brotli:
+		return brotli.NewReader(in), nil
+	case Bzip2:
+		return bzip2.NewReader(in), nil
+	case Deflate:
+		if hasZlibHeader(in) {
+			return zlib.NewReader(in)
+		}
+		return flate.NewReader(in), nil // browsers do without the header too
+	}
+	return in, nil
+}
+
+func hasZlibHeader(in Input) bool {
+	start, _ := in.Peek(2)
+	return len(start) == 2 && start[0]&0x0F == 8 && (int(start[0])<<8|int(start[1]))%31 == 0
+}
+
+func damaged(coding string, err error) error {
+	if err == nil || err == io.EOF {
+		return err
+	}
+	return fmt.Errorf("cannot undo %s compression: %w", coding, err)
+}
+
+// NewReader returns the content of a file of any length, undoing the coding that [Detect] finds in it, if any.
+func NewReader(file io.Reader) io.Reader {
+	return &stream{input: bufio.NewReaderSize(file, 64<<10)}
+}
+
+type stream struct {
+	input   *bufio.Reader
+	coding  string
+	decoded io.Reader // nil until the first read
+}
+
+func (s *stream) Read(p []byte) (int, error) {
+	if s.decoded == nil {
+		start, err := s.input.Peek(MagicLength)
+		if err != nil && err != io.EOF {
+			return 0, err
+		}
+		s.coding = Detect(start)
+		s.decoded, _ = open(new(Inflater), s.input, s.coding) // only Deflate can fail here
+	}
+	n, err := s.decoded.Read(p)
+	if s.coding == "" {
+		return n, err
+	}
+	if err == io.EOF {
+		err = s.checkRest()
+	}
+	return n, damaged(s.coding, err)
+}
+
+var errRest = errors.New("other data follows it")
+
+// checkRest allows only padding after the last member. Anything else may be a member that has lost its start.
+func (s *stream) checkRest() error {
+	for {
+		c, err := s.input.ReadByte()
+		if err != nil {
+			return err
+		}
+		if c != 0 && c != '\r' && c != '\n' {
+			return errRest
+		}
+	}
+}

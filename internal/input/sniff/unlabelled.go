@@ -1,0 +1,62 @@
+package sniff
+
+import (
+	"bytes"
+	"path"
+	"strings"
+)
+
+// IsPage reports whether a file that nothing calls a page is one, such as "about" or "item.php?id=7" in a mirror.
+// It asks for more than [Check] does, since most such files are not pages.
+func IsPage(name string, data []byte) bool {
+	isPage, _ := judge(name, data)
+	return isPage
+}
+
+// MayBePage is [IsPage] for the start of a file. It is false only if the rest cannot matter.
+func MayBePage(name string, start []byte) bool {
+	isPage, sure := judge(name, start)
+	return isPage || !sure
+}
+
+func judge(name string, data []byte) (isPage, sure bool) {
+	if IsMIME(data) {
+		return true, true
+	}
+	p := readProlog(narrow(data))
+	root := tagName(p.rest)
+	switch kind := kindOfName(name); {
+	case p.html, localName(root) == "html":
+		return true, true
+	case len(p.rest) < len("<!doctype html") && root == nil:
+		return false, false
+	case kind == sourceName:
+		return false, true
+	case root != nil && (kind == scriptName || isHTMLName(root) || bytes.IndexByte(root, '-') > 0):
+		return describeXML(p, root) == "", true
+	case kind != scriptName, isBinary(p.rest[:min(len(p.rest), 512)]), startsObject(p.rest):
+		return false, true
+	}
+	// A script can print warnings before its page.
+	return hasTag(p.rest, isDocumentTag) || hasItems(p.rest) && hasTag(p.rest, isHTMLName), false
+}
+
+type nameKind uint8
+
+const (
+	otherName  nameKind = iota
+	sourceName          // of a format that may start with a tag and yet not be a page
+	scriptName          // of an address that a program answers
+)
+
+func kindOfName(name string) nameKind {
+	name, _, _ = strings.Cut(path.Base(name), "?")
+	switch Extension(name) {
+	case ".md", ".markdown", ".mdx", ".svg", ".vue", ".svelte", ".xml", ".txt":
+		return sourceName
+	case "", ".php", ".phtml", ".asp", ".aspx", ".jsp", ".jsf", ".cfm", ".cgi", ".pl", ".do", ".action",
+		".html", ".htm":
+		return scriptName
+	}
+	return otherName
+}

@@ -1,0 +1,153 @@
+// Package unpack turns the bytes that were read or received into a page. Every interface comes through [Bytes], so
+// a page means the same in a file, a folder, an archive, a container, a response and an upload.
+package unpack
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// A Source is what is known of some bytes. Any field may be empty.
+type Source struct {
+	Name        string // of the file, or the path of the URL
+	Address     string
+	ContentType string // the header, its values joined with commas
+	Codings     string // the Content-Encoding header, likewise
+	Encoding    string // wins over the charset of ContentType
+
+	// Unlabelled bytes are a page only if they look like one. Others are unless they look like something else.
+	Unlabelled bool
+	// Archived bytes were stored by a crawler, which may have cut them short, or undone a coding and kept its header.
+	Archived bool
+	Chunked  bool // with HTTP's chunked transfer coding
+}
+
+// A Page is ready to be parsed.
+type Page struct {
+	Bytes     []byte // good until Release, and as long as the raw bytes are
+	Address   string // the one that it was saved with, or else that of its source
+	Encoding  string // a known label, or ""
+	XHTML     bool
+	Truncated bool // it was archived, and ends inside a coding
+
+	buffer *bytes.Buffer // holds Bytes, unless they are the raw ones
+}
+
+// Release frees the page's bytes.
+func (p *Page) Release() { p.replace(nil) }
+
+// replace makes a buffer, or nil, the page's bytes.
+func (p *Page) replace(buffer *bytes.Buffer) {
+	Release(p.buffer)
+	p.buffer = buffer
+	p.Bytes = nil
+	if buffer != nil {
+		p.Bytes = buffer.Bytes()
+	}
+}
+
+// Bytes takes a page out of its transfer and content codings, its own compression and its MHTML wrapping. It gives a
+// [*sniff.NotHTMLError] if what is left is not a page, and a [*limit.Error] if any layer is past the page size limit.
+func Bytes(raw []byte, source Source, limits limit.Set) (Page, error) {
+	page := Page{Bytes: raw, Address: source.Address, Encoding: source.Encoding}
+	if err := page.unpack(source, limits); err != nil {
+		page.Release()
+		return Page{}, err
+	}
+	return page, nil
+}
+
+// Body undoes only the content codings, for a body that is a form or JSON with a page inside.
+func Body(raw []byte, codings string, limits limit.Set) (Page, error) {
+	body := Page{Bytes: raw}
+	if err := body.undoCodings(Source{Codings: codings}, limits); err != nil {
+		body.Release()
+		return Page{}, err
+	}
+	return body, nil
+}
+
+func (p *Page) unpack(source Source, limits limit.Set) error {
+	if err := limits.Check(limit.PageSize, len(p.Bytes)); err != nil {
+		return err
+	}
+	if source.Chunked {
+		if err := p.joinChunks(); err != nil {
+			return err
+		}
+	}
+	if err := p.undoCodings(source, limits); err != nil {
+		return err
+	}
+	if coding := compress.Detect(p.Bytes); coding != "" {
+		if err := p.undo(coding, source, limits); err != nil {
+			return err
+		}
+	}
+	if source.Unlabelled && !sniff.IsPage(source.Name, p.Bytes) {
+		return &sniff.NotHTMLError{Found: "another kind of file"}
+	}
+	if sniff.IsMIME(p.Bytes) {
+		contentType, err := p.openMHTML()
+		if err != nil {
+			return err
+		}
+		source.ContentType = contentType
+	}
+	p.label(source)
+	return sniff.Check(p.Bytes, p.Encoding)
+}
+
+// label sets what the media type and the name say. A server that states HTML is believed whatever the name.
+func (p *Page) label(source Source) {
+	mediaType, charset := sniff.ContentType(source.ContentType)
+	if p.Encoding == "" && charset != "" && decode.Known(charset) {
+		p.Encoding = charset
+	}
+	p.XHTML = sniff.IsXMLType(mediaType) || mediaType != "text/html" && sniff.IsXHTMLName(source.Name)
+}
+
+func (p *Page) undoCodings(source Source, limits limit.Set) error {
+	// A header with a label that is not known, such as "none" or "UTF-8", is ignored as a whole.
+	// https://fetch.spec.whatwg.org/#handle-content-codings
+	codings, _ := compress.ParseCodings(source.Codings)
+	for i := len(codings) - 1; i >= 0 && len(p.Bytes) > 0; i-- {
+		if err := p.undo(codings[i], source, limits); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Page) undo(coding string, source Source, limits limit.Set) error {
+	decoded := NewBuffer()
+	err := compress.Decode(decoded, p.Bytes, coding, limits.Max(limit.PageSize)+1)
+	switch {
+	case err == nil:
+	case source.Archived && isUndone(p.Bytes, coding, decoded.Len()):
+		Release(decoded)
+		return nil
+	case source.Archived && decoded.Len() > 0 && errors.Is(err, io.ErrUnexpectedEOF):
+		p.Truncated = true
+	default:
+		Release(decoded)
+		return err
+	}
+	p.replace(decoded)
+	return limits.Check(limit.PageSize, len(p.Bytes))
+}
+
+// isUndone reports whether data that failed to decode was not in the coding at all.
+// Brotli and deflate have no magic number, and can make a few bytes of anything.
+func isUndone(data []byte, coding string, decoded int) bool {
+	if found := compress.Detect(data); found != "" {
+		return found != coding
+	}
+	return sniff.IsPage("", data) || decoded == 0 && sniff.Check(data, "") == nil
+}
