@@ -45,6 +45,7 @@ func extractRaw(ctx context.Context, r io.Reader, source unpack.Source, options 
 	defer page.Release()
 	options.Address = cmp.Or(options.Address, page.Address)
 	options.Encoding = page.Encoding
+	options.XHTML = options.XHTML || page.XHTML
 	return ExtractContext(ctx, page.Bytes, options)
 }
 

@@ -113,6 +113,10 @@ func (j *jsonEncoder) openLine() {
 	j.putQuoted(j.pageName())
 	j.field("record", j.doc.Record.ID)
 	j.field("date", j.doc.Record.Date)
+	if j.doc.Record.Truncated {
+		j.key("truncated")
+		j.put("true")
+	}
 }
 
 // items writes the last member of the outermost object.

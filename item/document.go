@@ -38,7 +38,10 @@ const (
 )
 
 // A Record identifies the capture of a page that came from a web archive.
-type Record struct{ ID, Date string }
+type Record struct {
+	ID, Date  string
+	Truncated bool // the archive holds only the start of the page, so items may be cut short or missing
+}
 
 // All yields every item once, nested ones included, each before those inside it.
 // The loop's body may change the properties of the item that it is given.
