@@ -23,27 +23,13 @@ type Writer struct {
 	buffer  bytes.Buffer
 }
 
-type layout struct {
-	header, separator, footer string
-	message                   func(w *Writer, page string, m *Message)
-}
-
-// NewWriter starts a file in one of the formats text, json, sarif and github.
+// NewWriter starts a file in one of the [Formats], by its name.
 func NewWriter(w io.Writer, format string) (*Writer, error) {
-	writer := &Writer{w: w}
-	switch format {
-	case "text":
-		writer.layout = layout{"", "\n", "", (*Writer).text}
-	case "json":
-		writer.layout = layout{"[", ",", "]\n", (*Writer).json}
-	case "sarif":
-		writer.layout = layout{sarifHeader(), ",", "]}]}\n", (*Writer).sarif}
-	case "github":
-		writer.layout = layout{message: (*Writer).github}
-	default:
-		return nil, fmt.Errorf("unknown format %q: use text, json, sarif or github", format)
+	f, err := FormatNamed(format)
+	if err != nil {
+		return nil, err
 	}
-	return writer, nil
+	return &Writer{w: w, layout: f.layout()}, nil
 }
 
 // Write adds the messages of a page, which is named by its path or URL.

@@ -69,8 +69,8 @@ func isPublic(address netip.Addr) bool {
 		!slices.ContainsFunc(specialRanges, func(p netip.Prefix) bool { return p.Contains(address) })
 }
 
-// fetch fills page from a URL, whose final form is the job's base unless it has one.
-func (s *service) fetch(ctx context.Context, address string, page *upload, j *job) error {
+// fetch fills page from a URL, whose final form is the page's base unless it has one.
+func (s *service) fetch(ctx context.Context, address string, page *upload) error {
 	switch {
 	case !s.AllowFetch:
 		return refusal(http.StatusForbidden, "fetching is off; start the service with --allow-fetch, or POST the page")
@@ -82,7 +82,7 @@ func (s *service) fetch(ctx context.Context, address string, page *upload, j *jo
 		if err != nil {
 			return err
 		}
-		j.Base = cmp.Or(j.Base, final)
+		page.Base = cmp.Or(page.Base, final)
 		page.release() // of an attempt that was cut
 		page.header = response.Header
 		page.fetched = true

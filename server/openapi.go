@@ -2,10 +2,9 @@ package server
 
 import (
 	"encoding/json"
-	"reflect"
 
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/internal/settings"
+	"github.com/itemgraph/itemgraph/internal/options"
 )
 
 type object = map[string]any
@@ -16,7 +15,7 @@ func openAPI() []byte {
 	for _, f := range format.All() {
 		extracted[f.MediaType] = object{}
 	}
-	for _, f := range lintFormats {
+	for _, f := range lintOffers() {
 		linted[f.mediaType] = object{}
 	}
 	plain := func(summary string) object {
@@ -28,8 +27,8 @@ func openAPI() []byte {
 		"info":    object{"title": "itemgraph", "version": "1", "description": "Extracts and checks the structured data of web pages."},
 		"servers": []object{{"url": "."}},
 		"paths": object{
-			"/extract": pagePath("extract", "Extract the items of a page", parameters(&settings.Page{}, &settings.Extraction{}), extracted),
-			"/lint":    pagePath("lint", "Check the markup of a page", parameters(&settings.Page{}, &settings.Lint{}), linted),
+			"/extract": pagePath("extract", "Extract the items of a page", parameters(options.ExtractCommand), extracted),
+			"/lint":    pagePath("lint", "Check the markup of a page", parameters(options.LintCommand), linted),
 			"/healthz": plain("Whether the service is up"),
 			"/metrics": plain("Prometheus metrics"),
 		},
@@ -41,18 +40,30 @@ func openAPI() []byte {
 	return document
 }
 
-func parameters(structs ...any) (list []object) {
-	for option := range settings.Options(structs...) {
-		schema := object{"type": "string"}
-		switch option.Value.Kind() {
-		case reflect.Bool:
-			schema = object{"type": "boolean"}
-		case reflect.Slice:
-			schema = object{"type": "array", "items": schema}
-		}
-		list = append(list, object{"name": option.Name, "in": "query", "description": option.Help, "schema": schema})
+func parameters(command options.Command) (list []object) {
+	for _, o := range options.For(command, options.Service) {
+		list = append(list, object{"name": o.Name, "in": "query", "description": o.Description(), "schema": schemaOf(&o)})
 	}
 	return list
+}
+
+func schemaOf(o *options.Option) object {
+	schema := object{"type": "string"}
+	if len(o.Choices) > 0 {
+		schema["enum"] = o.Choices
+	}
+	switch o.Value.Kind {
+	case options.Switch:
+		return object{"type": "boolean"}
+	case options.Count, options.Amount:
+		return object{"type": "integer"}
+	case options.List, options.Repeated:
+		return object{"type": "array", "items": schema}
+	}
+	if o.Default != "" {
+		schema["default"] = o.Default
+	}
+	return schema
 }
 
 func pagePath(name, summary string, parameters []object, content object) object {

@@ -7,11 +7,12 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"path"
 
+	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
-	"github.com/itemgraph/itemgraph/internal/settings"
+	"github.com/itemgraph/itemgraph/internal/run/job"
+	"github.com/itemgraph/itemgraph/item"
 )
 
 //go:embed playground
@@ -40,52 +41,48 @@ func (s *service) addPlayground() {
 		send(w, withCharset("text/html"), index)
 		return nil
 	}}
-	s.routes["/playground/items"] = route{"POST", s.pageHandler(s.itemListing)}
-	s.routes["/playground/messages"] = route{"POST", s.pageHandler(s.messageListing)}
-	s.routes["/playground/text"] = route{"POST", s.pageHandler(s.decoding)}
+	s.routes["/playground/items"] = route{"POST", s.pageHandler(options.ExtractCommand, planItemListing)}
+	s.routes["/playground/messages"] = route{"POST", s.pageHandler(options.LintCommand, planMessageListing)}
+	s.routes["/playground/text"] = route{"POST", s.pageHandler(options.LintCommand, planDecoding)}
 }
 
-func (s *service) itemListing(_ *http.Request, query url.Values, j *job) error {
-	var asked settings.Extraction
-	if err := settings.FromQuery(query, &j.Page, &asked); err != nil {
-		return err
+func planItemListing(_ *http.Request, v *options.Values) (*job.Job, error) {
+	plan, err := v.Plan()
+	if err != nil {
+		return nil, err
 	}
-	options, _, err := asked.Options(s.Limits)
-	j.contentType = "application/json"
-	j.run = func(ctx context.Context, page []byte, reply io.Writer, _ http.Header) error {
-		doc, err := j.extract(ctx, page, options)
+	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
+		doc, err := page.Extract(ctx, plan.Reading)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return json.NewEncoder(reply).Encode(listItems(doc))
+		return doc.Diagnostics, json.NewEncoder(reply).Encode(listItems(doc))
 	}
-	return err
+	return &job.Job{MediaType: "application/json", Run: run}, nil
 }
 
-func (s *service) messageListing(_ *http.Request, query url.Values, j *job) error {
-	_, options, err := s.lintOptions(query, j)
-	j.contentType = "application/json"
-	j.run = func(ctx context.Context, page []byte, reply io.Writer, _ http.Header) error {
-		report, err := j.lint(ctx, page, options)
+func planMessageListing(_ *http.Request, v *options.Values) (*job.Job, error) {
+	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
+		report, err := page.Check(ctx, v.LintOptions())
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return json.NewEncoder(reply).Encode(listMessages(report))
+		return nil, json.NewEncoder(reply).Encode(listMessages(report))
 	}
-	return err
+	return &job.Job{MediaType: "application/json", Run: run}, nil
 }
 
-// decoding gives the text of a dropped file, so that the browser need not guess at its encoding.
-func (s *service) decoding(_ *http.Request, _ url.Values, j *job) error {
-	j.contentType = withCharset("text/plain")
-	j.run = func(ctx context.Context, page []byte, reply io.Writer, _ http.Header) error {
-		run, err := pipeline.Inspect(ctx, &pipeline.Source{Bytes: page, Encoding: j.Encoding, Limits: s.Limits}, 0)
+// planDecoding gives the text of a dropped file, so that the browser need not guess at its encoding.
+func planDecoding(_ *http.Request, v *options.Values) (*job.Job, error) {
+	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
+		source := &pipeline.Source{Bytes: page.HTML, Encoding: page.Encoding, Limits: v.Limits}
+		inspection, err := pipeline.Inspect(ctx, source, 0)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		defer run.Release()
-		_, err = reply.Write(run.Page.Text())
-		return err
+		defer inspection.Release()
+		_, err = reply.Write(inspection.Page.Text())
+		return nil, err
 	}
-	return nil
+	return &job.Job{MediaType: "text/plain", Run: run}, nil
 }

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,65 +10,73 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strconv"
 
 	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/input/body"
-	"github.com/itemgraph/itemgraph/internal/settings"
+	"github.com/itemgraph/itemgraph/internal/options"
+	"github.com/itemgraph/itemgraph/internal/run/job"
+	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
-
-// A job is what a request asks to have done with its page.
-type job struct {
-	settings.Page
-	contentType string // of the reply
-	run         func(ctx context.Context, page []byte, reply io.Writer, header http.Header) error
-}
-
-// A planner reads a request's options. Its errors are the client's.
-type planner func(r *http.Request, query url.Values, j *job) error
 
 // An upload is a page as it arrived.
 type upload struct {
 	buffer
+	options.Page
 	header  http.Header
 	fetched bool
 }
 
 // pageHandler returns a handler that waits for the network outside a worker's slot, and does all else inside one.
-func (s *service) pageHandler(plan planner) func(http.ResponseWriter, *http.Request) error {
+func (s *service) pageHandler(command options.Command, plan planner) handler {
+	table := options.For(command, options.Service)
 	return func(w http.ResponseWriter, r *http.Request) error {
 		query, err := url.ParseQuery(r.URL.RawQuery)
-		address, j := query.Get("url"), new(job)
-		if query.Del("url"); query.Has("registry") {
-			err = errors.New("registry: the service reads no files for a client; start it with --registry")
+		if err != nil {
+			return problemOf(err, http.StatusBadRequest)
 		}
-		if err == nil {
-			err = cmp.Or(plan(r, query, j), j.Check())
+		address := query.Get("url")
+		query.Del("url")
+		values, err := s.values(table, query)
+		if err != nil {
+			return problemOf(err, http.StatusBadRequest)
 		}
+		j, err := plan(r, values)
 		if err != nil {
 			return problemOf(err, http.StatusBadRequest)
 		}
 
-		page, reply := &upload{buffer: buffer{budget: &s.memory}, header: r.Header}, &buffer{budget: &s.memory}
+		page := &upload{buffer: buffer{budget: &s.memory}, Page: values.Page, header: r.Header}
 		defer page.release()
+		if err := s.obtain(r, address, page); err != nil {
+			return err
+		}
+		reply := &buffer{budget: &s.memory}
 		defer reply.release()
-		switch {
-		case address != "":
-			err = s.fetch(r.Context(), address, page, j)
-		case r.Method == http.MethodGet:
-			err = refusal(http.StatusBadRequest, "POST a page as the body, or name one with the url parameter")
-		default:
-			err = s.receive(page, r.Body, r.ContentLength, http.StatusBadRequest)
+		diagnostics, err := s.work(r.Context(), j, page, reply)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			err = s.work(r.Context(), j, page, reply, w.Header())
+		page.release() // before a slow client is waited for
+		if command == options.ExtractCommand {
+			w.Header().Set("Itemgraph-Diagnostics", strconv.Itoa(len(diagnostics)))
 		}
-		if page.release(); err == nil {
-			w.Header().Set("Vary", "Accept")
-			send(w, j.contentType, reply.bytes)
-		}
-		return err
+		w.Header().Set("Vary", "Accept")
+		send(w, withCharset(j.MediaType), reply.bytes)
+		return nil
 	}
+}
+
+// obtain fills page from the address if there is one, and otherwise from the request's body.
+func (s *service) obtain(r *http.Request, address string, page *upload) error {
+	switch {
+	case address != "":
+		return s.fetch(r.Context(), address, page)
+	case r.Method != http.MethodPost:
+		return refusal(http.StatusBadRequest, "POST a page as the body, or name one with the url parameter")
+	}
+	return s.receive(page, r.Body, r.ContentLength, http.StatusBadRequest)
 }
 
 // receive reads a body as it is. A failure of the connection gets this status.
@@ -85,29 +92,29 @@ func (s *service) receive(page *upload, r io.Reader, length int64, status int) e
 	return s.Limits.Check(limit.PageSize, len(page.bytes))
 }
 
-func (s *service) work(ctx context.Context, j *job, page *upload, reply *buffer, header http.Header) error {
+func (s *service) work(ctx context.Context, j *job.Job, page *upload, reply *buffer) ([]item.Diagnostic, error) {
 	select {
 	case s.slots <- struct{}{}:
 		defer func() { <-s.slots }()
 	case <-ctx.Done():
-		return errBusy
+		return nil, errBusy
 	}
 	var scratch scratch
 	defer scratch.release()
 	data, charset, err := s.unpack(page, &scratch)
-	if j.Encoding == "" && decode.Known(charset) {
-		j.Encoding = charset
+	if page.Encoding == "" && decode.Known(charset) {
+		page.Encoding = charset
 	}
 	if err == nil {
-		err = body.CheckHTML(data, j.Encoding)
+		err = body.CheckHTML(data, page.Encoding)
 	}
 	switch {
 	case err != nil && page.fetched:
-		return problemOf(err, http.StatusBadGateway)
+		return nil, problemOf(err, http.StatusBadGateway)
 	case err != nil:
-		return problemOf(err, http.StatusBadRequest)
+		return nil, problemOf(err, http.StatusBadRequest)
 	}
-	return j.run(ctx, data, reply, header)
+	return j.Run(ctx, job.Page{Page: page.Page, HTML: data}, reply)
 }
 
 // scratch holds the buffers of one worker.

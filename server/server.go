@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/rdf"
 )
@@ -33,12 +34,13 @@ type Options struct {
 }
 
 // DefaultMemory is the default for [Options.Memory].
-const DefaultMemory = 256 << 20
+const DefaultMemory = options.ServiceMemory
 
 // DefaultLimits returns the service's limits. They are below the library's, since one process serves many clients.
-func DefaultLimits() limit.Set {
-	return limit.Set{PageSize: 16 << 20, Nodes: 1_000_000, Values: 250_000, ResultSize: 32 << 20}
-}
+func DefaultLimits() limit.Set { return options.ServiceLimits() }
+
+// A handler returns an error only before it has written anything.
+type handler func(http.ResponseWriter, *http.Request) error
 
 type service struct {
 	Options
@@ -56,8 +58,8 @@ type route struct {
 }
 
 // New returns the service. It has only relative links, so it can be mounted with [http.StripPrefix].
-func New(options Options) http.Handler {
-	s := &service{Options: options}
+func New(settings Options) http.Handler {
+	s := &service{Options: settings}
 	s.Workers, s.Timeout = cmp.Or(max(s.Workers, 0), runtime.GOMAXPROCS(0)), cmp.Or(max(s.Timeout, 0), 30*time.Second)
 	limits, defaults := &s.Limits, DefaultLimits()
 	limits.PageSize, limits.Nodes = cmp.Or(limits.PageSize, defaults.PageSize), cmp.Or(limits.Nodes, defaults.Nodes)
@@ -70,8 +72,8 @@ func New(options Options) http.Handler {
 
 	const read, post = "GET, HEAD", "GET, POST"
 	s.routes = map[string]route{
-		"/extract":      {post, s.pageHandler(s.extraction)},
-		"/lint":         {post, s.pageHandler(s.linting)},
+		"/extract":      {post, s.pageHandler(options.ExtractCommand, planExtraction)},
+		"/lint":         {post, s.pageHandler(options.LintCommand, planLint)},
 		"/healthz":      {read, fixed("text/plain; charset=utf-8", []byte("ok\n"))},
 		"/metrics":      {read, s.metrics.serve},
 		"/openapi.json": {read, fixed("application/json", openAPI())},

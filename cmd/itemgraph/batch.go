@@ -2,35 +2,35 @@ package main
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run/batch"
-	"github.com/itemgraph/itemgraph/internal/settings"
 )
 
-type batchCommand struct {
-	Inputs      []string `arg:"" name:"input" help:"An archive (a file, or an http(s) or s3 URL), a folder of them, or a list of them: warc.paths.gz, a .txt file, or - for standard input."`
-	Output      string   `short:"o" required:"" placeholder:"DIR" help:"The folder or s3:// prefix to write to."`
-	Prefix      string   `placeholder:"URL" help:"What goes before each line of a list, such as https://data.commoncrawl.org/."`
-	Compress    string   `enum:"none,gzip,zstd" default:"none" help:"Compress each output: none, gzip or zstd."`
-	Report      string   `placeholder:"FILE" help:"Write the final report as JSON there, or to standard output for -."`
-	AllowDamage bool     `help:"Exit with status 0 although an archive had damaged records. They are still reported."`
-	extractionFlags
-	inputFlags
+func batchCommand() command {
+	return command{run: runBatch, Command: usage.Command{
+		Name:    "batch",
+		Summary: "Extract many web archives to a folder, resumably.",
+		Detail:  batchDetail,
+		Options: options.BatchCommand,
+		Operands: usage.Operands{
+			Name: "INPUT", Required: true,
+			Help: "An archive (a file, or an http(s) or s3 URL), a folder of them, or a list of them: " +
+				"warc.paths.gz, a .txt file, or - for standard input.",
+		},
+	}}
 }
 
-// Help gives the examples in --help.
-func (*batchCommand) Help() string {
-	return `Each archive gives one file, which appears only when it is complete. Running the same command again does what is left.
+const batchDetail = `Each archive gives one file, which appears only when it is complete.
+Running the same command again does what is left.
 
 Examples:
 
@@ -38,72 +38,75 @@ Examples:
 	itemgraph batch -o s3://my-bucket/items --prefix https://data.commoncrawl.org/ warc.paths.gz
 
 Exit status: 0 done, 1 an archive failed or was damaged, 2 wrong usage or a folder made with other options.`
-}
 
-func (c *batchCommand) Run(env *environment) error {
-	b, err := c.batch(env)
+func runBatch(env *environment, v *options.Values, names []string) error {
+	b, err := newBatch(env, v, names)
 	if err != nil {
 		return err
 	}
 	stop := func() {}
-	if !c.Quiet {
+	if !v.Inputs.Quiet {
 		stop = env.console.ShowProgress(func() console.Progress {
 			read, total, ended, archives := b.Progress()
 			return console.Progress{Done: read, Total: total, Note: fmt.Sprintf("%d of %d archives", ended, archives)}
 		})
 	}
 	report, err := b.Run(env.ctx)
-	if stop(); err != nil {
-		if _, mixed := errors.AsType[*batch.MixError](err); mixed {
-			return usageError(fmt.Errorf("%s: %w", c.Output, err))
-		}
-		return fmt.Errorf("%s: %w", c.Output, err)
+	stop()
+	if _, mixed := errors.AsType[*batch.MixError](err); mixed {
+		return usageError(fmt.Errorf("%s: %w", v.Output, err))
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", v.Output, err)
 	}
-	if !c.Quiet {
+	if !v.Inputs.Quiet {
 		printReport(env.console, report, b.Format.RDF)
 	}
-	if err := c.writeReport(env, report); err != nil {
+	if err := writeReport(env, v.Batch.Report, report); err != nil {
 		return err
 	}
-	if len(report.Failed) > 0 || len(report.Damaged) > 0 && !c.AllowDamage {
-		return &exit{statusFailed, fmt.Errorf("archives failed: %d, damaged: %d", len(report.Failed), len(report.Damaged))}
+	if len(report.Failed) > 0 || len(report.Damaged) > 0 && !v.Batch.AllowDamage {
+		return fmt.Errorf("archives failed: %d, damaged: %d", len(report.Failed), len(report.Damaged))
 	}
 	return nil
 }
 
-func (c *batchCommand) batch(env *environment) (b *batch.Batch, err error) {
-	b = &batch.Batch{Output: c.Output, Workers: c.workers(), Compression: strings.TrimPrefix(c.Compress, "none")}
-	b.Log = func(label string, err error) { env.console.Printf("itemgraph: %s: %v", label, err) }
-	if b.Reading, b.Writing, err = c.options(c.Limits.Set()); err != nil {
-		return nil, err
-	}
-	if b.Format, err = c.ChooseFormat(format.JSONL, true); err != nil {
+func newBatch(env *environment, v *options.Values, names []string) (*batch.Batch, error) {
+	plan, err := v.Plan()
+	if err != nil {
 		return nil, usageError(err)
 	}
-	if b.Source, err = c.sourceOptions(env, settings.Page{}); err != nil {
+	f, err := v.Extraction.ChooseFormat(true)
+	if err != nil {
+		return nil, usageError(err)
+	}
+	b := &batch.Batch{
+		Output:  v.Output,
+		Workers: v.Inputs.Workers(),
+		Reading: plan.Reading,
+		Writing: plan.Writing,
+		Format:  f,
+		Source:  env.sourceOptions(v),
+		Options: v.Record(),
+		Log:     func(label string, err error) { env.console.Printf("itemgraph: %s: %v", label, err) },
+	}
+	if v.Batch.Compress != options.NoCompression {
+		b.Compression = v.Batch.Compress
+	}
+	b.Archives, err = input.ListArchives(env.ctx, names, v.Batch.Prefix, b.Source)
+	if err != nil {
 		return nil, err
 	}
-	if b.Archives, err = input.ListArchives(env.ctx, c.Inputs, c.Prefix, b.Source); err != nil {
-		return nil, err
-	} else if len(b.Archives) == 0 {
+	if len(b.Archives) == 0 {
 		return nil, errors.New("the inputs name no archives")
-	}
-	b.Options = settings.NonDefault(&c.Extraction, &c.Limits)
-	b.Options["format"] = b.Format.Name
-	if b.Compression != "" {
-		b.Options["compress"] = b.Compression
-	}
-	if c.Registry != "" {
-		b.Options["registry"] = fmt.Sprintf("sha256:%x", sha256.Sum256(c.registryData))
 	}
 	return b, nil
 }
 
-func (c *batchCommand) writeReport(env *environment, report *batch.Report) error {
-	if c.Report == "" {
+func writeReport(env *environment, path string, report *batch.Report) error {
+	if path == "" {
 		return nil
 	}
-	out, err := env.openOutput(c.Report)
+	out, err := env.openOutput(path)
 	if err != nil {
 		return err
 	}

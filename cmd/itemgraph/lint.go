@@ -12,30 +12,28 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
+	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
-	"github.com/itemgraph/itemgraph/internal/settings"
 	"github.com/itemgraph/itemgraph/lint"
 )
 
 // statusUnreadable keeps a broken run apart from one with findings.
 const statusUnreadable = 2
 
-type lintCommand struct {
-	Inputs []string `arg:"" optional:"" name:"input" help:"A file, folder, URL or WARC archive, or - for standard input (the default)."`
-	Output string   `short:"o" placeholder:"FILE" help:"Write there, atomically. The extensions .json and .sarif pick the format."`
-	settings.Lint
-	FailOn         string `placeholder:"error" help:"The least severity that gives exit status 1: error, warning or never."`
-	Config         string `placeholder:"FILE" help:"A configuration file; itemgraph.toml if there is one."`
-	Baseline       string `placeholder:"FILE" help:"Pass over the faults that this file lists."`
-	UpdateBaseline bool   `help:"Record these pages' present faults in the baseline file."`
-	settings.Page
-	inputFlags
+func lintCommand() command {
+	return command{run: runLint, Command: usage.Command{
+		Name:     "lint",
+		Summary:  "Check the microdata and JSON-LD of pages.",
+		Detail:   lintDetail,
+		Options:  options.LintCommand,
+		Operands: pageOperands(),
+	}}
 }
 
-// Help gives the examples in --help.
-func (*lintCommand) Help() string {
-	return `Examples:
+const lintDetail = `Examples:
 
 	itemgraph lint public/
 	itemgraph lint --require 'Product:name,offers.price' --rule superseded=off public/products/
@@ -43,13 +41,12 @@ func (*lintCommand) Help() string {
 	itemgraph lint --baseline lint-baseline.json --format github public/
 
 Exit status: 0 clean, 1 findings, 2 wrong usage or an input that cannot be read.`
-}
 
 // A lintRun is one run of the command, with its files read.
 type lintRun struct {
-	*lintCommand
+	options.Lint
 	tally
-	options  lint.Options
+	values   *options.Values
 	config   *lintconfig.Config
 	baseline lint.Baseline
 	updated  lint.Baseline
@@ -60,11 +57,11 @@ type lintRun struct {
 	known  int
 }
 
-func (c *lintCommand) Run(env *environment) error {
-	r := &lintRun{lintCommand: c, updated: lint.Baseline{}}
+func runLint(env *environment, v *options.Values, names []string) error {
+	r := &lintRun{Lint: v.Lint, values: v, updated: lint.Baseline{}}
 	err := r.prepare()
 	if err == nil {
-		err = r.run(env)
+		err = r.run(env, names)
 	}
 	if _, decided := errors.AsType[*exit](err); err != nil && !decided {
 		return &exit{statusUnreadable, err}
@@ -73,16 +70,16 @@ func (c *lintCommand) Run(env *environment) error {
 }
 
 func (r *lintRun) prepare() (err error) {
-	if r.options, err = r.Lint.Options(r.Limits.Set()); err != nil {
+	r.config, err = lintconfig.Load(r.Config)
+	if err != nil {
 		return err
 	}
-	if r.config, err = lintconfig.Load(r.Config); err != nil {
+	r.failOn, err = lintconfig.ParseFailOn(cmp.Or(r.FailOn, r.config.FailOn))
+	if err != nil {
 		return err
 	}
-	if r.failOn, err = lintconfig.ParseFailOn(cmp.Or(r.FailOn, r.config.FailOn)); err != nil {
-		return err
-	}
-	if r.Baseline = cmp.Or(r.Baseline, r.config.Baseline); r.Baseline == "" {
+	r.Baseline = cmp.Or(r.Baseline, r.config.Baseline)
+	if r.Baseline == "" {
 		if r.UpdateBaseline {
 			return errors.New("--update-baseline needs --baseline FILE")
 		}
@@ -97,39 +94,44 @@ func (r *lintRun) prepare() (err error) {
 	case err != nil:
 		return err
 	default:
-		if r.baseline, err = lint.ParseBaseline(data); err != nil {
+		r.baseline, err = lint.ParseBaseline(data)
+		if err != nil {
 			return fmt.Errorf("%s: %w", r.Baseline, err)
 		}
 	}
 	return nil
 }
 
-func (r *lintRun) run(env *environment) error {
-	inputs, err := r.open(env, r.Page, r.Inputs)
+func (r *lintRun) run(env *environment, names []string) error {
+	inputs, err := env.openInputs(r.values, names)
 	if err != nil {
 		return err
 	}
-	out, err := env.openOutput(r.Output)
+	out, err := env.openOutput(r.values.Output)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	byExtension := map[string]string{".json": "json", ".sarif": "sarif"}[filepath.Ext(r.Output)]
-	if r.writer, err = lint.NewWriter(out, cmp.Or(r.Format, byExtension, "text")); err != nil {
+	stem, _ := body.CutExtension(r.values.Output)
+	r.writer, err = lint.NewWriter(out, cmp.Or(r.Format, lint.FormatForExtension(filepath.Ext(stem)).Name))
+	if err != nil {
 		return err
 	}
 	r.writer.Color = out.terminal && console.WantsColor(env.stdout)
 
-	stop := r.showProgress(env, inputs, out.terminal)
-	err = run.Each(env.ctx, inputs, r.workers(), func(p *input.Page, data []byte) (*lint.Report, int, error) {
+	stop := env.showProgress(r.values, inputs, out.terminal)
+	check := func(p *input.Page, data []byte) (*lint.Report, int, error) {
 		report, err := lint.Check(env.ctx, data, r.optionsFor(p))
 		if err != nil {
 			return nil, 0, err
 		}
 		const faultSize = 512
 		return report, faultSize * len(report.Faults), nil
-	}, func(o *run.Outcome[*lint.Report]) error { return r.emit(env, o) })
-	if stop(); err != nil {
+	}
+	emit := func(o *run.Outcome[*lint.Report]) error { return r.emit(env, o) }
+	err = run.Each(env.ctx, inputs, r.values.Inputs.Workers(), check, emit)
+	stop()
+	if err != nil {
 		return err
 	}
 	if err := errors.Join(r.writer.Close(), out.commit()); err != nil {
@@ -151,13 +153,16 @@ func (r *lintRun) baselineKey(p *input.Page) string {
 }
 
 func (r *lintRun) optionsFor(p *input.Page) lint.Options {
-	options := r.options
-	checks := r.config.For(pageName(p), p.Address, lintconfig.Checks{Rules: options.Severities, Require: options.Require})
-	options.Address, options.Encoding, options.Severities, options.Require = p.Address, p.Encoding, checks.Rules, checks.Require
+	checks := r.config.For(pageName(p), p.Address, lintconfig.Checks{Rules: r.Severities, Require: r.Require})
+	o := r.values.LintOptions()
+	o.Address = p.Address
+	o.Encoding = p.Encoding
+	o.Severities = checks.Rules
+	o.Require = checks.Require
 	if r.baseline != nil {
-		options.Known = r.baseline[r.baselineKey(p)]
+		o.Known = r.baseline[r.baselineKey(p)]
 	}
-	return options
+	return o
 }
 
 func (r *lintRun) emit(env *environment, o *run.Outcome[*lint.Report]) error {
@@ -176,7 +181,7 @@ func (r *lintRun) emit(env *environment, o *run.Outcome[*lint.Report]) error {
 }
 
 func (r *lintRun) finish(env *environment) error {
-	r.summarize(env, r.Quiet || r.pages == 0)
+	r.summarize(env, r.values.Inputs.Quiet || r.pages == 0)
 	summary := fmt.Sprintf("pages: %d, errors: %d, warnings: %d", r.pages, r.counts[lint.Error], r.counts[lint.Warning])
 	if r.UpdateBaseline {
 		maps.Copy(r.baseline, r.updated)
@@ -190,7 +195,7 @@ func (r *lintRun) finish(env *environment) error {
 	switch {
 	case r.pages+r.failures == 0:
 		return errors.New("no pages were found") // a check of nothing must not pass
-	case !r.Quiet:
+	case !r.values.Inputs.Quiet:
 		env.console.Printf("itemgraph: %s", summary)
 	}
 	switch {

@@ -1,0 +1,102 @@
+package options
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/lint"
+)
+
+// Lint says what to check in a page and how to report it.
+type Lint struct {
+	Format      string // "" leaves the choice to the caller
+	Severities  lint.Severities
+	Require     []lint.Requirement
+	MaxMessages int
+
+	FailOn         string // "" leaves it to the configuration
+	Config         string
+	Baseline       string
+	UpdateBaseline bool
+}
+
+func lintRows() []Option {
+	return []Option{{
+		Name: "output", Short: "o", Placeholder: "FILE",
+		Help:     "Write there, atomically. The extension picks the format.",
+		Value:    pathValue(func(v *Values) *string { return &v.Output }),
+		Commands: LintCommand,
+	}, {
+		Name: "format", Short: "f", Placeholder: "NAME",
+		Help:     "How to write the messages; text by default, and json in the service.",
+		Value:    textValue(func(v *Values) *string { return &v.Lint.Format }),
+		Choices:  lint.FormatNames(),
+		Commands: LintCommand, Callers: Service | Python,
+	}, {
+		Name: "rule", Placeholder: "NAME=off,...",
+		Help:     "Set a rule to off, warning or error.",
+		Value:    Value{Kind: List, Set: setRule},
+		Commands: LintCommand, Callers: Service | Python,
+	}, {
+		Name: "require", Placeholder: "TYPE:a,b.c",
+		Help:     "Fail a page that has no item of the type with these fields. Repeat for more.",
+		Value:    Value{Kind: Repeated, Set: addRequirement},
+		Commands: LintCommand, Callers: Service | Python,
+	}, {
+		Name: "max-messages", Default: strconv.Itoa(lint.DefaultMaxMessages),
+		Help:     "Messages to show for one page.",
+		Value:    amountValue(func(v *Values) *int { return &v.Lint.MaxMessages }),
+		Commands: LintCommand, Callers: Service | Python,
+	}, {
+		Name: "fail-on", Placeholder: "SEVERITY",
+		Help:     "The least severity that gives exit status 1; error by default.",
+		Value:    textValue(func(v *Values) *string { return &v.Lint.FailOn }),
+		Choices:  append(namesOf(lint.Error, lint.Warning), "never"),
+		Commands: LintCommand,
+	}, {
+		Name: "config", Placeholder: "FILE",
+		Help:     "A configuration file; itemgraph.toml if there is one.",
+		Value:    pathValue(func(v *Values) *string { return &v.Lint.Config }),
+		Commands: LintCommand,
+	}, {
+		Name: "baseline", Placeholder: "FILE",
+		Help:     "Pass over the faults that this file lists.",
+		Value:    pathValue(func(v *Values) *string { return &v.Lint.Baseline }),
+		Commands: LintCommand,
+	}, {
+		Name:     "update-baseline",
+		Help:     "Record these pages' present faults in the baseline file.",
+		Value:    switchValue(func(v *Values) *bool { return &v.Lint.UpdateBaseline }),
+		Commands: LintCommand,
+	}}
+}
+
+// LintOptions returns the library's options, for all but each page's own address and encoding.
+func (v *Values) LintOptions() lint.Options {
+	return lint.Options{
+		Severities: v.Lint.Severities, Require: v.Lint.Require, MaxMessages: v.Lint.MaxMessages, Limits: v.Limits,
+	}
+}
+
+func setRule(v *Values, setting string) error {
+	name, text, _ := strings.Cut(setting, "=")
+	var severity lint.Severity
+	if err := severity.UnmarshalText([]byte(text)); err != nil {
+		return fmt.Errorf("%.60q is not NAME=off, NAME=warning or NAME=error", setting)
+	}
+	if v.Lint.Severities == nil {
+		v.Lint.Severities = lint.Severities{}
+	}
+	v.Lint.Severities[name] = severity
+	return lint.Severities{name: severity}.Check()
+}
+
+func addRequirement(v *Values, text string) error {
+	var requirement lint.Requirement
+	if err := requirement.UnmarshalText([]byte(text)); err != nil {
+		return err
+	}
+	v.Lint.Require = append(v.Lint.Require, requirement)
+	return nil
+}
