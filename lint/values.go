@@ -68,7 +68,9 @@ func accepts(property *schemaorg.Term, text string) bool {
 		return true
 	case expects&schemaorg.Enumeration != 0:
 		// Members may also come from other vocabularies, and for some enumerations they all do.
-		return schemaorg.Lookup(name).IsAny(property.Ranges) || !isSchema && weburl.IsAbsolute(text) || len(membersOf(property)) == 0
+		member := schemaorg.Find(name, schemaorg.Member)
+		isMember := member.IsAny(property.Ranges) && member.Name == name || schemaorg.Lookup(name).IsAny(property.Ranges)
+		return isMember || !isSchema && weburl.IsAbsolute(text) || len(membersOf(property)) == 0
 	}
 	return false
 }

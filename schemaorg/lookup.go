@@ -1,54 +1,75 @@
 package schemaorg
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
 )
 
-// Lookup returns the term with exactly this name, or nil.
-func Lookup(name string) *Term { return table().byName[name] }
+// Terms yields every term, in the order of their names.
+func Terms() iter.Seq[*Term] { return slices.Values(terms[:]) }
+
+// Lookup returns the term with exactly this name, or nil. Of a type and a member with one name, it returns the type.
+func Lookup(name string) *Term {
+	for term := range namesakes(name) {
+		if term.Name == name {
+			return term
+		}
+	}
+	return nil
+}
 
 // Find returns the term of a kind that has this name in any letter case, or nil.
 func Find(name string, kind Kind) *Term {
-	if term := Lookup(name); term != nil && term.Kind == kind {
-		return term
-	}
-	return table().byLower[kind][strings.ToLower(name)]
-}
-
-// Cut returns the name in a URL of schema.org, however the URL is spelled: with
-// http, with www or a section's subdomain, with no scheme, in the wrong case, or
-// with a slash missing or to spare. It reports false for any other URL.
-func Cut(url string) (name string, ok bool) {
-	const host = "schema.org"
-	rest := url
-	if name, ok := strings.CutPrefix(url, Namespace); ok {
-		return strings.Trim(name, "/#"), true
-	} else if len(url) < len(host) || !strings.Contains(url[:min(len(url), 40)], ".") {
-		return "", false
-	}
-	for _, prefix := range []string{"https:", "http:", "/", "/", "www.", "pending.", "bib.", "auto.", "health-lifesci."} {
-		if scan.HasPrefixFold(rest, prefix) {
-			rest = rest[len(prefix):]
+	var recased *Term
+	for term := range namesakes(name) {
+		if term.Kind != kind || len(term.Name) != len(name) {
+			continue
+		}
+		if term.Name == name {
+			return term
+		}
+		if strings.EqualFold(term.Name, name) {
+			recased = term
 		}
 	}
-	if !scan.HasPrefixFold(rest, host) {
-		return "", false
+	return recased
+}
+
+// namesakes yields a few terms, among which are all that have this name in any letter case.
+// Slots is a hash table with linear probing. Each slot holds a place in terms, counted from 1, or else 0.
+func namesakes(name string) iter.Seq[*Term] {
+	return func(yield func(*Term) bool) {
+		const size = uint32(len(slots))
+		for at := foldedHash(name) % size; slots[at] != 0; at = (at + 1) % size {
+			if !yield(terms[slots[at]-1]) {
+				return
+			}
+		}
 	}
-	// With no slash, only a term's name shows that this is not a longer host.
-	rest = rest[len(host):]
-	if rest != "" && rest[0] != '/' && rest[0] != '#' && Find(strings.TrimRight(rest, "/"), Type) == nil && Lookup(rest) == nil {
-		return "", false
+}
+
+// foldedHash is the FNV-1a hash of a name in lower case. It stops where no term's name goes on.
+func foldedHash(name string) uint32 {
+	const offsetBasis, prime, longestName = 2166136261, 16777619, 64
+	hash := uint32(offsetBasis)
+	for i := range min(len(name), longestName) {
+		hash = (hash ^ uint32(scan.Lower(name[i]))) * prime
 	}
-	return strings.Trim(rest, "/#"), true
+	return hash
 }
 
 // Parse returns the term of a kind that a URL in any spelling, or a bare name, stands for, or nil.
+// A type of data-vocabulary.org stands for the one that replaced it.
 func Parse(written string, kind Kind) *Term {
 	if name, ok := Cut(written); ok {
-		written = name
+		return Find(name, kind)
+	}
+	if name, ok := CutDataVocabulary(written); ok && kind == Type {
+		return dataVocabularyType(name)
 	}
 	return Find(written, kind)
 }
@@ -59,11 +80,13 @@ func Suggest(name string, kind Kind, allowed func(*Term) bool) *Term {
 	if recased := Find(name, kind); recased != nil {
 		return recased.Current()
 	}
-	return Lookup(spelling.Nearest(name, func(yield func(string) bool) {
+	candidates := func(yield func(string) bool) {
 		for term := range Terms() {
-			if term.Kind == kind && spelling.MayBeNear(name, term.Name) && (allowed == nil || allowed(term)) && !yield(term.Name) {
+			fits := term.Kind == kind && spelling.MayBeNear(name, term.Name) && (allowed == nil || allowed(term))
+			if fits && !yield(term.Name) {
 				return
 			}
 		}
-	})).Current()
+	}
+	return Find(spelling.Nearest(name, candidates), kind).Current()
 }

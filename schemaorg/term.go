@@ -1,5 +1,7 @@
 // Package schemaorg is the schema.org vocabulary: its types, properties and
-// enumeration members, and how they relate. The table is read on first use.
+// enumeration members, and how they relate. The terms are static data, so using them costs nothing at start-up.
+//
+// A few names, such as Physiotherapy, are both a type and a member. Each of those has two terms.
 package schemaorg
 
 import "slices"
@@ -48,7 +50,18 @@ const (
 
 // IsA reports whether the term is another or descends from it. A nil term is nothing.
 func (t *Term) IsA(other *Term) bool {
-	return t != nil && (t == other || slices.ContainsFunc(t.Parents, func(parent *Term) bool { return parent.IsA(other) }))
+	if t == nil {
+		return false
+	}
+	if t == other {
+		return true
+	}
+	for _, parent := range t.Parents {
+		if parent.IsA(other) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsAny reports whether the term is or descends from one of several.
