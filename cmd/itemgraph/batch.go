@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/options"
@@ -42,6 +44,10 @@ Exit status: 0 done, 1 an archive failed or was damaged, 2 wrong usage or a fold
 func runBatch(env *environment, v *options.Values, names []string) error {
 	b, err := newBatch(env, v, names)
 	if err != nil {
+		return err
+	}
+	reportFile := guard.Output{Flag: "report", Path: v.Batch.Report}
+	if err := env.protect(v, slices.Concat(names, b.Archives), reportFile); err != nil {
 		return err
 	}
 	stop := func() {}

@@ -6,10 +6,12 @@ import (
 
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/item"
 )
 
 func extractCommand() command {
@@ -52,6 +54,10 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if err != nil {
 		return usageError(err)
 	}
+	result := guard.Output{Flag: "output", Path: v.Output, Snippet: f.MediaType == "text/html"}
+	if err := env.protect(v, names, result); err != nil {
+		return err
+	}
 	out, err := env.openOutput(v.Output)
 	if err != nil {
 		return err
@@ -69,8 +75,8 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	extraction := run.Extraction{
 		Options: plan.Reading, Writer: f.NewWriter(out, plan.Writing), Workers: 1, Observe: notes.observe,
 	}
-	if v.Extraction.Syntax == 0 && !v.Inputs.Quiet {
-		extraction.Inspect = notes.lookForJSONLD
+	if read := plan.Reading.Syntaxes(); v.Extraction.Syntax == 0 && read != item.AllSyntaxes && !v.Inputs.Quiet {
+		extraction.Inspect = signsOfOthers(read)
 	}
 	if inputs.Many() {
 		extraction.Workers = v.Inputs.Workers()
@@ -81,7 +87,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if err != nil {
 		return err
 	}
-	notes.summarize(env, v.Inputs.Quiet)
+	notes.close()
 	// With nothing to show for the run, an earlier result is worth more than an empty file.
 	if notes.pages > 0 || notes.failures == 0 {
 		if err := extraction.Writer.Close(); err != nil {
@@ -99,7 +105,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 
 // chooseFormat lets the output's extension name the format, if no option does.
 func chooseFormat(v *options.Values, manyPages bool) (*format.Format, error) {
-	stem, _ := body.CutExtension(v.Output)
+	stem, _ := compress.CutExtension(v.Output)
 	if extension := filepath.Ext(stem); extension != "" && v.Extraction.Format == "" {
 		f := format.ForExtension(extension)
 		if f == nil {

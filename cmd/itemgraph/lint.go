@@ -11,10 +11,11 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
 	"github.com/itemgraph/itemgraph/lint"
@@ -102,7 +103,22 @@ func (r *lintRun) prepare() (err error) {
 	return nil
 }
 
+// protect also covers the files that no flag names: the default configuration, and the baseline that it gives.
+func (r *lintRun) protect(env *environment, names []string) error {
+	read := append([]string{cmp.Or(r.Config, lintconfig.DefaultPath)}, names...)
+	written := []guard.Output{{Flag: "output", Path: r.values.Output}}
+	if r.UpdateBaseline {
+		written = append(written, guard.Output{Flag: "baseline", Path: r.Baseline})
+	} else {
+		read = append(read, r.Baseline)
+	}
+	return env.protect(r.values, read, written...)
+}
+
 func (r *lintRun) run(env *environment, names []string) error {
+	if err := r.protect(env, names); err != nil {
+		return err
+	}
 	inputs, err := env.openInputs(r.values, names)
 	if err != nil {
 		return err
@@ -112,7 +128,7 @@ func (r *lintRun) run(env *environment, names []string) error {
 		return err
 	}
 	defer out.discard()
-	stem, _ := body.CutExtension(r.values.Output)
+	stem, _ := compress.CutExtension(r.values.Output)
 	r.writer, err = lint.NewWriter(out, cmp.Or(r.Format, lint.FormatForExtension(filepath.Ext(stem)).Name))
 	if err != nil {
 		return err
@@ -134,7 +150,10 @@ func (r *lintRun) run(env *environment, names []string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(r.writer.Close(), out.commit()); err != nil {
+	if err := r.writer.Close(); err != nil {
+		return err
+	}
+	if err := out.commit(); err != nil {
 		return err
 	}
 	return r.finish(env)
@@ -157,6 +176,7 @@ func (r *lintRun) optionsFor(p *input.Page) lint.Options {
 	o := r.values.LintOptions()
 	o.Address = p.Address
 	o.Encoding = p.Encoding
+	o.XHTML = p.XHTML
 	o.Severities = checks.Rules
 	o.Require = checks.Require
 	if r.baseline != nil {

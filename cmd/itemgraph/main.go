@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/itemgraph/itemgraph/internal/cli/console"
+	"github.com/itemgraph/itemgraph/internal/cli/guard"
 )
 
 // An environment is what every command runs in.
@@ -18,12 +19,15 @@ type environment struct {
 	stdout     io.Writer
 	console    *console.Console
 	limitCores func(int)
+	guard      *guard.Guard // nil until a command protects its inputs
 }
 
 func main() {
 	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
-	env := &environment{ctx, os.Stdin, os.Stdout, console.New(os.Stderr), limitCores}
+	env := &environment{
+		ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, console: console.New(os.Stderr), limitCores: limitCores,
+	}
 	os.Exit(env.status(env.run(os.Args[1:])))
 }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 // TestMain puts this test binary on the PATH as itemgraph.
@@ -29,7 +29,10 @@ type result struct {
 // execute runs the command in this process.
 func execute(t testing.TB, stdin []byte, args ...string) result {
 	var stdout, stderr bytes.Buffer
-	env := &environment{t.Context(), bytes.NewReader(stdin), &stdout, console.New(&stderr), func(int) {}}
+	env := &environment{
+		ctx: t.Context(), stdin: bytes.NewReader(stdin), stdout: &stdout, console: console.New(&stderr),
+		limitCores: func(int) {},
+	}
 	status := env.status(env.run(args))
 	return result{stdout.String(), stderr.String(), status}
 }
@@ -88,8 +91,8 @@ func TestScripts(t *testing.T) {
 			// compress FROM TO compresses a file as its new name says.
 			"compress": func(ts *testscript.TestScript, _ bool, args []string) {
 				var out bytes.Buffer
-				_, coding := body.CutExtension(args[1])
-				w := body.NewWriter(&out, coding)
+				_, coding := compress.CutExtension(args[1])
+				w := compress.NewWriter(&out, coding)
 				fmt.Fprint(w, ts.ReadFile(args[0]))
 				ts.Check(w.Close())
 				ts.Check(os.WriteFile(ts.MkAbs(args[1]), out.Bytes(), 0o644))
@@ -97,7 +100,8 @@ func TestScripts(t *testing.T) {
 			// crawl FILE SITE writes an archive of two pages. A site named "damaged" has a third that is cut.
 			"crawl": func(ts *testscript.TestScript, _ bool, args []string) {
 				records := fixture.Crawl(args[1], 3, 0)
-				if records[1] = records[1][:len(records[1])/2]; args[1] != "damaged" {
+				records[1] = records[1][:len(records[1])/2]
+				if args[1] != "damaged" {
 					records[1] = fixture.Record("request", "https://h.example/", "", "GET / HTTP/1.1\r\n\r\n")
 				}
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Join(records, "")), 0o644))

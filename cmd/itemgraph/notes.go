@@ -1,9 +1,7 @@
 package main
 
 import (
-	"sync/atomic"
-
-	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/internal/run"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -14,14 +12,13 @@ type notes struct {
 	env          *environment
 	quiet        bool
 	needsAddress bool // the format does, and no page has lacked one yet
-	hinted       atomic.Bool
+	passedOver   int  // pages with signs of a syntax that was not read
 }
 
-var jsonLDType = scan.NewWords("/ld+json", "/ld&#x2b;json")
-
-// lookForJSONLD reports whether a page gave nothing but seems to have JSON-LD. After one hint it stops looking.
-func (n *notes) lookForJSONLD(doc *item.Document, page []byte) bool {
-	return len(doc.Items) == 0 && !n.hinted.Load() && jsonLDType.In(page)
+// signsOfOthers returns a test for pages that seem to have other syntaxes than those that are read.
+func signsOfOthers(read item.Syntax) func(*item.Document, []byte) bool {
+	hasSigns := pipeline.SignsOf(item.AllSyntaxes &^ read)
+	return func(_ *item.Document, page []byte) bool { return hasSigns(page) }
 }
 
 func (n *notes) observe(o *run.Outcome[run.Extracted]) error {
@@ -32,12 +29,26 @@ func (n *notes) observe(o *run.Outcome[run.Extracted]) error {
 	for _, d := range doc.Diagnostics {
 		n.env.console.Printf("%s:%v: %s", o.Page.Label, d.Span, d.Message)
 	}
-	if o.Result.Flagged && !n.hinted.Swap(true) {
-		n.env.console.Printf("itemgraph: %s gave no microdata, but has JSON-LD; read both with --syntax all", o.Page.Label)
+	if o.Result.Flagged {
+		n.passedOver++
 	}
 	if n.needsAddress && doc.Address == "" && len(doc.Items) > 0 {
 		n.needsAddress = false
-		n.env.console.Printf("itemgraph: RDF needs absolute URLs, so %s is taken to be at %s; give its real address with --base", o.Page.Label, doc.IRI)
+		const note = "itemgraph: RDF needs absolute URLs, so %s is taken to be at %s; give its real address with --base"
+		n.env.console.Printf(note, o.Page.Label, doc.IRI)
 	}
 	return nil
+}
+
+// close gives the notes that are about the whole run.
+func (n *notes) close() {
+	n.summarize(n.env, n.quiet)
+	const advice = "other syntaxes than microdata, which were passed over; read them with --syntax all"
+	switch {
+	case n.passedOver == 0:
+	case n.pages == 1:
+		n.env.console.Printf("itemgraph: the page seems to have %s", advice)
+	default:
+		n.env.console.Printf("itemgraph: %d of %d pages seem to have %s", n.passedOver, n.pages, advice)
+	}
 }

@@ -2,40 +2,52 @@ package main
 
 import (
 	"bufio"
+	"fmt"
 	"io"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/cli/console"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 // An output is standard output, or a file that is compressed as its name says and appears only when whole.
 type output struct {
 	io.WriteCloser // compresses
-	buffer         *bufio.Writer
+	env            *environment
+	buffer         *bufio.Writer // nil on a terminal
 	file           *atomicfile.File
 	terminal       bool
 }
 
-func (env *environment) openOutput(path string) (o *output, err error) {
-	o = new(output)
-	destination, coding := env.stdout, ""
+func (env *environment) openOutput(path string) (*output, error) {
+	if strings.Contains(path, "://") {
+		return nil, usageError(fmt.Errorf("%s: this output must be a local file; only batch -o writes to S3", path))
+	}
+	o := &output{env: env}
+	destination := env.stdout
+	_, coding := compress.CutExtension(path)
 	if path != "" && path != "-" {
-		if o.file, err = atomicfile.Create(path); err != nil {
+		file, err := atomicfile.Create(path)
+		if err != nil {
 			return nil, err
 		}
-		_, coding = body.CutExtension(path)
-		destination = o.file
+		o.file = file
+		destination = file
 	}
-	if o.terminal = console.IsTerminal(destination); !o.terminal {
+	o.terminal = console.IsTerminal(destination)
+	if !o.terminal {
 		o.buffer = bufio.NewWriterSize(destination, 64<<10)
 		destination = o.buffer
 	}
-	o.WriteCloser = body.NewWriter(destination, coding)
+	o.WriteCloser = compress.NewWriter(destination, coding)
 	return o, nil
 }
 
 func (o *output) commit() error {
+	if err := o.env.guard.Err(); err != nil {
+		return usageError(err)
+	}
 	if err := o.Close(); err != nil || o.buffer == nil {
 		return err
 	}

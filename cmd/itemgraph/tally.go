@@ -12,6 +12,7 @@ import (
 // A tally counts what came of the inputs, and reports their failures.
 type tally struct {
 	pages, failures int
+	truncated       int // of the pages
 	skipped         map[string]int
 }
 
@@ -28,15 +29,27 @@ func (t *tally) add(env *environment, page *input.Page, skip input.Skip, err err
 		env.console.Printf("itemgraph: %s: %v", page.Label, err)
 	default:
 		t.pages++
+		if page.Record.Truncated {
+			t.truncated++
+		}
 	}
 	return err == nil
 }
 
-// summarize says what was passed over, and when there was nothing else.
+// summarize says what was cut short or passed over, and when there was nothing at all.
 func (t *tally) summarize(env *environment, quiet bool) {
-	if len(t.skipped) > 0 && !quiet {
-		env.console.Printf("itemgraph: pages read: %d; skipped %s", t.pages, describeCounts(t.skipped))
-	} else if t.pages+t.failures == 0 && !quiet {
+	var remarks string
+	if t.truncated > 0 {
+		remarks += fmt.Sprintf(" (%d truncated by the crawler)", t.truncated)
+	}
+	if len(t.skipped) > 0 {
+		remarks += "; skipped " + describeCounts(t.skipped)
+	}
+	switch {
+	case quiet:
+	case remarks != "":
+		env.console.Printf("itemgraph: pages read: %d%s", t.pages, remarks)
+	case t.pages+t.failures == 0:
 		env.console.Printf("itemgraph: no pages were found")
 	}
 }

@@ -1,11 +1,8 @@
 package options
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 // Batch says how to find a batch's archives and store their results.
@@ -34,7 +31,7 @@ func batchRows() []Option {
 		Name: "compress", Default: NoCompression,
 		Help:     "Compress each output.",
 		Value:    textValue(func(v *Values) *string { return &v.Batch.Compress }),
-		Choices:  append([]string{NoCompression}, slices.Sorted(maps.Keys(body.Extensions))...),
+		Choices:  []string{NoCompression, compress.Gzip, compress.Zstd},
 		Commands: BatchCommand, Record: IfChanged,
 	}, {
 		Name: "report", Placeholder: "FILE",

@@ -26,7 +26,12 @@ type Values struct {
 	Inputs     Inputs
 	Network    Network
 	Limits     limit.Set
+
+	Files []File // every path that an option was given, so that no output replaces one
 }
+
+// A File is the value of an option of the kind [Path].
+type File struct{ Option, Path string }
 
 // rows returns the whole table, in the order of the help. It is built on demand, which keeps it out of start-up.
 func rows() []Option {

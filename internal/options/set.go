@@ -25,6 +25,9 @@ func (o *Option) Set(v *Values, text string) error {
 }
 
 func (o *Option) setOne(v *Values, text string) error {
+	if o.Value.Kind == Path {
+		v.Files = append(v.Files, File{o.Name, text})
+	}
 	if len(o.Choices) == 0 || slices.Contains(o.Choices, text) {
 		return o.Value.Set(v, text)
 	}

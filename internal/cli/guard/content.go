@@ -1,0 +1,80 @@
+package guard
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"regexp"
+	"sync"
+
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+// contentOf returns "a page" or the like for a file that holds one, and "" for any other, such as an earlier result.
+func contentOf(path string, snippet bool) string {
+	start, err := readStart(path)
+	byName := sniff.ByName(path)
+	byStart := sniff.ByStart(start)
+	switch {
+	case err == nil && len(start) == 0, isLintReport(start), snippet && bytes.HasPrefix(start, []byte("<script")):
+		return ""
+	case byStart == sniff.Dump:
+		if dumpHasPages(path) {
+			return "a file of pages"
+		}
+		return ""
+	case byStart != sniff.Unknown, byName == sniff.Archive, byName == sniff.Zip, byName == sniff.Tar:
+		return "an archive" // by its name too, since a damaged one may start with anything
+	case byName == sniff.Page && (err != nil || mayBePage(start)), sniff.IsPage(path, start):
+		return "a page"
+	}
+	return ""
+}
+
+func readStart(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(compress.NewReader(file), sniff.StartLength))
+}
+
+// mayBePage judges a file that is named as a page. Its first tag may come after its start.
+func mayBePage(start []byte) bool {
+	if bytes.HasPrefix(start, []byte("[{")) {
+		return false // a report in JSON
+	}
+	return sniff.IsMIME(start) || sniff.Check(start, "") == nil || len(start) == sniff.StartLength
+}
+
+// isLintReport knows lint's text and github formats, which quote markup and so could pass for pages.
+func isLintReport(start []byte) bool { return lintMessage().Match(start) }
+
+var lintMessage = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([^<\n]+:\d+:\d+: (error|warning): |::(error|warning) file=)`)
+})
+
+// dumpHasPages tells JSON lines that hold pages from our own, by reading the first few as an input.
+func dumpHasPages(path string) bool {
+	const linesToTry = 16
+	ctx := context.Background()
+	tried := 0
+	for page := range input.Open(ctx, []string{path}, input.Options{Workers: 1}).Pages(ctx) {
+		_, err := page.Load(ctx)
+		page.Release()
+		if _, tooLarge := errors.AsType[*limit.Error](err); err == nil || tooLarge {
+			return true
+		}
+		tried++
+		if tried == linesToTry {
+			break
+		}
+	}
+	return false
+}
