@@ -15,6 +15,7 @@ func (env *environment) protect(v *options.Values, inputs []string, outputs ...g
 		return usageError(err)
 	}
 	for _, file := range v.Files {
+		// A batch's --output is a folder, which is neither read as pages nor replaced.
 		isOutput := func(o guard.Output) bool { return o.Flag == file.Option }
 		if file.Option != "output" && !slices.ContainsFunc(outputs, isOutput) {
 			inputs = append(slices.Clip(inputs), file.Path)

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"regexp"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
@@ -21,7 +19,9 @@ func contentOf(path string, snippet bool) string {
 	byName := sniff.ByName(path)
 	byStart := sniff.ByStart(start)
 	switch {
-	case err == nil && len(start) == 0, isLintReport(start), snippet && bytes.HasPrefix(start, []byte("<script")):
+	case err == nil && len(start) == 0, sniff.IsLintReport(start):
+		return ""
+	case snippet && bytes.HasPrefix(start, []byte("<script")):
 		return ""
 	case byStart == sniff.Dump:
 		if dumpHasPages(path) {
@@ -52,13 +52,6 @@ func mayBePage(start []byte) bool {
 	}
 	return sniff.IsMIME(start) || sniff.Check(start, "") == nil || len(start) == sniff.StartLength
 }
-
-// isLintReport knows lint's text and github formats, which quote markup and so could pass for pages.
-func isLintReport(start []byte) bool { return lintMessage().Match(start) }
-
-var lintMessage = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([^<\n]+:\d+:\d+: (error|warning): |::(error|warning) file=)`)
-})
 
 // dumpHasPages tells JSON lines that hold pages from our own, by reading the first few as an input.
 func dumpHasPages(path string) bool {
