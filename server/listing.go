@@ -11,7 +11,10 @@ import (
 func listMessages(report *lint.Report) []object {
 	messages := []object{}
 	for _, m := range report.Messages {
-		messages = append(messages, object{"rule": m.Rule, "severity": m.Severity.String(), "span": listSpan(m.Span), "problem": m.Problem, "effect": m.Effect, "fix": m.Fix})
+		messages = append(messages, object{
+			"rule": m.Rule, "severity": m.Severity.String(), "span": listSpan(m.Span),
+			"problem": m.Problem, "effect": m.Effect, "fix": m.Fix,
+		})
 	}
 	return messages
 }
@@ -33,12 +36,15 @@ type listing struct {
 }
 
 const (
-	maxListed     = 3000 // items and values
-	maxListedText = 400  // code points
+	maxListed      = 3000 // items and values
+	maxListedText  = 400  // code points
+	maxListedTypes = 8    // of one item
 )
 
 func listItems(doc *item.Document) *listing {
-	l := &listing{Top: []int{}, Items: []object{}, Loops: []object{}, numbers: map[*item.Item]int{}, room: maxListed}
+	l := &listing{
+		Top: []int{}, Items: []object{}, Loops: []object{}, numbers: map[*item.Item]int{}, room: maxListed,
+	}
 	for _, it := range doc.Items {
 		if len(l.Top) < maxListed/10 {
 			l.Top = append(l.Top, l.number(it))
@@ -48,21 +54,31 @@ func listItems(doc *item.Document) *listing {
 	for _, loop := range doc.Loops {
 		for _, edge := range loop.Edges {
 			if l.take() {
-				l.Loops = append(l.Loops, object{"from": l.number(edge.From), "to": l.number(edge.To), "name": shorten(edge.Name)})
+				l.Loops = append(l.Loops, object{
+					"from": l.number(edge.From), "to": l.number(edge.To), "name": shorten(edge.Name),
+				})
 			}
 		}
 	}
-	for i := 0; i < len(l.queue); i++ {
-		it, types := l.queue[i], []string{}
-		for _, name := range it.Types[:min(len(it.Types), 8)] {
-			types = append(types, shorten(name))
-		}
-		values := l.appendValues(l.appendValues([]object{}, it.Properties, false), it.Reverse, true)
-		l.Items = append(l.Items, object{"types": types, "id": shorten(it.ID), "syntax": it.Syntax.String(), "span": listSpan(it.Span), "values": values})
+	for i := 0; i < len(l.queue); i++ { // describing an item adds to the queue
+		l.Items = append(l.Items, l.describe(l.queue[i]))
 	}
 	return l
 }
 
+func (l *listing) describe(it *item.Item) object {
+	types := []string{}
+	for _, name := range it.Types[:min(len(it.Types), maxListedTypes)] {
+		types = append(types, shorten(name))
+	}
+	values := l.appendValues([]object{}, it.Properties, false)
+	values = l.appendValues(values, it.Reverse, true)
+	return object{
+		"types": types, "id": shorten(it.ID), "syntax": it.Syntax.String(), "span": listSpan(it.Span), "values": values,
+	}
+}
+
+// take uses up the room for one more entry, and reports whether there was any.
 func (l *listing) take() bool {
 	l.room--
 	l.Cut = l.Cut || l.room < 0
@@ -73,7 +89,8 @@ func (l *listing) number(it *item.Item) int {
 	n, ok := l.numbers[it]
 	if !ok {
 		n = len(l.queue)
-		l.numbers[it], l.queue = n, append(l.queue, it)
+		l.numbers[it] = n
+		l.queue = append(l.queue, it)
 	}
 	return n
 }
@@ -84,8 +101,11 @@ func (l *listing) appendValues(values []object, properties []item.Property, reve
 			if !l.take() {
 				return values
 			}
-			value := object{"name": shorten(p.Name), "reverse": reverse, "text": shorten(v.Text), "lang": shorten(v.Lang), "span": listSpan(v.Span),
-				"nested": v.Kind == item.Nested, "url": v.Kind == item.URL || v.Kind == item.Reference}
+			value := object{
+				"name": shorten(p.Name), "reverse": reverse, "span": listSpan(v.Span),
+				"text": shorten(v.Text), "lang": shorten(v.Lang),
+				"nested": v.Kind == item.Nested, "url": v.Kind == item.URL || v.Kind == item.Reference,
+			}
 			if v.Item != nil && v.Kind != item.URL {
 				value["item"] = l.number(v.Item)
 			}

@@ -51,7 +51,8 @@ func (b *buffer) release() {
 	emptied := b.bytes[:0]
 	b.bytes = nil
 	if size := cap(emptied); size > 0 {
-		if b.budget.free.Add(int64(size)); size <= largestPooled {
+		b.budget.free.Add(int64(size))
+		if size <= largestPooled {
 			b.budget.pools[bits.Len(uint(size-1))].Put(&emptied)
 		}
 	}
@@ -76,9 +77,11 @@ func (b *buffer) fill(r io.Reader, expected int) error {
 			}
 		}
 		n, err := r.Read(b.bytes[len(b.bytes):cap(b.bytes)])
-		if b.bytes = b.bytes[:len(b.bytes)+n]; err == io.EOF {
+		b.bytes = b.bytes[:len(b.bytes)+n]
+		if err == io.EOF {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -18,32 +18,36 @@ import (
 //go:embed playground
 var playgroundFiles embed.FS
 
-// playgroundPolicy allows only our own script and style. Trusted Types makes any attempt to parse a string as markup an error.
-const playgroundPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
-
-// The example pages are sent as text, like any other page: they are never rendered.
-var assetTypes = map[string]string{".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/plain"}
+// playgroundPolicy allows only our own script and style.
+// Trusted Types makes any attempt to parse a string as markup an error.
+const playgroundPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'; trusted-types 'none'"
 
 // addPlayground adds the playground's files and the endpoints behind it, which are its own and may change.
 func (s *service) addPlayground() {
+	// The example pages are sent as text, like any other page: they are never rendered.
+	types := map[string]string{
+		".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/plain",
+	}
 	// Reading embedded files cannot fail.
 	_ = fs.WalkDir(playgroundFiles, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if content, _ := playgroundFiles.ReadFile(name); !entry.IsDir() {
-			s.routes["/"+name] = route{"GET, HEAD", fixed(withCharset(assetTypes[path.Ext(name)]), content)}
+		if !entry.IsDir() {
+			content, _ := playgroundFiles.ReadFile(name)
+			s.route(readMethods, "/"+name, fixed(withCharset(types[path.Ext(name)]), content))
 		}
 		return nil
 	})
 	index, _ := playgroundFiles.ReadFile("playground/index.html")
-	s.routes["/"] = route{"GET, HEAD", func(w http.ResponseWriter, _ *http.Request) error {
+	s.route(readMethods, "/{$}", func(w http.ResponseWriter, _ *http.Request) error {
 		w.Header().Set("Content-Security-Policy", playgroundPolicy)
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		send(w, withCharset("text/html"), index)
 		return nil
-	}}
-	s.routes["/playground/items"] = route{"POST", s.pageHandler(options.ExtractCommand, planItemListing)}
-	s.routes["/playground/messages"] = route{"POST", s.pageHandler(options.LintCommand, planMessageListing)}
-	s.routes["/playground/text"] = route{"POST", s.pageHandler(options.LintCommand, planDecoding)}
+	})
+	s.route(http.MethodPost, "/playground/items", s.pageHandler(options.ExtractCommand, planItemListing))
+	s.route(http.MethodPost, "/playground/messages", s.pageHandler(options.LintCommand, planMessageListing))
+	s.route(http.MethodPost, "/playground/text", s.pageHandler(options.LintCommand, planDecoding))
 }
 
 func planItemListing(_ *http.Request, v *options.Values) (*job.Job, error) {

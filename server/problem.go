@@ -7,7 +7,8 @@ import (
 	"net/http"
 	"os"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -28,7 +29,10 @@ func refusal(status int, detail string) *problem {
 	return &problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Detail: detail}
 }
 
-var errBusy = refusal(http.StatusServiceUnavailable, "the service is busy; try again shortly")
+var (
+	errBusy  = refusal(http.StatusServiceUnavailable, "the service is busy; try again shortly")
+	errPanic = refusal(http.StatusInternalServerError, "itemgraph has a fault; the service's log has the details")
+)
 
 // problemOf gives an error its status, or the fallback if its type does not decide one.
 func problemOf(err error, fallback int) *problem {
@@ -43,15 +47,17 @@ func problemOf(err error, fallback int) *problem {
 		p.Limit = e.Kind.String()
 		return p
 	}
-	_, notHTML := errors.AsType[*body.NotHTMLError](err)
-	switch timedOut := errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled); {
+	_, notHTML := errors.AsType[*sniff.NotHTMLError](err)
+	timedOut := errors.Is(err, os.ErrDeadlineExceeded) || errors.Is(err, context.DeadlineExceeded) ||
+		errors.Is(err, context.Canceled)
+	switch {
 	case timedOut && fallback == http.StatusBadRequest:
 		return refusal(http.StatusRequestTimeout, "the body took too long to arrive")
 	case timedOut && fallback == http.StatusBadGateway:
 		return refusal(http.StatusGatewayTimeout, "the page took too long to fetch")
 	case timedOut:
 		return errBusy
-	case fallback != http.StatusBadGateway && (notHTML || errors.Is(err, body.ErrCoding)):
+	case fallback != http.StatusBadGateway && (notHTML || errors.Is(err, compress.ErrCoding)):
 		return refusal(http.StatusUnsupportedMediaType, err.Error())
 	}
 	return refusal(fallback, err.Error())
@@ -62,7 +68,6 @@ func writeProblem(w http.ResponseWriter, err error) {
 	if p.Status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	w.Header().Set("Content-Type", "application/problem+json")
-	w.WriteHeader(p.Status)
-	_ = json.NewEncoder(w).Encode(p) // a client that has gone cannot be told
+	text, _ := json.Marshal(p) // strings and a number cannot fail
+	sendStatus(w, p.Status, "application/problem+json", append(text, '\n'))
 }

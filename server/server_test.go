@@ -21,7 +21,8 @@ import (
 )
 
 func call(handler http.Handler, method, target, body string, headers ...string) *httptest.ResponseRecorder {
-	request, recorder := httptest.NewRequest(method, target, strings.NewReader(body)), httptest.NewRecorder()
+	request := httptest.NewRequest(method, target, strings.NewReader(body))
+	recorder := httptest.NewRecorder()
 	for _, header := range headers {
 		if name, value, ok := strings.Cut(header, ": "); ok {
 			request.Header.Set(name, value)
@@ -42,7 +43,8 @@ func form(parts ...string) (body, header string) {
 }
 
 func TestRequests(t *testing.T) {
-	handler, page := New(Options{Limits: limit.Set{PageSize: 4000, Depth: 50}}), fixture.Product("Lamp")
+	handler := New(Options{Limits: limit.Set{PageSize: 4000, Depth: 50}})
+	page := fixture.Product("Lamp")
 	oneFile, oneHeader := form(page)
 	twoFiles, twoHeader := form(page, page)
 	const problem = "application/problem+json"
@@ -53,16 +55,34 @@ func TestRequests(t *testing.T) {
 	}{
 		{"/extract", page, "", 200, "application/json", `"name":["Lamp"]`},
 		{"/extract", page, "Content-Type: application/x-www-form-urlencoded", 200, "application/json", "Lamp"},
-		{"/extract", "page=%3Cp+itemscope%3E", "Content-Type: application/x-www-form-urlencoded", 200, "application/json", "properties"},
+		{
+			"/extract", "page=%3Cp+itemscope%3E", "Content-Type: application/x-www-form-urlencoded",
+			200, "application/json", "properties",
+		},
 		{"/extract", oneFile, oneHeader, 200, "application/json", "Lamp"},
 		{"/extract", string(fixture.Gzip(page)), "Content-Encoding: gzip", 200, "application/json", "Lamp"},
-		{"/extract", fixture.Product("\xEB\xE0\xEC"), "Content-Type: text/html; charset=windows-1251", 200, "application/json", "лам"},
-		{"/extract", page, "Accept: application/n-triples", 200, "application/n-triples", `<https://schema.org/name> "Lamp" .`},
-		{"/extract", page, "Accept: application/json;q=0.2, text/turtle;q=0.9, */*;q=0.1", 200, "text/turtle; charset=utf-8", "@prefix"},
+		{
+			"/extract", fixture.Product("\xEB\xE0\xEC"), "Content-Type: text/html; charset=windows-1251",
+			200, "application/json", "лам",
+		},
+		{
+			"/extract", page, "Accept: application/n-triples",
+			200, "application/n-triples", `<https://schema.org/name> "Lamp" .`,
+		},
+		{
+			"/extract", page, "Accept: application/json;q=0.2, text/turtle;q=0.9, */*;q=0.1",
+			200, "text/turtle; charset=utf-8", "@prefix",
+		},
 		{"/extract", page, "Accept: application/json;q=0, */*", 200, "application/jsonl", `"page":"-"`},
-		{"/extract?format=csv&type=Thing&fields=name,sku&base=https://h.example/", page, "Accept: text/turtle", 200, "text/csv; charset=utf-8", "https://h.example/,Lamp,"},
+		{
+			"/extract?format=csv&type=Thing&fields=name,sku&base=https://h.example/", page, "Accept: text/turtle",
+			200, "text/csv; charset=utf-8", "https://h.example/,Lamp,",
+		},
 		{"/lint?require=Product:name,sku", page, "", 200, "application/json", `"rule":"required"`},
-		{"/lint?format=text", "<b itemprop=a>", "Accept: application/json", 200, "text/plain; charset=utf-8", "-:1:1: error"},
+		{
+			"/lint?format=text", "<b itemprop=a>", "Accept: application/json",
+			200, "text/plain; charset=utf-8", "-:1:1: error",
+		},
 
 		{"/extract", page, "Accept: image/png", 406, problem, "text/turtle"},
 		{"/extract?formt=json", page, "", 400, problem, `did you mean \"format\"`},
@@ -76,15 +96,23 @@ func TestRequests(t *testing.T) {
 		{"/extract", page, "Content-Encoding: lzma", 415, problem, "lzma"},
 		{"/extract", "%PDF-1.7", "", 415, problem, "not HTML"},
 		{"/extract", strings.Repeat(page, 50), "", 413, problem, `"limit":"page size"`},
-		{"/extract", string(fixture.Gzip(strings.Repeat(page, 50))), "Content-Encoding: gzip", 413, problem, "page size"},
+		{
+			"/extract", string(fixture.Gzip(strings.Repeat(page, 50))), "Content-Encoding: gzip",
+			413, problem, "page size",
+		},
 		{"/extract", strings.Repeat("<b itemscope>", 60), "", 422, problem, `"limit":"tree depth"`},
-		{"/extract?loops=reject", `<p id=a itemprop=a itemscope itemref=b><p id=b itemprop=a itemscope itemref=a>`, "", 422, problem, "loop"},
+		{
+			"/extract?loops=reject", `<p id=a itemprop=a itemscope itemref=b><p id=b itemprop=a itemscope itemref=a>`, "",
+			422, problem, "loop",
+		},
 		{"/extract?url=http://127.0.0.1:1/", "", "", 403, problem, "--allow-fetch"},
 		{"/healthz", "", "", 405, problem, "GET"},
 		{"/nowhere", "", "", 404, problem, "no such path"},
 	} {
 		r := call(handler, "POST", c.target, c.body, c.header)
-		if r.Code != c.status || r.Header().Get("Content-Type") != c.contentType || !strings.Contains(r.Body.String(), c.want) || r.Header().Get("X-Content-Type-Options") != "nosniff" {
+		rightHeader := r.Header().Get("Content-Type") == c.contentType &&
+			r.Header().Get("X-Content-Type-Options") == "nosniff"
+		if r.Code != c.status || !rightHeader || !strings.Contains(r.Body.String(), c.want) {
 			t.Errorf("%s with %q: got %d %s %s", c.target, c.header, r.Code, r.Header().Get("Content-Type"), r.Body)
 		}
 	}
@@ -99,7 +127,10 @@ func TestOperations(t *testing.T) {
 	call(handler, "POST", "/extract?base=https://private.example/&loops=reject", fixture.Product("private"))
 	call(handler, "GET", "/private", "")
 	for path, want := range map[string]string{
-		"/healthz": "ok", "/metrics": `itemgraph_requests_total{path="/extract",status="200"} 1`, "/openapi.json": `"name": "max-messages"`, "/": "<textarea",
+		"/healthz":      "ok",
+		"/metrics":      `itemgraph_requests_total{path="/extract",status="200"} 1`,
+		"/openapi.json": `"name": "max-messages"`,
+		"/":             "<textarea",
 	} {
 		if r := call(handler, "GET", path, ""); r.Code != 200 || !strings.Contains(r.Body.String(), want) {
 			t.Errorf("%s gives %d %s", path, r.Code, r.Body)
@@ -121,7 +152,8 @@ func TestOverload(t *testing.T) {
 		t.Error("a body past the budget was taken")
 	}
 	slots := handler.(*service).slots
-	if slots <- struct{}{}; !busy(fixture.Product("a")) {
+	slots <- struct{}{}
+	if !busy(fixture.Product("a")) {
 		t.Error("a request did not give up waiting for a worker")
 	}
 	<-slots
@@ -142,8 +174,10 @@ func TestSlowBody(t *testing.T) {
 func TestIsPublic(t *testing.T) {
 	for want, addresses := range map[bool]string{
 		true: "1.1.1.1 93.184.215.14 172.32.0.1 100.128.0.1 2606:4700::1 ::ffff:1.1.1.1",
-		false: "127.0.0.1 127.9.9.9 0.0.0.0 0.1.2.3 10.0.0.1 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 198.18.0.1 224.0.0.1 255.255.255.255 " +
-			":: ::1 fe80::1 fe80::1%eth0 fc00::1 fd00::1 fec0::1 ff02::1 ::ffff:127.0.0.1 ::ffff:10.0.0.1 ::127.0.0.1 64:ff9b::a00:1 2002:a00:1:: 2001::1",
+		false: "127.0.0.1 127.9.9.9 0.0.0.0 0.1.2.3 10.0.0.1 172.16.0.1 192.168.1.1 169.254.0.1 " +
+			"100.64.0.1 198.18.0.1 224.0.0.1 255.255.255.255 " +
+			":: ::1 fe80::1 fe80::1%eth0 fc00::1 fd00::1 fec0::1 ff02::1 ::ffff:127.0.0.1 " +
+			"::ffff:10.0.0.1 ::127.0.0.1 64:ff9b::a00:1 2002:a00:1:: 2001::1",
 	} {
 		for address := range strings.FieldsSeq(addresses) {
 			if isPublic(netip.MustParseAddr(address)) != want {
@@ -172,7 +206,10 @@ func TestFetch(t *testing.T) {
 	// allowing lets through only so many connections, all of them to the server above.
 	allowing := func(connections int) http.Handler {
 		handler := New(Options{AllowFetch: true})
-		handler.(*service).client = newFetcher(func(netip.Addr) bool { connections--; return connections >= 0 }, "test")
+		handler.(*service).client = newFetcher(func(netip.Addr) bool {
+			connections--
+			return connections >= 0
+		}, "test")
 		return handler
 	}
 	for _, c := range []struct {
@@ -188,7 +225,8 @@ func TestFetch(t *testing.T) {
 	} {
 		reached = nil
 		r := call(c.handler, "GET", "/extract?url="+site.URL+c.path, "")
-		if served := cmp.Or(strings.Join(reached, " "), "nothing"); r.Code != c.status || !strings.Contains(r.Body.String(), c.want) || served != c.served {
+		served := cmp.Or(strings.Join(reached, " "), "nothing")
+		if r.Code != c.status || !strings.Contains(r.Body.String(), c.want) || served != c.served {
 			t.Errorf("%s gives %d %s after serving %s", c.path, r.Code, r.Body, served)
 		}
 	}
