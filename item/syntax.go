@@ -74,3 +74,6 @@ const (
 	TwitterCard = "https://dev.twitter.com/cards#"
 	DublinCore  = "http://purl.org/dc/terms/"
 )
+
+// MicroformatProfile is what the type of a microformat starts with, before a name such as "h-recipe".
+const MicroformatProfile = "http://microformats.org/profile/"

@@ -7,15 +7,14 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// maxListDepth covers steps in sections in a list, and ends a cycle of references.
-const maxListDepth = 3
+// maxDepth covers steps in sections in a list, or a place's address's country, and ends a cycle of references.
+const maxDepth = 3
 
 // Texts returns what stands for values where only text will do, as in a table.
 //
-// Text and URLs stand for themselves. A list or a section of steps gives its
-// members, and an image or other media its URL. Any other item gives its text,
-// name, value, price, ratingValue, url or identifier, whichever it has first,
-// or else all its own text joined with commas. An item that is met twice counts once.
+// Text and URLs stand for themselves. A list or a section of steps gives its members, and an image or other
+// media its URL. Any other item gives its text, name, headline, value, price, rating, range, address or URL,
+// whichever it has first, or else all its own text joined with commas. An item that is met twice counts once.
 func (w *Walker) Texts(values []item.Value) (texts []item.Value) {
 	if !slices.ContainsFunc(values, func(v item.Value) bool { return v.Item != nil }) {
 		return values
@@ -32,51 +31,104 @@ func (w *Walker) appendTexts(texts []item.Value, v *item.Value, depth int, seen 
 	if it == nil || v.Kind == item.URL {
 		return append(texts, *v)
 	}
-	if seen[it] {
+	if seen[it] || !w.lookAt(it) {
 		return texts
 	}
 	seen[it] = true
-	w.lookAt(it)
-	if members := it.Values("itemListElement"); members != nil && depth < maxListDepth {
-		w.cost += len(members) * entryCost
+	if members := it.Values("itemListElement"); members != nil && depth < maxDepth {
+		w.charge(len(members) * entryCost)
 		for i := range members {
 			texts = w.appendTexts(texts, &members[i], depth+1, seen)
 		}
 		return texts
 	}
-	if text := w.representative(it); text.Text != "" {
+	if text := w.representative(it, 0); text.Text != "" {
 		texts = append(texts, text)
 	}
 	return texts
 }
 
-func (w *Walker) representative(it *item.Item) item.Value {
-	names := []string{"contentUrl", "url", "text", "name", "value", "price", "ratingValue", "url"}
-	if !isMedia(it) {
-		names = names[2:]
+// representative returns the one value that best stands for an item.
+func (w *Walker) representative(it *item.Item, depth int) item.Value {
+	if isMedia(it) {
+		if url := w.firstText(it, depth, "contentUrl", "url"); url.Text != "" {
+			return url
+		}
 	}
-	for _, name := range names {
-		if v := it.Get(name); v.Text != "" {
+	if v := w.firstText(it, depth, "text", "name", "headline", "value", "price", "lowPrice", "ratingValue"); v.Text != "" {
+		return v
+	}
+	for _, composed := range []func(*item.Item) item.Value{nameInParts, valueRange, postalAddress} {
+		if v := composed(it); v.Text != "" {
+			w.charge(len(v.Text))
 			return v
 		}
 	}
-	target := it.Get("item").Item // of a breadcrumb
-	w.lookAt(target)
-	if name := target.Get("name"); name.Text != "" {
-		return name
+	if v := w.firstText(it, depth, "address", "item", "url"); v.Text != "" {
+		return v
 	}
-	var parts []string
-	for _, p := range it.Properties {
-		if v := p.Values[0]; v.Item == nil && v.Text != "" {
-			parts, w.cost = append(parts, v.Text), w.cost+len(v.Text)
+	return w.ownText(it)
+}
+
+// firstText returns the text of the first of these properties that has any.
+func (w *Walker) firstText(it *item.Item, depth int, names ...string) item.Value {
+	for _, name := range names {
+		v := it.Get(name)
+		if inner := v.Item.Whole(); inner != nil && v.Kind != item.URL && depth < maxDepth && w.lookAt(inner) {
+			v = w.representative(inner, depth+1)
+		}
+		if v.Text != "" {
+			return v
 		}
 	}
-	if len(parts) == 0 {
-		return item.Value{Kind: item.URL, Text: it.ID, Span: it.Span}
+	return item.Value{}
+}
+
+func (w *Walker) ownText(it *item.Item) item.Value {
+	var parts []string
+	for _, p := range it.Properties {
+		if len(p.Values) > 0 && p.Values[0].Item == nil && w.charge(len(p.Values[0].Text)) {
+			parts = append(parts, p.Values[0].Text)
+		}
 	}
-	return item.Value{Text: strings.Join(parts, ", "), Span: it.Span}
+	if text := joined(it, ", ", parts...); text.Text != "" {
+		return text
+	}
+	return item.Value{Kind: item.URL, Text: it.ID, Span: it.Span}
 }
 
 func isMedia(it *item.Item) bool {
-	return it.Syntax == item.Meta || slices.ContainsFunc(it.Types, func(url string) bool { return strings.HasSuffix(url, "Object") })
+	return slices.ContainsFunc(it.Types, func(url string) bool { return strings.HasSuffix(url, "Object") })
+}
+
+func nameInParts(it *item.Item) item.Value {
+	return joined(it, " ", it.Get("givenName").Text, it.Get("additionalName").Text, it.Get("familyName").Text)
+}
+
+func valueRange(it *item.Item) item.Value {
+	return joined(it, "-", it.Get("minValue").Text, it.Get("maxValue").Text)
+}
+
+// postalAddress joins the parts of an address from the smallest to the largest.
+func postalAddress(it *item.Item) item.Value {
+	var parts []string
+	for _, name := range []string{"streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry"} {
+		part := it.Get(name)
+		if part.Item != nil {
+			part = part.Item.Whole().Get("name")
+		}
+		if !slices.Contains(parts, part.Text) {
+			parts = append(parts, part.Text)
+		}
+	}
+	return joined(it, ", ", parts...)
+}
+
+// joined returns the parts that are not empty as one value, at the place of their item.
+func joined(it *item.Item, separator string, parts ...string) item.Value {
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	if len(parts) == 0 {
+		return item.Value{}
+	}
+	return item.Value{Text: strings.Join(parts, separator), Span: it.Span}
 }

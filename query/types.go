@@ -2,7 +2,6 @@ package query
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -21,24 +20,8 @@ type Type struct {
 
 var metaTypes = map[string]string{"OpenGraph": item.OpenGraph, "TwitterCard": item.TwitterCard, "DublinCore": item.DublinCore}
 
-// An UnknownError says that a name is not in the vocabulary.
-type UnknownError struct {
-	Kind       string // "type" or "field"
-	Name       string
-	Suggestion string // what was likely meant, or ""
-}
-
-// Error says "did you mean" where it can.
-func (e *UnknownError) Error() string {
-	message := fmt.Sprintf("schema.org has no %s %q%s", e.Kind, e.Name, spelling.Hint(e.Suggestion))
-	if e.Kind == "type" {
-		return message + " (give a type of another vocabulary as a URL)"
-	}
-	return message + fmt.Sprintf(" (write <%s> to ask for exactly that name)", e.Name)
-}
-
-// ParseTypes reads names of schema.org types, URLs of any types, and the names
-// OpenGraph, TwitterCard and DublinCore. Its error is an [*UnknownError].
+// ParseTypes reads names of schema.org types, URLs of any types, microformats' names such as h-recipe,
+// and the names OpenGraph, TwitterCard and DublinCore. Its error is an [*UnknownError].
 func ParseTypes(names ...string) (types []Type, err error) {
 	for _, name := range names {
 		t, err := parseType(name)
@@ -56,6 +39,9 @@ func parseType(name string) (Type, error) {
 	}
 	if url := metaTypes[name]; url != "" {
 		return Type{url: url}, nil
+	}
+	if strings.HasPrefix(name, "h-") && len(name) > len("h-") {
+		return Type{url: item.MicroformatProfile + name}, nil
 	}
 	short, isSchema := schemaorg.Cut(name)
 	if !isSchema {
@@ -86,45 +72,21 @@ func withoutScheme(url string) string {
 	return strings.TrimPrefix(strings.TrimPrefix(url, "http:"), "https:")
 }
 
-// Select returns the items of any of the types, at any depth, each once and in
-// page order. A thing that the page describes in several places comes as its [item.Item.Whole].
+func matchesAny(types []Type, it *item.Item) bool {
+	return slices.ContainsFunc(types, func(t Type) bool { return t.Matches(it) })
+}
+
+// Select returns the items of any of the types, at any depth, each once and in page order.
+// A thing that the page describes in several places under one identifier comes as its [item.Item.Whole].
 func Select(doc *item.Document, types ...Type) []*item.Item {
-	selected, seen := []*item.Item{}, map[*item.Item]bool{}
+	selected := []*item.Item{}
+	seen := map[*item.Item]bool{}
 	for it := range doc.All() {
-		if whole := it.Whole(); slices.ContainsFunc(types, func(t Type) bool { return t.Matches(it) }) && !seen[whole] {
-			seen[whole], selected = true, append(selected, whole)
+		if whole := it.Whole(); matchesAny(types, it) && !seen[whole] {
+			seen[whole] = true
+			selected = append(selected, whole)
 		}
 	}
 	slices.SortStableFunc(selected, func(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
 	return selected
-}
-
-// Check returns an [*UnknownError] if a step looks like a slip for a schema.org
-// property. Other unknown names pass, since pages may use any. The types, if
-// given, are those of the items that the field is for.
-func (f Field) Check(types ...Type) error {
-	var owners []*schemaorg.Term
-	for _, t := range types {
-		if t.term == nil {
-			return nil
-		}
-		owners = append(owners, t.term)
-	}
-	for _, s := range f.steps {
-		term := schemaorg.Find(s.name, schemaorg.Property)
-		if term != nil {
-			owners = term.Ranges
-			continue
-		}
-		if s.exact || s.name == "@id" || s.name == "@type" {
-			return nil
-		}
-		fits := func(p *schemaorg.Term) bool {
-			return slices.ContainsFunc(owners, func(owner *schemaorg.Term) bool { return owner.IsAny(p.Domains) })
-		}
-		if term = cmp.Or(schemaorg.Suggest(s.name, schemaorg.Property, fits), schemaorg.Suggest(s.name, schemaorg.Property, nil)); term != nil {
-			return &UnknownError{Kind: "field", Name: s.name, Suggestion: term.Name}
-		}
-	}
-	return nil
 }

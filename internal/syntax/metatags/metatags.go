@@ -3,21 +3,14 @@ package metatags
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/text/tagnames"
 	"github.com/itemgraph/itemgraph/item"
 )
-
-// A tag is a meta or link element whose name a scheme knows.
-type tag struct {
-	scheme *scheme
-	name   string // after the scheme's prefix, or a whole IRI
-	value  item.Value
-}
 
 var attrProperty = html.NewAttrKey("property")
 
@@ -27,123 +20,129 @@ var Needs = page.Needs{
 	Signs: []string{"og:title", "og:type", "og:image", "twitter:card", "twitter:title", "dc.title", "dcterms.title"},
 }
 
-// A Reader keeps nothing from one page to the next.
-type Reader struct{}
+// A Reader is reused from one page to the next, by one goroutine at a time.
+type Reader struct {
+	page       *page.Page
+	tags       []tag
+	names      map[string]tagnames.Name // as they were written; sites repeat the same few
+	structures []structure
+	latest     map[string]int // by root: a place in structures
+	properties page.Grouper
+	parts      page.Grouper
+}
 
-// Release does nothing.
-func (Reader) Release() {}
+// A tag is one name of a meta or link element, with its value.
+type tag struct {
+	tagnames.Name
+	value item.Value
+}
 
 // Read adds the items of the page's meta tags to its document.
-func (Reader) Read(p *page.Page) {
-	earlier := len(p.Doc.Items)
-	var tags []tag
+func (r *Reader) Read(p *page.Page) {
+	r.page = p
 	for id, node := range p.Tree.Elements(html.Root) {
-		if node.Is(html.Meta) || node.Is(html.Link) {
-			if t, ok := readTag(p, id); ok {
-				if tags = append(tags, t); !p.Spend(1, len(t.value.Text)) {
-					return
-				}
-			}
+		if node.Is(html.Meta) {
+			r.readMeta(id)
+		} else if node.Is(html.Link) {
+			r.readLink(id)
+		}
+		if p.Err() != nil {
+			return
 		}
 	}
-	for _, s := range []*scheme{openGraph, twitter, dublinCore} {
-		if it := s.build(p, tags); it != nil {
-			p.Doc.Items = append(p.Doc.Items, it)
+	var built []string
+	for i := range r.tags {
+		if scheme := r.tags[i].Scheme; !slices.Contains(built, scheme) {
+			built = append(built, scheme)
+			p.Doc.Items = append(p.Doc.Items, r.build(scheme))
 		}
 	}
-	slices.SortStableFunc(p.Doc.Items[earlier:], func(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
 }
 
-func readTag(p *page.Page, id html.NodeID) (t tag, ok bool) {
-	tree, node := &p.Tree, &p.Tree.Nodes[id]
-	attrs, isLink := tree.Attrs(id), node.Is(html.Link)
-	// Open Graph asks for property and the others for name, but pages mix them up.
-	names, content := []html.AttrKey{attrProperty, html.AttrName}, html.AttrContent
-	if isLink {
-		names, content = []html.AttrKey{html.AttrRel}, html.AttrHref
-	} else if !attrs.Has(content) {
+// Release drops the reader's hold on the last page and its result.
+func (r *Reader) Release() {
+	const maxKept = 1024
+	clear(r.tags)
+	clear(r.structures)
+	r.tags = r.tags[:0]
+	r.page = nil
+	if len(r.names) > maxKept {
+		r.names = nil
+	}
+}
+
+func (r *Reader) readMeta(id html.NodeID) {
+	attrs := r.page.Tree.Attrs(id)
+	content := html.AttrContent
+	if !attrs.Has(content) {
 		content = html.AttrValue // Twitter's first documentation had this
 	}
-	for _, name := range names {
-		if t.scheme == nil {
-			t.scheme, t.name = classify(bytes.Trim(tree.Value(attrs, name), html.Space))
-		}
-	}
-	if t.scheme == nil || !attrs.Has(content) || isLink && t.scheme != dublinCore {
-		return t, false
-	}
-	t.value = item.Value{Text: p.Strings.Of(tree.Value(attrs, content)), Span: p.Span(node.Source)}
-	wantsURL := (isLink || t.scheme.isURL(t.name)) && strings.TrimSpace(t.value.Text) != ""
-	if !wantsURL || !p.SetURL(&t.value) {
-		t.value.Lang = p.Language(id)
-	}
-	return t, true
+	// Open Graph asks for property and the others for name, but pages mix them up, or give both.
+	first := len(r.tags)
+	r.addNames(r.page.Tree.Value(attrs, attrProperty), first)
+	r.addNames(r.page.Tree.Value(attrs, html.AttrName), first)
+	r.giveValue(first, id, content)
 }
 
-// A structure is a value such as og:image, with the tags after it that describe it.
-type structure struct {
-	root  *tag
-	parts []*tag
+func (r *Reader) readLink(id html.NodeID) {
+	attrs := r.page.Tree.Attrs(id)
+	rel := r.page.Tree.Value(attrs, html.AttrRel)
+	if !bytes.ContainsAny(rel, ".:") {
+		return
+	}
+	first := len(r.tags)
+	r.addNames(rel, first)
+	kept := slices.DeleteFunc(r.tags[first:], func(t tag) bool { return t.Scheme != item.DublinCore })
+	r.tags = r.tags[:first+len(kept)]
+	r.giveValue(first, id, html.AttrHref)
 }
 
-func (s *scheme) build(p *page.Page, tags []tag) *item.Item {
-	var structures []structure
-	latest := map[string]int{}
-	for i := range tags {
-		t := &tags[i]
-		if t.scheme != s {
-			continue
-		}
-		root, part := s.split(t.name)
-		at, seen := latest[root]
-		// og:image:url is another name for og:image, and pages often give both.
-		if again := part == "url" && seen && structures[at].root != nil && structures[at].root.value.Text == t.value.Text; again {
-			continue
-		}
-		isRoot := part == "" || part == "url"
-		if !seen || isRoot && structures[at].root != nil {
-			at, structures = len(structures), append(structures, structure{})
-			latest[root] = at
-		}
-		if isRoot {
-			structures[at].root = t
-		} else {
-			structures[at].parts = append(structures[at].parts, t)
+// maxNames bounds those of one element. Real ones have two or three.
+const maxNames = 16
+
+// addNames adds a tag for each known name in a list, unless its element, whose tags start at first, has it already.
+func (r *Reader) addNames(list []byte, first int) {
+	for written := range page.Tokens(list) {
+		name := r.parse(written)
+		isRepeat := slices.ContainsFunc(r.tags[first:], func(t tag) bool { return t.Name == name })
+		if name.Scheme != "" && !isRepeat && len(r.tags)-first < maxNames {
+			r.tags = append(r.tags, tag{Name: name})
 		}
 	}
-	if len(structures) == 0 {
-		return nil
-	}
-	var properties, parts page.Grouper
-	it := p.Items.New()
-	for i, st := range structures {
-		name, value := s.valueOf(p, st, &parts)
-		if properties.Add(qualify(s.namespace, name), value); i == 0 {
-			it.Span = value.Span
-		}
-	}
-	it.Syntax, it.Vocabulary, it.Types = item.Meta, s.namespace, []string{s.namespace}
-	it.Properties = properties.Take(&p.Memory)
-	return it
 }
 
-func (s *scheme) valueOf(p *page.Page, st structure, parts *page.Grouper) (name string, _ *item.Value) {
-	first := st.root
-	if first == nil {
-		first = st.parts[0]
+// parse returns the zero Name for one that no scheme has.
+func (r *Reader) parse(written []byte) tagnames.Name {
+	const longestKept, maxKept = 64, 4096
+	name, known := r.names[string(written)]
+	if known {
+		return name
 	}
-	if name, _ = s.split(first.name); len(st.parts) == 0 {
-		return name, &first.value
+	name, _ = tagnames.Parse(written)
+	if r.names == nil {
+		r.names = map[string]tagnames.Name{}
 	}
-	it := p.Items.New()
-	it.Syntax, it.Span, it.Vocabulary = item.Meta, first.value.Span, s.namespace+name+":"
-	if st.root != nil {
-		parts.Add("url", &st.root.value)
+	if len(written) <= longestKept && len(r.names) < maxKept {
+		r.names[string(written)] = name
 	}
-	for _, t := range st.parts {
-		_, part := s.split(t.name)
-		parts.Add(qualify(it.Vocabulary, part), &t.value)
+	return name
+}
+
+// giveValue gives an attribute's value to the tags from first on, or drops them if there is none.
+func (r *Reader) giveValue(first int, id html.NodeID, attr html.AttrKey) {
+	p := r.page
+	attrs := p.Tree.Attrs(id)
+	if len(r.tags) == first || !attrs.Has(attr) {
+		r.tags = r.tags[:first]
+		return
 	}
-	it.Properties = parts.Take(&p.Memory)
-	return name, &item.Value{Kind: item.Nested, Item: it, Span: it.Span}
+	text := p.Attr(attrs, attr)
+	for i := first; i < len(r.tags) && p.Spend(1, len(text)); i++ {
+		t := &r.tags[i]
+		t.value = item.Value{Text: text, Span: p.SpanOf(id)}
+		wantsURL := (attr == html.AttrHref || t.IsURL()) && strings.TrimSpace(text) != ""
+		if !wantsURL || !p.SetURL(&t.value) {
+			t.value.Lang = p.Language(id)
+		}
+	}
 }
