@@ -175,7 +175,7 @@ func TestInnerHTML(t *testing.T) {
 
 func TestLibraryLinksNoHeavyDependency(t *testing.T) {
 	dependencies := fixture.Must(exec.Command("go", "list", "-deps", ".").Output())
-	if found := regexp.MustCompile(`kong|progressbar|parquet|minio|toml|VictoriaMetrics`).Find(dependencies); found != nil || !bytes.Contains(dependencies, []byte("internal/html")) {
+	if found := regexp.MustCompile(`kong|progressbar|parquet|minio|aws|VictoriaMetrics`).Find(dependencies); found != nil || !bytes.Contains(dependencies, []byte("internal/html")) {
 		t.Errorf("the library links %s", found)
 	}
 }

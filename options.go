@@ -8,6 +8,7 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/query"
+	"github.com/itemgraph/itemgraph/table"
 )
 
 // Options say where a page is from and how to read it. The zero value reads
@@ -35,6 +36,8 @@ type Options struct {
 	Types []string
 	// Fields, if any, are those that rows will be made of. They imply Tidy, and may name the page's own tags.
 	Fields []query.Field
+	// Table, if set, is the kind of table that rows will be made for. It implies Tidy, and excludes Types.
+	Table *table.Kind
 	// Strict follows the letter of each standard, and so drops data that many pages mean to give.
 	Strict bool
 	// Loops says what to do where itemref makes items contain each other.
@@ -56,7 +59,7 @@ func (o Options) Syntaxes() item.Syntax {
 	return item.Microdata
 }
 
-func (o *Options) makesRows() bool { return len(o.Fields) > 0 }
+func (o *Options) makesRows() bool { return len(o.Fields) > 0 || o.Table != nil }
 
 func (o *Options) source() pipeline.Source {
 	return pipeline.Source{Address: o.Address, Name: o.Name, Encoding: o.Encoding, XHTML: o.XHTML, Limits: o.Limits}
@@ -71,6 +74,9 @@ func (o *Options) request() (pipeline.Request, error) {
 	}
 	if reading.Strict && reading.Tidy {
 		return pipeline.Request{}, errors.New("the strict and tidy readings exclude each other")
+	}
+	if o.Table != nil && len(o.Types) > 0 {
+		return pipeline.Request{}, errors.New("a table has its own types, so it excludes any others")
 	}
 	types, err := query.ParseTypes(o.Types...)
 	return pipeline.Request{Syntaxes: o.Syntaxes(), Reading: reading, Outline: o.makesRows(), Types: types}, err

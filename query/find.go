@@ -51,7 +51,7 @@ func (w *Walker) appendFinds(finds []Find, p path, from *item.Value, trail []*it
 		return finds
 	}
 	const findCost = 128
-	if !w.charge(len(values) * findCost) {
+	if !w.Charge(len(values) * findCost) {
 		return finds
 	}
 	kept := append([]*item.Item(nil), trail...)

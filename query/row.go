@@ -94,7 +94,7 @@ func (w *Walker) lineUp(columns [][]path, owners []item.Value) [][]string {
 		for _, cell := range block {
 			height = max(height, len(cell))
 		}
-		if !w.charge(height * len(columns) * entryCost) {
+		if !w.Charge(height * len(columns) * entryCost) {
 			break
 		}
 		for i, cell := range block {

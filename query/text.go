@@ -36,7 +36,7 @@ func (w *Walker) appendTexts(texts []item.Value, v *item.Value, depth int, seen 
 	}
 	seen[it] = true
 	if members := it.Values("itemListElement"); members != nil && depth < maxDepth {
-		w.charge(len(members) * entryCost)
+		w.Charge(len(members) * entryCost)
 		for i := range members {
 			texts = w.appendTexts(texts, &members[i], depth+1, seen)
 		}
@@ -60,7 +60,7 @@ func (w *Walker) representative(it *item.Item, depth int) item.Value {
 	}
 	for _, composed := range []func(*item.Item) item.Value{nameInParts, valueRange, postalAddress} {
 		if v := composed(it); v.Text != "" {
-			w.charge(len(v.Text))
+			w.Charge(len(v.Text))
 			return v
 		}
 	}
@@ -87,7 +87,7 @@ func (w *Walker) firstText(it *item.Item, depth int, names ...string) item.Value
 func (w *Walker) ownText(it *item.Item) item.Value {
 	var parts []string
 	for _, p := range it.Properties {
-		if len(p.Values) > 0 && p.Values[0].Item == nil && w.charge(len(p.Values[0].Text)) {
+		if len(p.Values) > 0 && p.Values[0].Item == nil && w.Charge(len(p.Values[0].Text)) {
 			parts = append(parts, p.Values[0].Text)
 		}
 	}

@@ -17,7 +17,11 @@ type Walker struct {
 	doc     *item.Document
 	meter   budget.Meter
 	cost    int
-	schemes map[string]*item.Item // the page's items of meta tags, once one is asked for
+
+	// These are worked out when they are first needed.
+	schemes map[string]*item.Item // the page's items of meta tags
+	placed  map[*item.Item]place
+	marks   *landmarks
 }
 
 // NewWalker returns a walker for the items of a document, from which fields can also reach the page's tags.
@@ -34,7 +38,8 @@ func (w *Walker) Err() error { return w.meter.Err() }
 // entryCost is the cost of passing one value, property or type.
 const entryCost = 16
 
-func (w *Walker) charge(cost int) bool {
+// Charge counts work, in bytes, and reports whether the walker may go on. A caller may add its own.
+func (w *Walker) Charge(cost int) bool {
 	w.cost += cost
 	return w.meter.Work(cost)
 }
@@ -50,7 +55,7 @@ func (w *Walker) lookAt(it *item.Item) bool {
 	for i := range it.Properties {
 		size += len(it.Properties[i].Name)
 	}
-	return w.charge(max(0, size-ordinarySize))
+	return w.Charge(max(0, size-ordinarySize))
 }
 
 // Values is [Field.Values] for a field that starts at any value.
@@ -124,7 +129,7 @@ func (w *Walker) take(s *step, v *item.Value) []item.Value {
 	if len(found) == 0 {
 		found = s.standIn(v)
 	}
-	if len(found) > 0 && !w.charge(len(found)*entryCost) {
+	if len(found) > 0 && !w.Charge(len(found)*entryCost) {
 		return nil
 	}
 	return found

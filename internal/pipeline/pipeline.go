@@ -68,9 +68,11 @@ func Extract(ctx context.Context, source *Source, request *Request) (*item.Docum
 	if err := r.open(ctx, source, request.readers(), request.Reading.InnerHTML); err != nil {
 		return nil, err
 	}
-	r.readItems(request)
-	r.Page.UnshiftDocument() // before linking copies any span
-	return r.finish(request)
+	doc, err := r.read(request)
+	if err == nil {
+		r.Page.UnshiftDocument()
+	}
+	return doc, err
 }
 
 // Inspect parses the whole of a page, for a caller that looks at its tree and text as well as its items.
@@ -93,8 +95,7 @@ func (r *Run) Read(request *Request) (*item.Document, error) {
 	}
 	r.reads++
 	r.Page.Reading = request.Reading
-	r.readItems(request)
-	return r.finish(request)
+	return r.read(request)
 }
 
 // ReaderOf returns the reader of a syntax, which knows more of the last reading than its items.
@@ -108,7 +109,6 @@ func (r *Run) ReaderOf(wanted item.Syntax) syntax.Reader {
 	return nil
 }
 
-// readItems reads and tidies.
 func (r *Run) readItems(request *Request) {
 	p := &r.Page
 	if !r.hasTree {
@@ -131,14 +131,15 @@ func (r *Run) readItems(request *Request) {
 	if request.Outline && p.Err() == nil {
 		p.Doc.Outline = r.outline.Read(p, request.Syntaxes&item.Meta != 0)
 	}
+}
+
+// read takes a parsed page through the other stages.
+func (r *Run) read(request *Request) (*item.Document, error) {
+	p := &r.Page
+	r.readItems(request)
 	if request.Reading.Tidy && p.Err() == nil {
 		r.tidy.Run(p)
 	}
-}
-
-// finish links and selects.
-func (r *Run) finish(request *Request) (*item.Document, error) {
-	p := &r.Page
 	if p.Err() == nil {
 		link.Run(p)
 	}

@@ -1,150 +1,118 @@
 // Package link joins what a page says of one thing in several places, by the thing's identifier.
+//
+// Items with the same identifier are namesakes. Templates often give one identifier, such as "#offer" or the
+// page's URL, to things that are not the same. So namesakes are merged only where they do not contradict each other.
 package link
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"slices"
-	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// Run points each URL and reference at the item that has its identifier, and
-// gives the items that share an identifier their merged form.
+// namesakes are the items with one identifier.
+type namesakes struct {
+	items  []*item.Item // in page order
+	reused bool         // they are not all one thing
+	// firstMention is the offset of the first value that names the identifier.
+	firstMention int32
+	mentioned    bool
+}
+
+// Run points each URL and reference at the item that has its identifier,
+// and gives the items that share an identifier their merged form.
 func Run(p *page.Page) {
 	if !slices.ContainsFunc(p.Items.Made(), func(it *item.Item) bool { return identity(it) != "" }) {
 		return
 	}
-	var all []*item.Item
-	var first map[string]*item.Item
-	var namesakes map[string][]*item.Item
-	for it := range p.Doc.All() {
-		all = append(all, it)
+	all := slices.Collect(p.Doc.All())
+	byIdentity := map[string]*namesakes{}
+	var shared []*namesakes
+	for _, it := range all {
 		id := identity(it)
-		switch {
-		case id == "":
-		case first == nil:
-			first, namesakes = map[string]*item.Item{id: it}, map[string][]*item.Item{}
-		case first[id] == nil:
-			first[id] = it
-		default:
-			namesakes[id] = append(namesakes[id], it)
+		if id == "" {
+			continue
+		}
+		n := byIdentity[id]
+		if n == nil {
+			n = new(namesakes)
+			byIdentity[id] = n
+		}
+		n.items = append(n.items, it)
+		if len(n.items) == 2 {
+			shared = append(shared, n)
 		}
 	}
-	if first == nil {
-		return
+	var things [][]*item.Item
+	for _, n := range shared {
+		slices.SortStableFunc(n.items, byPlace)
+		parted := part(p, n.items)
+		n.reused = len(parted) > 1
+		things = append(things, parted...)
 	}
-	for _, it := range all {
-		point(it.Properties, first)
-		point(it.Reverse, first)
-	}
-	for id, others := range namesakes {
-		mergeByName(p, append([]*item.Item{first[id]}, others...))
+	point(all, byIdentity)
+	for _, thing := range things {
+		merge(p, thing) // after pointing, since it copies values
 	}
 }
 
 func identity(it *item.Item) string { return cmp.Or(it.IRI, it.ID) }
 
-func point(properties []item.Property, items map[string]*item.Item) {
+func byPlace(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) }
+
+// A mention is a value that names an identifier of the page.
+type mention struct {
+	value *item.Value
+	of    *namesakes
+}
+
+func point(all []*item.Item, byIdentity map[string]*namesakes) {
+	var mentions []mention
+	for _, it := range all {
+		mentions = appendMentions(mentions, it.Properties, byIdentity)
+		mentions = appendMentions(mentions, it.Reverse, byIdentity)
+	}
+	for _, m := range mentions {
+		m.value.Item = m.of.meantAt(m.value.Span.Offset)
+	}
+}
+
+func appendMentions(mentions []mention, properties []item.Property, byIdentity map[string]*namesakes) []mention {
 	for _, p := range properties {
 		for i := range p.Values {
-			if v := &p.Values[i]; v.Kind == item.URL || v.Kind == item.Reference {
-				v.Item = items[v.IRI()]
+			v := &p.Values[i]
+			if v.Kind != item.URL && v.Kind != item.Reference {
+				continue
+			}
+			if n := byIdentity[v.IRI()]; n != nil {
+				n.noteMention(v.Span.Offset)
+				mentions = append(mentions, mention{v, n})
 			}
 		}
+	}
+	return mentions
+}
+
+func (n *namesakes) noteMention(offset int32) {
+	if !n.mentioned || offset < n.firstMention {
+		n.firstMention = offset
+		n.mentioned = true
 	}
 }
 
-// mergeByName keeps apart the items that have different names or types. Templates
-// often give one identifier, such as the page's URL, to things that are not the same.
-func mergeByName(p *page.Page, items []*item.Item) {
-	type key struct{ name, firstType string }
-	keyOf := func(it *item.Item) key {
-		k := key{name: it.Get("name").Text}
-		if len(it.Types) > 0 {
-			k.firstType = it.Types[0][strings.LastIndexByte(it.Types[0], '/')+1:]
-		}
-		return k
+// meantAt returns the item that a mention at an offset means. A template that reuses an identifier writes its
+// parts in the same order each time, so if the first mention comes before the first item, each means the next.
+func (n *namesakes) meantAt(offset int32) *item.Item {
+	if !n.reused {
+		return n.items[0]
 	}
-	// What an item leaves unsaid is taken from the first that agrees with it.
-	fullest := map[key]key{}
-	for _, it := range items {
-		k := keyOf(it)
-		for _, partial := range []key{{}, {name: k.name}, {firstType: k.firstType}} {
-			if known := fullest[partial]; known.name == "" && k.name != "" || known == (key{}) {
-				fullest[partial] = k
-			}
-		}
+	next, _ := slices.BinarySearchFunc(n.items, offset, func(it *item.Item, offset int32) int {
+		return cmp.Compare(it.Span.Offset, offset)
+	})
+	if n.firstMention < n.items[0].Span.Offset {
+		return n.items[min(next, len(n.items)-1)]
 	}
-	groups := map[key][]*item.Item{}
-	for _, it := range items {
-		k := keyOf(it)
-		if k.name == "" || k.firstType == "" {
-			k = fullest[k]
-		}
-		groups[k] = append(groups[k], it)
-	}
-	for _, group := range groups {
-		if len(group) > 1 {
-			merge(p, group)
-		}
-	}
-}
-
-func merge(p *page.Page, group []*item.Item) {
-	whole := *group[0]
-	whole.Types = nil
-	for _, it := range group {
-		whole.Types, it.Merged = append(whole.Types, it.Types...), &whole
-	}
-	whole.Types = page.Distinct(whole.Types)
-	whole.Properties = union(p, group, func(it *item.Item) []item.Property { return it.Properties })
-	whole.Reverse = union(p, group, func(it *item.Item) []item.Property { return it.Reverse })
-}
-
-// union gathers the items' values, less those that an earlier item has already given.
-func union(p *page.Page, group []*item.Item, properties func(*item.Item) []item.Property) []item.Property {
-	type statement struct {
-		name string
-		text [sha256.Size]byte
-	}
-	var grouper page.Grouper
-	givenBy := map[statement]*item.Item{}
-	for _, it := range group {
-		for _, property := range properties(it) {
-			for i := range property.Values {
-				v := &property.Values[i]
-				s := statement{property.Name, digest(p, v)}
-				if giver := givenBy[s]; giver == nil || giver == it {
-					givenBy[s] = it
-					grouper.Add(property.Name, v)
-				}
-			}
-		}
-	}
-	return grouper.Take(&p.Memory)
-}
-
-// digest is equal for values that say the same, as when a page repeats a whole block.
-func digest(p *page.Page, v *item.Value) [sha256.Size]byte {
-	said := []byte(v.Text)
-	if v.Kind == item.Nested {
-		for it := range (&item.Document{Items: []*item.Item{v.Item}}).All() {
-			said = append(append(said, 0), it.ID...)
-			for _, property := range slices.Concat(it.Properties, it.Reverse) {
-				said = append(append(said, 1), property.Name...)
-				for _, inner := range property.Values {
-					said = append(append(said, 2), inner.Text...)
-				}
-			}
-			const itemCost = 64
-			if !p.Work(itemCost) || len(said) > p.Room() {
-				break
-			}
-		}
-	}
-	p.Work(len(said))
-	return sha256.Sum256(said)
+	return n.items[max(next-1, 0)]
 }
