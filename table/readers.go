@@ -138,7 +138,7 @@ func readCurrency(v *item.Value, _ *rules) any {
 	if currency := lexical.ReadCurrency(v.Text); currency.OK() {
 		return currency.Text
 	}
-	if _, currency := lexical.ReadAmount(v.Written(), notationOf(v)); currency != "" {
+	if _, currency := lexical.ReadAmount(v.Text, notationOf(v)); currency != "" {
 		return currency
 	}
 	return nil
