@@ -14,9 +14,9 @@ import (
 //
 // The zero Walker has the default limits and no document.
 type Walker struct {
-	doc     *item.Document
-	meter   budget.Meter
-	cost    int
+	doc   *item.Document
+	meter budget.Meter
+	cost  int
 
 	// These are worked out when they are first needed.
 	schemes map[string]*item.Item // the page's items of meta tags
