@@ -41,7 +41,8 @@ func snapshot(folder string) map[string]string {
 func archives(t *testing.T, count, pages int) string {
 	folder := t.TempDir()
 	for i := range count {
-		fixture.Must(0, os.WriteFile(fmt.Sprintf("%s/%02d.warc.gz", folder, i), fixture.Gzip(fixture.Crawl(fmt.Sprint("s", i), pages, 500)...), 0o644))
+		archive := fixture.Gzip(fixture.Crawl(fmt.Sprint("s", i), pages, 500)...)
+		fixture.Must(0, os.WriteFile(fmt.Sprintf("%s/%02d.warc.gz", folder, i), archive, 0o644))
 	}
 	return folder
 }
@@ -59,7 +60,8 @@ func finish(t *testing.T, output string, want map[string]string, inputs ...strin
 }
 
 func undisturbed(t *testing.T, inputs ...string) (map[string]string, time.Duration) {
-	output, started := t.TempDir(), time.Now()
+	output := t.TempDir()
+	started := time.Now()
 	fixture.Must(exec.Command("itemgraph", batchOf(output, inputs...)...).Output())
 	return snapshot(output), time.Since(started)
 }
@@ -74,7 +76,8 @@ func TestBatchSurvivesKills(t *testing.T) {
 			command := exec.Command("itemgraph", batchOf(output, input)...)
 			fixture.Must(0, command.Start())
 			time.Sleep(time.Duration(random.Int64N(int64(duration))))
-			if _ = command.Process.Kill(); command.Wait() != nil {
+			_ = command.Process.Kill()
+			if command.Wait() != nil {
 				kills++ // it had not ended by itself
 			}
 			for name, content := range snapshot(output) {
@@ -88,17 +91,21 @@ func TestBatchSurvivesKills(t *testing.T) {
 }
 
 func TestBatchSurvivesAFullDisk(t *testing.T) {
-	input, output := archives(t, 6, 2000), t.TempDir()
+	input := archives(t, 6, 2000)
+	output := t.TempDir()
 	want, _ := undisturbed(t, input)
 	// Where we may not mount a small disk, a limit on file size fails the same writes.
-	command, free := exec.Command("sh", append([]string{"-c", `ulimit -f 16; exec itemgraph "$@"`, "-"}, batchOf(output, input)...)...), func() {}
+	limited := []string{"-c", `ulimit -f 16; exec itemgraph "$@"`, "-"}
+	command := exec.Command("sh", append(limited, batchOf(output, input)...)...)
+	free := func() {}
 	if exec.Command("mount", "-t", "tmpfs", "-o", "size=128k", "tmpfs", output).Run() == nil {
 		defer exec.Command("umount", output).Run()
 		command = exec.Command("itemgraph", batchOf(output, input)...)
 		free = func() { fixture.Must(exec.Command("mount", "-o", "remount,size=16m", output).Output()) }
 	}
 	messages, err := command.CombinedOutput()
-	if err == nil || !bytes.Contains(messages, []byte("no space left")) && !bytes.Contains(messages, []byte("file too large")) {
+	full := bytes.Contains(messages, []byte("no space left")) || bytes.Contains(messages, []byte("file too large"))
+	if err == nil || !full {
 		t.Fatalf("got %v: %s", err, messages)
 	}
 	t.Logf("%.150s", messages)
@@ -120,7 +127,8 @@ func TestBatchSurvivesACutDownload(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	input, output := server.URL+"/a.warc.gz", t.TempDir()
+	input := server.URL + "/a.warc.gz"
+	output := t.TempDir()
 	want, _ := undisturbed(t, input)
 	cut.Store(true)
 	if r := execute(t, nil, batchOf(output, input)...); r.status != 1 || len(snapshot(output)) != 1 {
@@ -131,7 +139,8 @@ func TestBatchSurvivesACutDownload(t *testing.T) {
 }
 
 func TestInterruptKeepsTheOldOutput(t *testing.T) {
-	folder, waiting := t.TempDir(), make(chan struct{})
+	folder := t.TempDir()
+	waiting := make(chan struct{})
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		close(waiting)
 		<-r.Context().Done()
@@ -142,7 +151,8 @@ func TestInterruptKeepsTheOldOutput(t *testing.T) {
 	fixture.Must(0, command.Start())
 	<-waiting
 	fixture.Must(0, command.Process.Signal(os.Interrupt))
-	if _ = command.Wait(); command.ProcessState.ExitCode() != 130 || !maps.Equal(snapshot(folder), map[string]string{"out.jsonl": "old"}) {
+	_ = command.Wait()
+	if command.ProcessState.ExitCode() != 130 || !maps.Equal(snapshot(folder), map[string]string{"out.jsonl": "old"}) {
 		t.Errorf("%v, and the folder has %v", command.ProcessState, snapshot(folder))
 	}
 }
@@ -155,7 +165,8 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 	fixture.Must(0, command.Start())
 	fixture.Must(bufio.NewReader(stdout).ReadString('\n'))
 	stdout.Close()
-	if _ = command.Wait(); command.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGPIPE || stderr.Len() > 0 {
+	_ = command.Wait()
+	if command.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGPIPE || stderr.Len() > 0 {
 		t.Errorf("%v: %s", command.ProcessState, &stderr)
 	}
 }

@@ -14,7 +14,7 @@ import (
 type File struct {
 	file   *os.File
 	path   string
-	direct bool // it is a device or a pipe, which cannot be replaced
+	direct bool // it is a device, a pipe or an open descriptor, which cannot be replaced
 }
 
 const suffix = ".partial"
@@ -23,19 +23,27 @@ const suffix = ".partial"
 func Create(path string) (*File, error) {
 	f := &File{path: path}
 	existing, err := os.Stat(path)
-	if f.direct = err == nil && !existing.Mode().IsRegular(); f.direct {
-		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+	f.direct = err == nil && (!existing.Mode().IsRegular() || isDescriptor(path))
+	if f.direct {
+		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		return f, err
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		f.path = target
 	}
 	folder, name := filepath.Split(f.path)
-	f.file, err = os.OpenFile(filepath.Join(folder, "."+name+"."+rand.Text()[:8]+suffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temporary := filepath.Join(folder, "."+name+"."+rand.Text()[:8]+suffix)
+	f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && existing != nil {
 		_ = f.file.Chmod(existing.Mode().Perm()) // some file systems have no modes
 	}
 	return f, f.named(err)
+}
+
+// isDescriptor reports whether a path stands for a file that the shell has opened, and may have put data in.
+func isDescriptor(path string) bool {
+	return path == "/dev/stdout" || path == "/dev/stderr" ||
+		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }
 
 // Target returns the name that a temporary file was to get, or "" for any other file.
@@ -73,7 +81,8 @@ func (f *File) Commit() error {
 
 // Discard removes the file. After Commit it does nothing.
 func (f *File) Discard() {
-	if f.file.Close(); !f.direct {
+	f.file.Close()
+	if !f.direct {
 		os.Remove(f.file.Name())
 	}
 }

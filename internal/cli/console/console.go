@@ -61,7 +61,8 @@ func (c *Console) ShowProgress(poll func() Progress) (stop func()) {
 	if !IsTerminal(c.out) || os.Getenv("TERM") == "dumb" {
 		return func() {}
 	}
-	stopped, out := make(chan struct{}), lateWriter{c.out, time.Now().Add(quietStart)}
+	stopped := make(chan struct{})
+	out := lateWriter{c.out, time.Now().Add(quietStart)}
 	var drawing sync.WaitGroup
 	drawing.Go(func() {
 		for wait := tick / 10; ; wait = tick {
