@@ -48,14 +48,13 @@ func ExampleExtract_turtle() {
 	}
 	// Output:
 	// @prefix schema: <https://schema.org/> .
-	// @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
 	//
 	// [] a schema:Product ;
 	//   schema:url <https://example.org/lamp> ;
 	//   schema:name "Harbour Lamp" ;
 	//   schema:offers [
 	//     a schema:Offer ;
-	//     schema:price "89"^^xsd:integer
+	//     schema:price 89
 	//   ] .
 }
 

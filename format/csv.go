@@ -13,42 +13,37 @@ import (
 // openCSV starts with a byte order mark, without which Excel takes UTF-8 for the system's code page.
 func openCSV(w io.Writer, options *Options) container {
 	header := encoder{out: []byte("\uFEFF")}
-	header.putRecord(options.columns())
-	return &frame{w: w, header: string(header.out)}
+	for i, column := range options.columns() {
+		if i > 0 {
+			header.putByte(',')
+		}
+		header.putCell(column.Name)
+	}
+	return &frame{w: w, header: string(header.out) + "\r\n"}
 }
 
 // https://www.rfc-editor.org/rfc/rfc4180
 func (e *encoder) csv() {
-	if len(e.Fields) == 0 {
-		var owner []byte
-		e.valueRows(func(cells []string) {
-			from := len(e.out)
-			e.putRecord(cells)
-			owner, e.out = append(append(owner[:0], e.out[from:len(e.out)-len("\r\n")]...), ','), e.out[:from]
-		}, func(cells []string) {
-			e.out = append(e.out, owner...)
-			e.putRecord(cells)
-		})
-		return
-	}
-	var record []string
-	e.fieldRows(func(cells row) {
-		record = append(record[:0], e.pageName())
-		for _, texts := range cells {
-			record = append(record, strings.Join(texts, "\n"))
+	starts := make([]int, len(e.columns)) // of the cells of the last row that repeated none
+	e.rows(func(row Row) {
+		if row.Repeated > 0 {
+			e.out = append(e.out, e.out[starts[0]:starts[row.Repeated]]...)
 		}
-		e.putRecord(record)
+		for i := row.Repeated; i < len(row.Cells); i++ {
+			if row.Repeated == 0 {
+				starts[i] = len(e.out)
+			}
+			if i > 0 {
+				e.putByte(',')
+			}
+			if cell := &row.Cells[i]; len(cell.List) > 0 {
+				e.putCell(strings.Join(cell.List, "\n"))
+			} else if cell.Text != "" {
+				e.putCell(cell.Text)
+			}
+		}
+		e.put("\r\n")
 	})
-}
-
-func (e *encoder) putRecord(cells []string) {
-	for i, cell := range cells {
-		if i > 0 {
-			e.putByte(',')
-		}
-		e.putCell(cell)
-	}
-	e.put("\r\n")
 }
 
 // needsQuotes covers the separators that a spreadsheet may be set to, as well as those of the RFC.
@@ -60,7 +55,8 @@ var needsQuotes = func() (table [256]bool) {
 }()
 
 func (e *encoder) putCell(cell string) {
-	formula, plain := looksLikeFormula(cell), 0
+	formula := looksLikeFormula(cell)
+	plain := 0
 	for plain < len(cell) && !needsQuotes[cell[plain]] {
 		plain++
 	}
@@ -68,7 +64,8 @@ func (e *encoder) putCell(cell string) {
 		e.put(cell)
 		return
 	}
-	if e.putByte('"'); formula {
+	e.putByte('"')
+	if formula {
 		e.putByte('\'')
 	}
 	e.put(cell[:plain])

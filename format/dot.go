@@ -3,12 +3,14 @@ package format
 import (
 	"slices"
 
+	"github.com/itemgraph/itemgraph/internal/page/numbering"
 	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 const (
-	dotHeader = "digraph items {\n  rankdir=LR;\n  node [shape=box, fontname=\"sans-serif\"];\n  edge [fontname=\"sans-serif\"];\n"
+	dotHeader = "digraph items {\n  rankdir=LR;\n" +
+		"  node [shape=box, fontname=\"sans-serif\"];\n  edge [fontname=\"sans-serif\"];\n"
 	dotFooter = "}\n"
 
 	dotWidth  = 48 // code points of a name or value
@@ -20,7 +22,7 @@ const (
 // https://graphviz.org/doc/info/lang.html
 type dotEncoder struct {
 	*encoder
-	numbering
+	items   numbering.Items
 	looping map[[2]*item.Item]bool
 }
 
@@ -35,7 +37,7 @@ func (e *encoder) dot() {
 	d.putText(e.pageName(), nameWidth)
 	d.put("\";\n")
 	for _, it := range e.doc.Items {
-		d.number(it)
+		d.items.Number(it)
 	}
 	for _, loop := range e.doc.Loops {
 		for _, edge := range loop.Edges {
@@ -43,17 +45,18 @@ func (e *encoder) dot() {
 			d.edge(edge, ", style=dashed, color=red")
 		}
 	}
-	for i := 0; i < len(d.list) && d.ok(); i++ {
-		d.box(d.list[i])
-		d.edges(d.list[i], d.list[i].Properties, false)
-		d.edges(d.list[i], d.list[i].Reverse, true)
+	for i := 0; i < len(d.items.List) && d.ok(); i++ {
+		d.box(d.items.List[i])
+		d.edges(d.items.List[i])
 	}
 	d.put("  }\n")
 }
 
+func (d *dotEncoder) putNode(it *item.Item) { d.putLabel(int32(d.items.Number(it))) }
+
 func (d *dotEncoder) box(it *item.Item) {
 	d.put("    ")
-	d.putLabel(d.number(it))
+	d.putNode(it)
 	d.put(` [label="`)
 	if len(it.Types) == 0 {
 		d.put(`(no type)\n`)
@@ -67,17 +70,19 @@ func (d *dotEncoder) box(it *item.Item) {
 		d.put(`\n`)
 	}
 	lines := 0
-	for i := range len(it.Properties) + len(it.Reverse) {
-		property, mark := propertyAt(it, i)
-		for j := range property.Values {
-			if v := &property.Values[j]; v.Item == nil {
-				if lines++; lines <= dotValues {
-					d.put(mark)
-					d.putText(property.Name, dotWidth)
-					d.put(": ")
-					d.putText(v.Text, dotWidth)
-					d.put(`\l`)
-				}
+	for property, reverse := range allProperties(it) {
+		for i := range property.Values {
+			v := &property.Values[i]
+			if v.Item != nil {
+				continue
+			}
+			lines++
+			if lines <= dotValues {
+				d.put(directionMark(reverse))
+				d.putText(property.Name, dotWidth)
+				d.put(": ")
+				d.putText(v.Text, dotWidth)
+				d.put(`\l`)
 			}
 		}
 	}
@@ -89,8 +94,8 @@ func (d *dotEncoder) box(it *item.Item) {
 	d.put("\"];\n")
 }
 
-func (d *dotEncoder) edges(from *item.Item, properties []item.Property, reverse bool) {
-	for _, property := range properties {
+func (d *dotEncoder) edges(from *item.Item) {
+	for property, reverse := range allProperties(from) {
 		for i := 0; i < len(property.Values) && d.ok(); i++ {
 			if to := property.Values[i].Item; to != nil && !d.looping[[2]*item.Item{from, to}] {
 				d.edge(item.Edge{From: from, To: to, Name: property.Name, Reverse: reverse}, "")
@@ -101,13 +106,14 @@ func (d *dotEncoder) edges(from *item.Item, properties []item.Property, reverse 
 
 func (d *dotEncoder) edge(edge item.Edge, style string) {
 	d.put("    ")
-	d.putLabel(d.number(edge.From))
+	d.putNode(edge.From)
 	d.put(" -> ")
-	d.putLabel(d.number(edge.To))
+	d.putNode(edge.To)
 	d.put(` [label="`)
 	d.putText(edge.Name, dotWidth)
 	d.putByte('"')
-	if d.put(style); edge.Reverse {
+	d.put(style)
+	if edge.Reverse {
 		d.put(", dir=back")
 	}
 	d.put("];\n")
@@ -116,7 +122,8 @@ func (d *dotEncoder) edge(edge item.Edge, style string) {
 // putText writes page text inside a quoted label, where Graphviz also reads backslashes and entities.
 func (d *dotEncoder) putText(s string, width int) {
 	from := len(d.out)
-	if d.out = display.AppendLine(d.out, s, width); !slices.ContainsFunc(d.out[from:], isSpecialInDOT) {
+	d.out = display.AppendLine(d.out, s, width)
+	if !slices.ContainsFunc(d.out[from:], isSpecialInDOT) {
 		return
 	}
 	line := string(d.out[from:])
@@ -125,7 +132,8 @@ func (d *dotEncoder) putText(s string, width int) {
 		if c == '"' || c == '\\' {
 			d.putByte('\\')
 		}
-		if d.putByte(c); c == '&' {
+		d.putByte(c)
+		if c == '&' {
 			d.put("amp;")
 		}
 	}

@@ -20,10 +20,12 @@ func (e *encoder) roots() iter.Seq[*rdf.Resource] {
 		for _, leftovers := range []bool{false, true} {
 			for i := range resources {
 				r := &resources[i]
-				if e.written[i] || r.Collection || len(r.Statements) == 0 || !leftovers && r.Subject.Kind == rdf.Blank && r.Mentions == 1 {
+				embeddable := r.Subject.Kind == rdf.Blank && r.Mentions == 1
+				if e.written[i] || r.Collection || len(r.Statements) == 0 || embeddable && !leftovers {
 					continue
 				}
-				if e.written[i] = true; !e.ok() || !yield(r) {
+				e.written[i] = true
+				if !e.ok() || !yield(r) {
 					return
 				}
 			}
@@ -64,6 +66,9 @@ var inWord = func() (table [256]bool) {
 	}
 	return table
 }()
+
+// isPlainName reports whether s is a word that starts with a letter, and so is neither an IRI nor a keyword.
+func isPlainName(s string) bool { return s != "" && isLetter(s[0]) && wordLength(s) == len(s) }
 
 // wordLength measures the letters, digits, underscores and hyphens at the end of s.
 func wordLength(s string) int {

@@ -6,52 +6,79 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/itemgraph/itemgraph/internal/budget"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/rdf"
+	"github.com/itemgraph/itemgraph/table"
 )
 
 // An encoder turns one document into bytes. They are held until the page is
 // complete, since a limit may still refuse it.
 type encoder struct {
 	*Options
-	doc *item.Document
-	out []byte
-	err error
+	columns []table.Column
+	doc     *item.Document
+	failure error // why the page has no items, if it is written as a row that says so
+	out     []byte
 
+	meter             budget.Meter
 	maxSize, maxDepth int
 	nextCheck         int // the size at which ok has more to do
+	measured          bool
+	triples, things   int
 
-	charged  int          // see charge
-	path     []*item.Item // the items around the one being written
-	measured bool
+	namespaces []string    // of Turtle's short names
+	shortNames []shortName // in order
+	offsets    []string    // of iCalendar's time zones
 
-	graph   rdf.Graph
-	triples int
-	labels  []int // where the page's fingerprint goes in out
-	written []bool
+	*scratch
 }
 
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
+// A scratch is the memory that one page leaves to the next.
+type scratch struct {
+	checker checker
+	path    []*item.Item // the items around the one being written
+	graph   rdf.Graph
+	labels  []int  // where the page's fingerprint goes in out
+	written []bool // by resource
+}
 
-func newEncoder(doc *item.Document, options *Options) *encoder {
+var encoders = sync.Pool{New: func() any { return &encoder{scratch: new(scratch)} }}
+
+func newEncoder(doc *item.Document, options *Options, columns []table.Column) *encoder {
 	e := encoders.Get().(*encoder)
-	e.Options, e.doc, e.out, e.err = options, doc, e.out[:0], nil
-	e.maxSize, e.maxDepth = options.Limits.Max(limit.ResultSize), options.Limits.Max(limit.ItemDepth)
-	e.nextCheck, e.path, e.measured, e.triples, e.labels = 0, e.path[:0], false, 0, e.labels[:0]
-	e.charged = 0
+	*e = encoder{
+		Options:    options,
+		columns:    columns,
+		doc:        doc,
+		out:        e.out[:0],
+		meter:      budget.For(options.Limits),
+		maxSize:    options.Limits.Max(limit.ResultSize),
+		maxDepth:   options.Limits.Max(limit.ItemDepth),
+		namespaces: e.namespaces[:0],
+		shortNames: e.shortNames[:0],
+		scratch:    e.scratch,
+	}
+	e.labels = e.labels[:0]
 	return e
 }
 
+// release gives up the encoder of a page that succeeded.
 func (e *encoder) release() {
+	e.doc = nil
 	// A large buffer is worth keeping only while large pages keep coming.
 	const small = 1 << 20
-	if e.doc = nil; cap(e.out) <= max(small, 4*len(e.out)) && e.err == nil {
+	if cap(e.out) <= max(small, 4*len(e.out)) {
 		encoders.Put(e)
 	}
 }
 
 func (e *encoder) run(f *Format) error {
+	if err := e.checker.check(e.doc); err != nil {
+		return err
+	}
+	e.things = len(e.doc.Items)
 	if f.RDF {
 		if err := e.graph.Load(e.doc, rdf.Options{Mapping: e.Mapping, Registry: e.Registry, Limits: e.Limits}); err != nil {
 			return err
@@ -59,23 +86,18 @@ func (e *encoder) run(f *Format) error {
 		e.triples = e.graph.Len()
 	}
 	f.encode(e)
-	if e.err == nil && len(e.out) > e.maxSize {
-		e.refuse(limit.ResultSize)
+	if !e.meter.Check(limit.ResultSize, len(e.out)) {
+		return e.meter.Err()
 	}
-	if e.err == nil {
-		e.fillLabels()
-	}
-	return e.err
+	e.fillLabels()
+	return nil
 }
 
 // ok reports whether encoding may go on. Every loop that writes calls it.
 func (e *encoder) ok() bool { return len(e.out) < e.nextCheck || e.check() }
 
 func (e *encoder) check() bool {
-	if e.err == nil && len(e.out) > e.maxSize {
-		e.refuse(limit.ResultSize)
-	}
-	if e.err != nil {
+	if !e.meter.Check(limit.ResultSize, len(e.out)) {
 		return false
 	}
 	// Doubling leaves less garbage on the way to a huge result than append would.
@@ -86,7 +108,19 @@ func (e *encoder) check() bool {
 	return true
 }
 
-func (e *encoder) fail(err error) { e.err, e.nextCheck = cmp.Or(e.err, err), 0 }
+// charge counts work that the output's size may not show, and reports whether encoding may go on.
+func (e *encoder) charge(bytes int) bool {
+	if !e.meter.Work(bytes) {
+		e.nextCheck = 0
+	}
+	return e.ok()
+}
+
+// fail refuses the page.
+func (e *encoder) fail(err error) {
+	e.meter.Stop(err)
+	e.nextCheck = 0
+}
 
 func (e *encoder) refuse(kind limit.Kind) { e.fail(e.Limits.Exceeded(kind)) }
 
@@ -107,3 +141,6 @@ func (e *encoder) newline(levels int) {
 
 // pageName returns what identifies the page to a reader.
 func (e *encoder) pageName() string { return cmp.Or(e.doc.Address, e.doc.Name) }
+
+// inputName returns what the page was asked for by.
+func (e *encoder) inputName() string { return cmp.Or(e.doc.Input, e.doc.Name, e.doc.Address) }

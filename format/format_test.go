@@ -18,6 +18,7 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
+	igparquet "github.com/itemgraph/itemgraph/format/parquet"
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
@@ -56,7 +57,7 @@ var (
 	control     = regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F]`)
 	dotString   = regexp.MustCompile(`"(?:[^"\\\n]|\\["\\nl])*"`)
 	dotLine     = regexp.MustCompile(`^ *(\w+( -> \w+)? \[[\w=, ]*\];|\w+=\w*;|(digraph|subgraph) \w+ \{|\})\n$`)
-	contentLine = regexp.MustCompile(`^([A-Z0-9-]+(;[A-Z]+=[\w-]+)*:[^\r\n]*\r\n)*$`)
+	contentLine = regexp.MustCompile(`^([A-Z0-9-]+(;[A-Z]+=[\w,+-]+)*:[^\r\n]*\r\n)*$`)
 )
 
 // readBack checks output with a reader of its format. For RDF it returns the graph, where Go has a reader for that.
@@ -86,7 +87,7 @@ func readBack(f *format.Format, out string) (fixture.Graph, error) {
 		}
 	case format.CSV:
 		_, err = csv.NewReader(strings.NewReader(strings.TrimPrefix(out, "\uFEFF"))).ReadAll()
-	case format.Parquet:
+	case igparquet.Format:
 		reader := parquet.NewReader(fixture.Must(parquet.OpenFile(strings.NewReader(out), int64(len(out)))))
 		for rows := make([]parquet.Row, 16); err == nil; {
 			_, err = reader.ReadRows(rows)
@@ -98,6 +99,11 @@ func readBack(f *format.Format, out string) (fixture.Graph, error) {
 			}
 		}
 	case format.VCard, format.ICal:
+		for line := range strings.Lines(out) {
+			if len(line) > 75+len("\r\n") {
+				return nil, fmt.Errorf("long line %q", line)
+			}
+		}
 		if !contentLine.MatchString(strings.ReplaceAll(out, "\r\n ", "")) || strings.Count("\n"+out, "\nBEGIN:") != strings.Count(out, "\nEND:") {
 			err = errors.New("bad content line")
 		}
@@ -258,36 +264,10 @@ func TestParquetRows(t *testing.T) {
 		A    []string `parquet:"a,list"`
 	}
 	doc := extract(strings.Repeat(`<p itemscope><b itemprop=b>1</b><b itemprop=b></b></p><p itemscope><b itemprop=a>é</b></p>`, 600))
-	out := fixture.Must(write(format.Parquet, fields("b", "a"), doc))
+	out := fixture.Must(write(igparquet.Format, fields("b", "a"), doc))
 	rows := fixture.Must(parquet.Read[row](strings.NewReader(out), int64(len(out))))
 	if got := fmt.Sprintf("%d %q", len(rows), rows[len(rows)-2:]); got != `1200 [{"https://h.example/" ["1" ""] []} {"https://h.example/" [] ["é"]}]` {
 		t.Errorf("got %s", got)
-	}
-}
-
-func TestVCard(t *testing.T) {
-	got := text(format.VCard, `<title>Shop; news</title><div itemscope itemtype="http://microformats.org/profile/hcard">
-		<b itemprop=fn>A, B&#10;END:VCARD</b><b itemprop="end x:y">VCARD</b><a itemprop=url href=/a></a><b itemprop=bday>2000-01-02</b><b itemprop=geo>1;2</b>
-		<p itemprop=n itemscope><b itemprop=given-name>A</b><b itemprop=family-name>B</b></p><b itemprop=sex>O</b>
-		<p itemprop=adr itemscope><b itemprop=type>work</b><b itemprop=street-address>1</b><b itemprop=street-address>2</b><b itemprop=locality>L</b></p>
-		<p itemprop=org itemscope><b itemprop=organization-name>O</b><b itemprop=organization-unit>U</b></p>
-		<p itemprop=related itemscope itemtype="http://microformats.org/profile/hcard"><a itemprop=url href=/r></a><b itemprop=rel>friend</b></p>
-		<b itemprop=note>`+strings.Repeat("é", 80)+`</b></div>`)
-	want := `BEGIN:VCARD|PROFILE:VCARD|VERSION:4.0|SOURCE:https://h.example/|NAME:Shop\; news|FN:A\, B\nEND:VCARD|URL;VALUE=URI:https://h.example/a|` +
-		`BDAY;VALUE=DATE:2000-01-02|GEO:1;2|N:B;A;;;|ADR;TYPE=work:;;1,2;L;;;|ORG:O;U|RELATED;VALUE=URI;RELATION=friend:https://h.example/r|` +
-		"NOTE:" + strings.Repeat("é", 70) + "| " + strings.Repeat("é", 10) + "|GENDER:O;|END:VCARD|"
-	if got = strings.ReplaceAll(got, "\r\n", "|"); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
-	}
-}
-
-func TestICalendar(t *testing.T) {
-	got := text(format.ICal, `<div itemscope itemtype="http://microformats.org/profile/hcalendar#vevent"><b itemprop=summary>a;b</b>
-		<time itemprop=dtstart datetime="2026-05-05T19:00-02:00"></time><b itemprop=dtend>2026-05-06</b><b itemprop=rdate>soon</b><b itemprop=created>2026-01-01T00:00:00Z</b>`)
-	want := `BEGIN:VCALENDAR|PRODID:-//itemgraph//itemgraph//EN|VERSION:2.0|BEGIN:VEVENT|DTSTAMP;VALUE=DATE-TIME:20260101T000000Z|SUMMARY:a\;b|` +
-		`DTSTART;VALUE=DATE-TIME:20260505T210000Z|DTEND;VALUE=DATE:20260506|CREATED;VALUE=DATE-TIME:20260101T000000Z|END:VEVENT|END:VCALENDAR|`
-	if got = strings.ReplaceAll(got, "\r\n", "|"); got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
 

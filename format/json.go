@@ -1,6 +1,9 @@
 package format
 
-import "github.com/itemgraph/itemgraph/item"
+import (
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/table"
+)
 
 // A jsonEncoder writes JSON on one line, or spread over several.
 type jsonEncoder struct {
@@ -35,7 +38,8 @@ func (j *jsonEncoder) close(bracket byte) {
 func (j *jsonEncoder) key(name string) {
 	j.next()
 	j.putQuoted(name)
-	if j.putByte(':'); j.spread {
+	j.putByte(':')
+	if j.spread {
 		j.putByte(' ')
 	}
 }
@@ -64,22 +68,34 @@ func (j *jsonEncoder) array(n int, member func(i int)) {
 	j.close(']')
 }
 
+// oneOrMore is array, except that one member stands alone.
+func (j *jsonEncoder) oneOrMore(n int, member func(i int)) {
+	if n == 1 {
+		member(0)
+	} else {
+		j.array(n, member)
+	}
+}
+
 func (j *jsonEncoder) strings(list []string) {
 	j.array(len(list), func(i int) { j.putQuoted(list[i]) })
 }
 
+// standardSyntax goes without saying, since the HTML standard's JSON has no other.
+const standardSyntax = item.Microdata
+
 // https://html.spec.whatwg.org/multipage/microdata.html#json
 func (e *encoder) json() {
 	j := jsonEncoder{encoder: e, spread: e.Indent}
-	if len(e.Fields) == 0 {
+	if !e.asksForRows() {
 		j.open('{')
 		j.items()
 		return
 	}
 	j.open('[')
-	e.fieldRows(func(cells row) {
+	e.rows(func(row Row) {
 		j.next()
-		j.row(cells)
+		j.row(row)
 	})
 	j.close(']')
 	j.putByte('\n')
@@ -87,33 +103,68 @@ func (e *encoder) json() {
 
 func (e *encoder) jsonLine() {
 	j := jsonEncoder{encoder: e}
-	if len(e.Fields) == 0 {
+	if !e.asksForRows() {
 		j.openLine()
 		j.items()
 		return
 	}
-	e.fieldRows(func(cells row) {
-		j.row(cells)
+	e.rows(func(row Row) {
+		j.row(row)
 		j.putByte('\n')
 	})
 }
 
-func (j *jsonEncoder) row(cells row) {
+func (j *jsonEncoder) row(row Row) {
 	j.openLine()
-	for i, texts := range cells {
-		j.key(j.Fields[i].String())
-		j.strings(texts)
+	first := 1
+	if j.hasInputColumn() {
+		first++
+	}
+	for i := first; i < len(row.Cells); i++ {
+		j.key(j.columns[i].Name)
+		j.cell(j.columns[i].Type, &row.Cells[i])
 	}
 	j.close('}')
 }
 
+func (j *jsonEncoder) cell(t table.Type, cell *Cell) {
+	switch {
+	case cell.Null:
+		j.put("null")
+	case t == table.List:
+		j.strings(cell.List)
+	case t == table.Text:
+		j.putQuoted(cell.Text)
+	default:
+		j.put(cell.Text)
+	}
+}
+
+// openLine starts an object with the members that say where it is from.
 func (j *jsonEncoder) openLine() {
 	j.open('{')
-	j.key("page")
+	j.key(pageColumn)
 	j.putQuoted(j.pageName())
-	j.field("record", j.doc.Record.ID)
-	j.field("date", j.doc.Record.Date)
-	if j.doc.Record.Truncated {
+	if j.hasInputColumn() {
+		j.key(inputColumn)
+		j.putQuoted(j.inputName())
+	} else if j.doc.Input != j.pageName() && !j.hasColumn(inputColumn) {
+		j.field(inputColumn, j.doc.Input)
+	}
+	if record := j.doc.Record; record != (item.Record{}) {
+		j.record(record)
+	}
+}
+
+// record gives way to any column of the same name, since an object has each name once.
+func (j *jsonEncoder) record(record item.Record) {
+	if !j.hasColumn("record") {
+		j.field("record", record.ID)
+	}
+	if !j.hasColumn("date") {
+		j.field("date", record.Date)
+	}
+	if record.Truncated && !j.hasColumn("truncated") {
 		j.key("truncated")
 		j.put("true")
 	}
@@ -141,7 +192,7 @@ func (j *jsonEncoder) item(it *item.Item) {
 		j.strings(it.Types)
 	}
 	j.field("id", it.ID)
-	if len(j.path) == 1 && it.Syntax > item.Microdata {
+	if len(j.path) == 1 && it.Syntax > standardSyntax {
 		j.field("syntax", it.Syntax.String())
 	}
 	j.properties("properties", it.Properties)

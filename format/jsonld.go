@@ -55,14 +55,15 @@ func isTypeStatement(s *rdf.Statement) bool {
 
 // compact shortens an IRI of the vocabulary to a word, which cannot be taken for an IRI or a keyword.
 func (j *jsonLDEncoder) compact(iri string) string {
-	if name, ok := strings.CutPrefix(iri, j.vocabulary); ok && name != "" && isLetter(name[0]) && wordLength(name) == len(name) {
+	if name, ok := strings.CutPrefix(iri, j.vocabulary); ok && isPlainName(name) {
 		return name
 	}
 	return iri
 }
 
 func (j *jsonLDEncoder) id(t *rdf.Term) {
-	if j.key("@id"); t.Kind == rdf.IRI {
+	j.key("@id")
+	if t.Kind == rdf.IRI {
 		j.putQuoted(t.Value)
 		return
 	}
@@ -81,15 +82,13 @@ func memberName(s *rdf.Statement) string {
 func (j *jsonLDEncoder) statements(statements []rdf.Statement, depth int) {
 	gatherMembers(statements)
 	for len(statements) > 0 && j.ok() {
-		name, n := memberName(&statements[0]), 1
+		name := memberName(&statements[0])
+		n := 1
 		for n < len(statements) && memberName(&statements[n]) == name {
 			n++
 		}
-		if j.key(j.compact(name)); n == 1 {
-			j.object(&statements[0], depth)
-		} else {
-			j.array(n, func(i int) { j.object(&statements[i], depth) })
-		}
+		j.key(j.compact(name))
+		j.oneOrMore(n, func(i int) { j.object(&statements[i], depth) })
 		statements = statements[n:]
 	}
 }
@@ -106,7 +105,9 @@ func gatherMembers(statements []rdf.Statement) {
 			continue
 		}
 		if len(seen) == maxCompared || slices.Contains(seen, name) {
-			slices.SortStableFunc(statements, func(a, b rdf.Statement) int { return strings.Compare(memberName(&a), memberName(&b)) })
+			slices.SortStableFunc(statements, func(a, b rdf.Statement) int {
+				return strings.Compare(memberName(&a), memberName(&b))
+			})
 			return
 		}
 		seen = append(seen, name)
@@ -124,7 +125,8 @@ func (j *jsonLDEncoder) object(s *rdf.Statement, depth int) {
 		return
 	}
 	j.open('{')
-	switch r := j.embed(o, depth); {
+	r := j.embed(o, depth)
+	switch {
 	case o.Kind == rdf.Literal:
 		j.key("@value")
 		j.putQuoted(o.Value)

@@ -36,9 +36,11 @@ func (e *encoder) leave() { e.path = e.path[:len(e.path)-1] }
 
 // measure refuses the page if a floor on the size of its nested form is past the limit.
 func (e *encoder) measure() {
-	sizes, total := map[*item.Item]int{}, 0
+	sizes := map[*item.Item]int{}
+	total := 0
 	for _, it := range e.doc.Items {
-		if total += e.nestedSize(it, 0, sizes); total > e.maxSize {
+		total += e.nestedSize(it, 0, sizes)
+		if total > e.maxSize {
 			e.refuse(limit.ResultSize)
 			return
 		}
@@ -51,13 +53,11 @@ func (e *encoder) nestedSize(it *item.Item, depth int, sizes map[*item.Item]int)
 		return size
 	}
 	sizes[it] = 0 // for when it is met inside itself
-	for _, properties := range [][]item.Property{it.Properties, it.Reverse} {
-		for _, property := range properties {
-			for _, v := range property.Values {
-				size += len(`"",`)
-				if v.Kind == item.Nested {
-					size = min(size+len(`"properties":{}`)+e.nestedSize(v.Item, depth+1, sizes), e.maxSize+1)
-				}
+	for property := range allProperties(it) {
+		for _, v := range property.Values {
+			size += len(`"",`)
+			if v.Kind == item.Nested {
+				size = min(size+len(`"properties":{}`)+e.nestedSize(v.Item, depth+1, sizes), e.maxSize+1)
 			}
 		}
 	}

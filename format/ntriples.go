@@ -6,7 +6,7 @@ import "github.com/itemgraph/itemgraph/rdf"
 func (e *encoder) nTriples() { e.putStatements(" .\n") }
 
 // https://www.w3.org/TR/n-quads/
-func (e *encoder) nQuads() { e.putStatements(" <" + e.doc.IRI + "> .\n") }
+func (e *encoder) nQuads() { e.putStatements(" <" + e.graph.Name + "> .\n") }
 
 func (e *encoder) putStatements(ending string) {
 	for t := range e.graph.Triples() {

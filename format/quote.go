@@ -9,12 +9,15 @@ func (e *encoder) putQuoted(s string) {
 	for {
 		plain := plainLength(s)
 		out = append(out, s[:plain]...)
-		if s = s[plain:]; s == "" {
+		s = s[plain:]
+		if s == "" {
 			break
 		}
-		c, width := s[0], 1
-		if c == c1Lead && len(s) > 1 && s[1] < 0xA0 {
-			c, width = s[1], 2
+		c := s[0]
+		width := 1
+		if c == c1Lead && len(s) > 1 && s[1] >= 0x80 && s[1] < 0xA0 {
+			c = s[1]
+			width = 2
 		}
 		switch c {
 		case '"', '\\':
@@ -52,7 +55,8 @@ func plainLength(s string) int {
 		at = min(at, len(s)-8) // the last word may overlap the one before
 		word := scan.Word(s[at:])
 		marks := scan.Any(word, ' ', '"', '\\', 0x7F) | scan.Equal(word, c1Lead)
-		if at += scan.First(marks); marks != 0 || at == len(s) {
+		at += scan.First(marks)
+		if marks != 0 || at == len(s) {
 			return at
 		}
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	rdfXMLHeader = `<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<rdf:RDF xmlns:rdf="` + rdf.Namespace + `">` + "\n"
+	rdfXMLHeader = `<?xml version="1.0" encoding="UTF-8"?>` + "\n" +
+		`<rdf:RDF xmlns:rdf="` + rdf.Namespace + `">` + "\n"
 	rdfXMLFooter = "</rdf:RDF>\n"
 )
 
@@ -38,7 +39,8 @@ func (e *encoder) rdfXML() {
 			if len(e.out) > 0 {
 				e.put("  </rdf:Description>\n")
 			}
-			subject, defaultNamespace = t.Subject, namespace
+			subject = t.Subject
+			defaultNamespace = namespace
 			if t.Predicate == rdf.Type && t.Object.Kind == rdf.IRI {
 				defaultNamespace, _ = splitIRI(t.Object.Value) // the likely namespace of what follows
 			}
@@ -115,7 +117,8 @@ const nonCharacterLead = 0xEF
 
 var specialInXML = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c < ' ' && c != '\n' && c != '\t' || c == '&' || c == '<' || c == '>' || c == 0x7F || c == c1Lead || c == nonCharacterLead
+		table[c] = c < ' ' && c != '\n' && c != '\t' || c == '&' || c == '<' || c == '>' ||
+			c == 0x7F || c == c1Lead || c == nonCharacterLead
 	}
 	return table
 }()
@@ -135,7 +138,8 @@ func (e *encoder) putXMLText(s string) {
 			continue
 		}
 		e.put(s[from:at])
-		switch from = at + width; r {
+		from = at + width
+		switch r {
 		case '&':
 			e.put("&amp;")
 		case '<':
@@ -153,7 +157,8 @@ func (e *encoder) putXMLText(s string) {
 
 // splitXMLName parts a predicate before the longest XML name at its end.
 func (e *encoder) splitXMLName(iri string) (namespace, name string) {
-	if namespace, name = splitIRI(iri); name == "" {
+	namespace, name = splitIRI(iri)
+	if name == "" {
 		at := len(strings.TrimRightFunc(iri, isXMLNameRune))
 		if strings.HasSuffix(iri[:at], "%") {
 			at += 2 // a namespace cannot end inside an escape

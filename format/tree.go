@@ -46,7 +46,8 @@ func (t *treeEncoder) putStyled(style, text string, width int) {
 	if t.Color {
 		t.put(style)
 	}
-	if t.out = display.AppendLine(t.out, text, width); t.Color {
+	t.out = display.AppendLine(t.out, text, width)
+	if t.Color {
 		t.put(plain)
 	}
 }
@@ -58,25 +59,27 @@ func (t *treeEncoder) item(it *item.Item) {
 		t.put(" (contains itself)\n")
 		return
 	}
-	if t.putByte('\n'); !t.enter(it) {
+	t.putByte('\n')
+	if !t.enter(it) {
 		return
 	}
-	count := len(it.Properties) + len(it.Reverse)
-	for i := range count {
-		property, mark := propertyAt(it, i)
-		for j := 0; j < len(property.Values) && t.ok(); j++ {
-			t.branch(mark, property.Name, &property.Values[j], i == count-1 && j == len(property.Values)-1)
+	left := len(it.Properties) + len(it.Reverse)
+	for property, reverse := range allProperties(it) {
+		left--
+		for i := 0; i < len(property.Values) && t.ok(); i++ {
+			last := left == 0 && i == len(property.Values)-1
+			t.branch(directionMark(reverse), property.Name, &property.Values[i], last)
 		}
 	}
 	t.leave()
 }
 
-// propertyAt numbers an item's reverse properties after its others, and gives the mark that they are shown with.
-func propertyAt(it *item.Item, i int) (_ *item.Property, mark string) {
-	if i < len(it.Properties) {
-		return &it.Properties[i], ""
+// directionMark returns what is shown before a property's name.
+func directionMark(reverse bool) string {
+	if reverse {
+		return "← "
 	}
-	return &it.Reverse[i-len(it.Properties)], "← "
+	return ""
 }
 
 func (t *treeEncoder) heading(it *item.Item) {

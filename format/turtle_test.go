@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/rdf"
 )
 
 // A reader for the part of Turtle that we write, so that the fuzzer can compare
 // graphs. The tests under integration/ use independent readers.
 
-var turtleToken = regexp.MustCompile(`^\s*(<[^<>"\s]*>|"(?:[^"\\\n]|\\.)*"(?:@[\w-]+|\^\^)?|@prefix|_:\w+|\w+:(?:[A-Za-z][\w-]*)?|a\b|[\[\]();,.]|$)`)
+var turtleToken = regexp.MustCompile(`^\s*(<[^<>"\s]*>|"(?:[^"\\\n]|\\.)*"(?:@[\w-]+|\^\^)?|@prefix|` +
+	`[+-]?(?:\d*\.)?\d+(?:[eE][+-]?\d+)?|true\b|false\b|_:\w+|\w+:(?:[A-Za-z][\w-]*)?|a\b|[\[\]();,.]|$)`)
 
 type turtleReader struct {
 	rest     string
@@ -31,6 +33,9 @@ func readTurtle(text string) (_ fixture.Graph, err error) {
 	for r.peek() != "" {
 		if r.take("@prefix") {
 			name := r.next()
+			if r.prefixes[name] != "" {
+				panic(name + " is declared twice")
+			}
 			r.prefixes[name] = strings.TrimSuffix(r.next(), ">")
 		} else {
 			r.statements(r.term())
@@ -81,9 +86,14 @@ func (r *turtleReader) list() string {
 }
 
 func (r *turtleReader) term() string {
-	switch token := r.next(); {
+	token := r.next()
+	switch {
 	case token == "a":
 		return "<" + rdf.Type + ">"
+	case token == "true" || token == "false":
+		return `"` + token + `"^^<` + lexical.Boolean + ">"
+	case lexical.Number(token) != "":
+		return `"` + token + `"^^<` + lexical.Number(token) + ">"
 	case token == "(":
 		return r.list()
 	case token == "[":

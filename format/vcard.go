@@ -1,118 +1,199 @@
 package format
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 const hcardType = "http://microformats.org/profile/hcard"
 
-// vCard writes a card for every hcard item that is not part of another. The
-// standard's conversion stops after the first, which would lose the others.
+// vCard writes a card for every hcard item. The standard's conversion stops after the first, and loses the others.
 //
 // https://html.spec.whatwg.org/multipage/microdata.html#conversion-to-vcard
 func (e *encoder) vCard() {
-	inCard := map[*item.Item]bool{}
 	for it := range e.doc.All() {
-		if !it.HasType(hcardType) || inCard[it] {
-			continue
-		}
-		for _, p := range pairsInPageOrder(it) {
-			inCard[p.Item] = true
-		}
-		if e.card(it); !e.ok() {
-			return
+		if it.HasType(hcardType) && e.ok() {
+			e.card(it)
 		}
 	}
 }
 
+var singleInCard = []string{"anniversary", "bday", "gender", "kind", "n", "rev", "uid"}
+
+// https://www.rfc-editor.org/rfc/rfc6350#section-6
 func (e *encoder) card(it *item.Item) {
-	e.put("BEGIN:VCARD\r\nPROFILE:VCARD\r\nVERSION:4.0\r\n")
-	if e.doc.Address != "" {
-		e.putContentLine("SOURCE", "", escapeText(e.doc.Address))
-	}
-	if e.doc.Title != "" {
-		e.putContentLine("NAME", "", escapeText(e.doc.Title))
-	}
-	gender := map[string]string{}
+	c := component{encoder: e, single: singleInCard}
+	e.put("BEGIN:VCARD\r\nVERSION:4.0\r\nPROFILE:VCARD\r\n")
+	c.add("source", uriContent(e.doc.Address), "")
+	c.add("name", textContent(e.doc.Title), "")
+	var sex, identity string
+	named := false
 	for _, p := range pairsInPageOrder(it) {
-		switch _, seen := gender[p.name]; {
+		var typed content
+		text := p.Text
+		switch {
 		case !e.ok():
 			return
 		case p.Kind == item.Nested:
 			e.chargeSearch(p.Item)
-			parameters, value := structuredValue(p.name, p.Item)
-			e.putContentLine(p.name, parameters, value)
-		case p.name == "geo":
-			e.putContentLine(p.name, valueParameter(p), escapeGeo(p.Text))
-		case p.name != "sex" && p.name != "gender-identity":
-			e.putContentLine(p.name, valueParameter(p), escapeText(p.Text))
-		case !seen:
-			gender[p.name] = escapeText(p.Text)
+			typed, text = partContent(p.name, p.Item)
+		case p.name == "sex" && sex == "":
+			sex = strings.TrimSpace(text)
+			continue
+		case p.name == "gender-identity" && identity == "":
+			identity = text
+			continue
+		default:
+			typed = cardContent(p.name, p.Value)
 		}
+		c.add(p.name, typed, text)
+		named = named || p.name == "fn" && typed.value != ""
 	}
-	if value := gender["sex"] + ";" + gender["gender-identity"]; value != ";" {
-		e.putContentLine("GENDER", "", value)
+	c.add("gender", genderContent(sex, identity), sex+" "+identity)
+	if !named {
+		e.putContentLine("fn", textContent(nameFromParts(it))) // every card must have one
 	}
 	e.put("END:VCARD\r\n")
 }
 
 // chargeSearch counts a search through an item, which many cards may share and which may write nothing.
 func (e *encoder) chargeSearch(part *item.Item) {
-	entries := len(part.Types)
-	for i := range part.Properties {
-		entries += len(part.Properties[i].Values)
-	}
 	const entryCost = 16
-	e.charge(entries * entryCost)
+	cost := len(part.Types) * entryCost
+	for _, property := range part.Properties {
+		for i := range property.Values {
+			cost += entryCost + len(property.Values[i].Text)
+		}
+	}
+	e.charge(cost)
 }
 
-func valueParameter(p pair) string {
-	switch {
-	case p.Kind == item.URL:
-		return ";VALUE=URI"
-	case (p.name == "bday" || p.name == "anniversary") && isDate(p.Text):
-		return ";VALUE=DATE"
-	case p.name == "rev" && isGlobalDateTime(p.Text):
-		return ";VALUE=DATE-TIME"
-	}
-	return ""
+func nameFromParts(card *item.Item) string {
+	name := card.Get("n")
+	org := card.Get("org")
+	person := strings.TrimSpace(name.Item.Get("given-name").Text + " " + name.Item.Get("family-name").Text)
+	return cmp.Or(person, name.Text, org.Item.Get("organization-name").Text, org.Text)
 }
 
-func structuredValue(name string, part *item.Item) (parameters, value string) {
-	first := func(name string) string { return escapeText(part.Get(name).Text) }
-	all := func(name string) (texts []string) {
-		for _, v := range part.Values(name) {
-			if v.Kind != item.Nested {
-				texts = append(texts, escapeText(v.Text))
-			}
+// cardContent gives a value the type that its name has.
+func cardContent(name string, v *item.Value) content {
+	trimmed := strings.TrimSpace(v.Text)
+	switch name {
+	case "categories", "fn", "nickname", "note", "org", "role", "title", "tz":
+		return textContent(v.Text)
+	case "n":
+		return content{value: escapeText(v.Text) + ";;;;"}
+	case "adr":
+		return content{value: ";;" + escapeText(v.Text) + ";;;;"}
+	case "email":
+		if address, isLink := strings.CutPrefix(trimmed, "mailto:"); isLink {
+			trimmed, _, _ = strings.Cut(address, "?")
 		}
-		return texts
-	}
-	list := func(name string) string { return strings.Join(all(name), ",") }
-	join := func(fields ...string) string { return strings.Join(fields, ";") }
-	parameter := func(label, name string) string {
-		if text := part.Get(name).Text; isWord(text, "") {
-			return ";" + label + "=" + text
+		return textContent(trimmed)
+	case "caladruri", "caluri", "fburl", "impp", "logo", "member", "photo", "sound", "source", "url":
+		return content{";VALUE=URI", uriContent(trimmed).value}
+	case "key", "related", "tel", "uid":
+		if uri := uriContent(trimmed); uri.value != "" && v.Kind == item.URL {
+			return content{";VALUE=URI", uri.value}
+		} else if name == "tel" {
+			return textContent(v.Text) // the only one of them that is text unless it says otherwise
 		}
-		return ""
+		return content{";VALUE=TEXT", escapeText(v.Text)}
+	case "anniversary", "bday":
+		if m := parseMoment(trimmed); m.form != noMoment {
+			return content{value: m.basic()}
+		}
+		return content{";VALUE=TEXT", escapeText(v.Text)}
+	case "rev":
+		return timestampContent(trimmed)
+	case "geo":
+		if latitude, longitude, ok := parsePosition(trimmed); ok {
+			return content{value: "geo:" + latitude + "," + longitude}
+		}
+	case "gender":
+		return genderContent(trimmed, "")
+	case "kind":
+		return content{value: strings.ToLower(keywordContent(trimmed, "INDIVIDUAL", "GROUP", "ORG", "LOCATION").value)}
+	case "lang":
+		if lexical.IsLanguageTag(trimmed) {
+			return content{value: trimmed}
+		}
 	}
+	return content{}
+}
+
+// genderContent has one letter for the sex. Any other words go with the identity.
+func genderContent(sex, identity string) content {
+	letter := keywordContent(sex, "M", "F", "O", "N", "U").value
+	if letter == "" {
+		identity = strings.TrimSpace(sex + " " + identity)
+	}
+	if letter+identity == "" {
+		return content{}
+	}
+	return content{value: letter + ";" + escapeText(identity)}
+}
+
+// partContent is [cardContent] for a value that is an item. It also returns the text to keep if that does not fit.
+func partContent(name string, part *item.Item) (typed content, text string) {
+	value := part.Get("value")
+	types := typeParameter(part, "type")
 	switch {
 	case name == "n":
-		return "", join(first("family-name"), first("given-name"), first("additional-name"), first("honorific-prefix"), first("honorific-suffix"))
+		typed.value = fields(part, "family-name", "given-name", "additional-name", "honorific-prefix", "honorific-suffix")
+		return typed, strings.Join(slices.Concat(texts(part, "given-name"), texts(part, "family-name")), " ")
 	case name == "adr":
-		return parameter("TYPE", "type"), join(list("post-office-box"), list("extended-address"), list("street-address"),
-			first("locality"), first("region"), first("postal-code"), first("country-name"))
-	case name == "org":
-		return "", join(append([]string{first("organization-name")}, all("organization-unit")...)...)
-	case name == "related" && part.HasType(hcardType):
-		for _, v := range part.Values("url") {
-			if v.Kind == item.URL {
-				return ";VALUE=URI" + parameter("RELATION", "rel"), escapeText(v.Text)
-			}
-		}
-		return parameter("RELATION", "rel"), ""
+		return content{types, fields(part,
+			"post-office-box", "extended-address", "street-address", "locality", "region", "postal-code", "country-name",
+		)}, ""
+	case name == "org" && !part.HasType(hcardType):
+		units := append([]string{part.Get("organization-name").Text}, texts(part, "organization-unit")...)
+		return content{value: joinEscaped(units, ";")}, ""
+	case name == "related" && part.Get("url").Text != "":
+		value = part.Get("url")
+		types = typeParameter(part, "rel")
+	case part.HasType(hcardType):
+		value = part.Get("fn")
+		types = typeParameter(part, "rel")
 	}
-	return parameter("TYPE", "type"), first("value")
+	typed = cardContent(name, &value)
+	typed.parameters += types
+	return typed, value.Text
+}
+
+// fields joins the properties of a structured value, each of which is a list.
+func fields(part *item.Item, names ...string) string {
+	lists := make([]string, len(names))
+	for i, name := range names {
+		lists[i] = joinEscaped(texts(part, name), ",")
+	}
+	return strings.Join(lists, ";")
+}
+
+func joinEscaped(texts []string, separator string) string {
+	for i, text := range texts {
+		texts[i] = escapeText(text)
+	}
+	return strings.Join(texts, separator)
+}
+
+func texts(part *item.Item, name string) (list []string) {
+	for _, v := range part.Values(name) {
+		if v.Kind != item.Nested {
+			list = append(list, v.Text)
+		}
+	}
+	return list
+}
+
+func typeParameter(part *item.Item, name string) string {
+	types := slices.DeleteFunc(texts(part, name), func(text string) bool { return !isToken(text) })
+	if len(types) == 0 {
+		return ""
+	}
+	return ";TYPE=" + strings.Join(types, ",")
 }

@@ -1,27 +1,50 @@
 package format
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/table"
 )
 
 // ErrOnePage is the error for a second page in a format that holds one.
 var ErrOnePage = errors.New("json holds one page; use jsonl for several")
 
-// A Writer makes one file from many documents. It does no buffering of its own.
+var (
+	errSpentPage   = errors.New("the page was written already, or never encoded")
+	errForeignPage = errors.New("the page was encoded by another writer")
+	errClosed      = errors.New("the writer is closed")
+)
+
+// A Writer makes one file from many documents.
 type Writer struct {
 	format  *Format
 	options Options
+	columns []table.Column
 	file    container
+	err     error // why nothing can be written with these options
 	pages   int
+	closed  bool
 }
 
 // NewWriter starts a file. Nothing is written before the first page or Close.
 func (f *Format) NewWriter(w io.Writer, options Options) *Writer {
 	writer := &Writer{format: f, options: options, file: &frame{w: w}}
-	if f.open != nil {
+	if f.Rows {
+		writer.columns = options.columns()
+		writer.err = checkColumns(writer.columns)
+	}
+	if options.Table != nil && !f.Rows {
+		writer.err = fmt.Errorf("%s has no rows, so it cannot hold a table", f.Name)
+	}
+	if f.encode == nil {
+		writer.err = errors.New("a format must be one of format.All")
+	}
+	if f.open != nil && writer.err == nil {
 		writer.file = f.open(w, &writer.options)
 	}
 	return writer
@@ -36,86 +59,91 @@ func (w *Writer) Write(doc *item.Document) error {
 	return w.WritePage(page)
 }
 
-// A Page is a document that is ready to be written, once.
-type Page struct{ encoder *encoder }
-
-// Encode does the slow half of Write, and may run on many goroutines at once.
-// Its errors are [*limit.Error] and [*TermError].
-func (w *Writer) Encode(doc *item.Document) (Page, error) {
-	e := newEncoder(doc, &w.options)
-	if err := e.run(w.format); err != nil {
-		e.release()
-		return Page{}, err
+// WriteFailure adds the row of a page that could not be read or was refused, if the file is an [Options.Table].
+// Other files have no place for one, and are left as they are.
+// The document need only have what names the page: its Address, Name, Input and Record.
+func (w *Writer) WriteFailure(doc *item.Document, cause error) error {
+	if w.options.Table == nil {
+		return nil
 	}
-	return Page{e}, nil
+	// The row says which limit a page was past, so that limit must not refuse it too.
+	options := w.options
+	options.Limits = limit.Set{}
+	e := newEncoder(doc, &options, w.columns)
+	e.failure = cmp.Or(cause, errors.New("failed"))
+	page, err := w.encode(e)
+	if err != nil {
+		return err
+	}
+	return w.WritePage(page)
+}
+
+// A Page is a document that is ready to be written, once, by the Writer that encoded it.
+type Page struct {
+	size, triples, things int
+	claim                 *claim
+}
+
+// A claim is shared by the copies of a Page, so that all of them lose the encoder when it goes to other work.
+type claim struct {
+	writer  *Writer
+	encoder *encoder
 }
 
 // Size returns the number of bytes that the page holds.
-func (p Page) Size() int { return len(p.encoder.out) }
+func (p Page) Size() int { return p.size }
 
 // Triples returns the number of triples in the page, or 0 if its format is not RDF.
-func (p Page) Triples() int { return p.encoder.triples }
+func (p Page) Triples() int { return p.triples }
+
+// Things returns how many things the page has rows for in an [Options.Table]: a row of nulls is none.
+// With no table it is the number of top-level items.
+func (p Page) Things() int { return p.things }
+
+// Encode does the slow half of Write, and may run on many goroutines at once.
+// For an extracted document its errors are [*limit.Error] and [*TermError].
+func (w *Writer) Encode(doc *item.Document) (Page, error) {
+	return w.encode(newEncoder(doc, &w.options, w.columns))
+}
+
+func (w *Writer) encode(e *encoder) (Page, error) {
+	if w.err != nil {
+		return Page{}, w.err
+	}
+	if err := e.run(w.format); err != nil {
+		return Page{}, err
+	}
+	return Page{size: len(e.out), triples: e.triples, things: e.things, claim: &claim{w, e}}, nil
+}
 
 // WritePage does the other half of Write.
 func (w *Writer) WritePage(page Page) error {
-	defer page.encoder.release()
-	if w.pages++; w.format.OnePage && w.pages > 1 {
+	switch {
+	case page.claim == nil || page.claim.encoder == nil:
+		return errSpentPage
+	case page.claim.writer != w:
+		return errForeignPage
+	case w.closed:
+		return errClosed
+	}
+	e := page.claim.encoder
+	page.claim.encoder = nil
+	defer e.release()
+	w.pages++
+	if w.format.OnePage && w.pages > 1 {
 		return ErrOnePage
 	}
-	if len(page.encoder.out) == 0 {
+	if len(e.out) == 0 {
 		return nil
 	}
-	return w.file.add(page.encoder.out)
+	return w.file.add(e)
 }
 
-// Close ends the file. It does not close the underlying writer.
-func (w *Writer) Close() error { return w.file.close() }
-
-// A container joins encoded pages into a file.
-type container interface {
-	add(page []byte) error
-	close() error
-}
-
-// A frame is a container made of fixed text around and between the pages.
-type frame struct {
-	w                         io.Writer
-	header, separator, footer string
-	optional                  bool // with no page, there is no header or footer either
-	started                   bool
-}
-
-func framed(header, separator, footer string) func(io.Writer, *Options) container {
-	return func(w io.Writer, _ *Options) container {
-		return &frame{w: w, header: header, separator: separator, footer: footer}
+// Close ends the file, the first time that it is called. It does not close the underlying writer.
+func (w *Writer) Close() error {
+	if w.closed || w.err != nil {
+		return w.err
 	}
-}
-
-func (f *frame) add(page []byte) error {
-	before := f.separator
-	if !f.started {
-		before, f.started = f.header, true
-	}
-	if err := f.writeString(before); err != nil {
-		return err
-	}
-	_, err := f.w.Write(page)
-	return err
-}
-
-func (f *frame) close() error {
-	switch {
-	case f.started:
-		return f.writeString(f.footer)
-	case f.optional:
-		return nil
-	}
-	return f.writeString(f.header + f.footer)
-}
-
-func (f *frame) writeString(s string) (err error) {
-	if s != "" {
-		_, err = io.WriteString(f.w, s)
-	}
-	return err
+	w.closed = true
+	return w.file.close()
 }

@@ -1,5 +1,8 @@
 // Package rdf maps a document's items to RDF, in either of two ways: the W3C
 // Note of 2014, or the draft of 2011 that keeps the order of items and values.
+//
+// A resource is a subject with all that is said of it, and a statement is one of its triples without
+// the subject. A vocabulary is the IRI that turns a property's short name into a predicate.
 package rdf
 
 import "iter"
@@ -45,17 +48,18 @@ type Triple struct {
 
 // A Graph is the RDF of one page, grouped by subject.
 type Graph struct {
+	Name string // the IRI of the page
 	// Resources are in order of first mention. A blank node's Node is its index here.
 	Resources []Resource
 
 	mapper mapper
 }
 
-// A Resource is a subject with what is said of it. One IRI may be the subject of several.
+// A Resource is a subject with all that is said of it.
 type Resource struct {
 	Subject    Term
 	Statements []Statement
-	Mentions   int  // how often it is an object
+	Mentions   int  // how often it is an object, if it is a blank node
 	Collection bool // it is an RDF Collection of the objects of its statements, which have no predicates
 }
 
@@ -65,7 +69,7 @@ type Statement struct {
 	Object    Term
 }
 
-// Triples yields the graph's triples. The same one may come more than once.
+// Triples yields the graph's triples, each once.
 func (g *Graph) Triples() iter.Seq[Triple] {
 	return func(yield func(Triple) bool) {
 		nextCell := int32(len(g.Resources))
@@ -82,7 +86,8 @@ func (g *Graph) Triples() iter.Seq[Triple] {
 				}
 				rest := Term{Value: Nil}
 				if j+1 < len(r.Statements) {
-					rest, nextCell = Term{Kind: Blank, Node: nextCell}, nextCell+1
+					rest = Term{Kind: Blank, Node: nextCell}
+					nextCell++
 				}
 				if !yield(Triple{subject, First, s.Object}) || !yield(Triple{subject, Rest, rest}) {
 					return
@@ -96,7 +101,8 @@ func (g *Graph) Triples() iter.Seq[Triple] {
 // Len returns the number of triples that [Graph.Triples] yields.
 func (g *Graph) Len() (n int) {
 	for i := range g.Resources {
-		if n += len(g.Resources[i].Statements); g.Resources[i].Collection {
+		n += len(g.Resources[i].Statements)
+		if g.Resources[i].Collection {
 			n += len(g.Resources[i].Statements)
 		}
 	}

@@ -1,15 +1,18 @@
 package rdf
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/budget"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/limit"
 )
 
-// NewGraph maps a document to RDF. The only error is a [*limit.Error].
+// NewGraph maps a document to RDF. For an extracted document the only error is a *limit.Error.
+// One that was built by hand is also refused for a nil item, a relative IRI or an ill-formed language tag.
 func NewGraph(doc *item.Document, options Options) (*Graph, error) {
 	g := new(Graph)
 	if err := g.Load(doc, options); err != nil {
@@ -20,45 +23,57 @@ func NewGraph(doc *item.Document, options Options) (*Graph, error) {
 
 // Load is [NewGraph] into an existing graph, whose memory it reuses.
 func (g *Graph) Load(doc *item.Document, options Options) error {
+	g.Resources = g.Resources[:0]
+	if doc == nil {
+		return errors.New("the document is nil")
+	}
+	if err := options.Mapping.check(); err != nil {
+		return err
+	}
 	m := &g.mapper
 	m.reset(g, doc, options)
+	g.Name = m.iri(cmp.Or(doc.IRI, doc.Address, noAddress))
+	m.baseIRI = cmp.Or(doc.Base, g.Name)
 	m.mapTopLevel()
-	for len(m.pending) > 0 && !m.overLimit() {
+	for len(m.pending) > 0 && m.ok() {
 		next := m.pending[len(m.pending)-1]
 		m.pending = m.pending[:len(m.pending)-1]
 		from := len(m.pending)
 		m.describe(next)
 		slices.Reverse(m.pending[from:])
 	}
-	if m.overLimit() {
+	if !m.ok() {
 		g.Resources = nil
+		return m.meter.Err()
 	}
-	if m.values < 0 {
-		return options.Limits.Exceeded(limit.Values)
-	} else if m.bytes < 0 {
-		return options.Limits.Exceeded(limit.ResultSize)
-	}
+	g.dropRepeats()
 	return nil
 }
+
+// noAddress is where a hand-built document is if it does not say, as with an extracted one.
+const noAddress = "https://page.invalid/"
 
 // https://www.w3.org/TR/microdata-rdf/#generate-the-triples
 type mapper struct {
 	Options
-	graph *Graph
-	doc   *item.Document
-	base  *weburl.Base
+	graph   *Graph
+	doc     *item.Document
+	meter   budget.Meter
+	baseIRI string
+	base    *weburl.Base // made when it is first needed
 
-	resources     map[*item.Item]int32
-	labelled      map[string]int32 // JSON-LD's named blank nodes
-	inheriting    map[visit]bool   // the visits to items that set no vocabulary
-	types         map[string]*itemType
-	vocabularies  map[vocabularyKey]*vocabulary
-	lastType      *itemType
-	lastPredicate *predicate
-	pending       []visit
-	statements    []Statement // backs those of the resources
+	resources    map[*item.Item]int32
+	named        map[string]int32 // the resources that have an IRI or a blank node's label
+	inheriting   map[visit]bool   // the visits to items that set no vocabulary
+	types        map[string]*itemType
+	vocabularies map[vocabularyKey]*vocabulary
+	pending      []visit
+	statements   []Statement // backs those of the resources
 
-	values, bytes int // left of the limits
+	// What was last asked for is likely to be asked for next.
+	lastType                   *itemType
+	lastPredicate              *predicate
+	lastDatatype, lastLanguage string
 }
 
 // A visit is an item that is to be described in one vocabulary.
@@ -69,12 +84,21 @@ type visit struct {
 }
 
 func (m *mapper) reset(g *Graph, doc *item.Document, options Options) {
-	g.Resources = g.Resources[:0]
-	m.Options, m.graph, m.doc, m.base = options, g, doc, nil
-	m.pending, m.statements, m.lastType, m.lastPredicate = m.pending[:0], m.statements[:0], new(itemType), new(predicate)
-	m.values, m.bytes = options.Limits.Max(limit.Values), options.Limits.Max(limit.ResultSize)
-	m.resources, m.labelled, m.inheriting = emptied(m.resources), emptied(m.labelled), emptied(m.inheriting)
-	m.types, m.vocabularies = emptied(m.types), emptied(m.vocabularies)
+	*m = mapper{
+		Options:       options,
+		graph:         g,
+		doc:           doc,
+		meter:         budget.For(options.Limits),
+		resources:     emptied(m.resources),
+		named:         emptied(m.named),
+		inheriting:    emptied(m.inheriting),
+		types:         emptied(m.types),
+		vocabularies:  emptied(m.vocabularies),
+		pending:       m.pending[:0],
+		statements:    m.statements[:0],
+		lastType:      new(itemType),
+		lastPredicate: new(predicate),
+	}
 }
 
 func emptied[K comparable, V any](m map[K]V) map[K]V {
@@ -85,7 +109,8 @@ func emptied[K comparable, V any](m map[K]V) map[K]V {
 	return m
 }
 
-func (m *mapper) overLimit() bool { return m.values|m.bytes < 0 }
+// ok reports whether mapping may go on.
+func (m *mapper) ok() bool { return m.meter.Spend(0, 0) }
 
 func (m *mapper) mapTopLevel() {
 	untyped := m.vocabulary(vocabularyKey{})
@@ -94,11 +119,12 @@ func (m *mapper) mapTopLevel() {
 			m.visit(it, untyped)
 		}
 	} else {
-		page, values := m.addResource(Term{Value: m.doc.IRI}), make([]item.Value, len(m.doc.Items))
+		page := m.namedResource(m.graph.Name)
+		values := make([]item.Value, len(m.doc.Items))
 		for i, it := range m.doc.Items {
 			values[i] = item.Value{Kind: item.Nested, Item: it}
 		}
-		m.values += len(values) // they are not values of the page
+		m.meter.Spend(-len(values), 0) // they are not values of the page
 		said := m.reserve(1)[:1]
 		said[0].Predicate = PageItem
 		m.setNextObject(&said[0].Object, values, untyped)
@@ -119,6 +145,10 @@ func (m *mapper) addResource(subject Term) int32 {
 // visit returns an item's resource, and sees that the item is described once
 // for each vocabulary that it has or inherits.
 func (m *mapper) visit(it *item.Item, inherited *vocabulary) int32 {
+	if it == nil {
+		m.meter.Stop(errors.New("the document has a nil item"))
+		return m.addResource(Term{Kind: Blank})
+	}
 	resource, known := m.resources[it]
 	if !known {
 		resource = m.newSubject(it)
@@ -127,7 +157,8 @@ func (m *mapper) visit(it *item.Item, inherited *vocabulary) int32 {
 	v := visit{it, resource, m.ownVocabulary(it)}
 	if v.vocabulary == nil {
 		v.vocabulary = inherited
-		known, m.inheriting[v] = m.inheriting[v], true
+		known = m.inheriting[v]
+		m.inheriting[v] = true
 	}
 	if !known {
 		m.pending = append(m.pending, v)
@@ -138,21 +169,26 @@ func (m *mapper) visit(it *item.Item, inherited *vocabulary) int32 {
 func (m *mapper) newSubject(it *item.Item) int32 {
 	switch {
 	case it.IRI != "":
-		return m.addResource(Term{Value: it.IRI})
+		return m.namedResource(m.iri(it.IRI))
 	case isBlankLabel(it.ID):
-		return m.labelledBlank(it.ID)
+		return m.namedResource(it.ID)
 	}
 	return m.addResource(Term{Kind: Blank})
 }
 
 func isBlankLabel(id string) bool { return strings.HasPrefix(id, "_:") }
 
-func (m *mapper) labelledBlank(label string) int32 {
-	resource, ok := m.labelled[label]
-	if !ok {
-		resource = m.addResource(Term{Kind: Blank})
-		m.labelled[label] = resource
+// namedResource returns the one resource of an IRI, or of a blank node's label.
+func (m *mapper) namedResource(name string) int32 {
+	if resource, known := m.named[name]; known {
+		return resource
 	}
+	subject := Term{Value: name}
+	if isBlankLabel(name) {
+		subject = Term{Kind: Blank}
+	}
+	resource := m.addResource(subject)
+	m.named[name] = resource
 	return resource
 }
 
@@ -181,15 +217,16 @@ func (m *mapper) describe(v visit) {
 			next(Type).set(IRI, iri, "", "")
 		}
 	}
-	for i := 0; i < len(v.item.Properties) && !m.overLimit(); i++ {
+	for i := 0; i < len(v.item.Properties) && m.ok(); i++ {
 		property := &v.item.Properties[i]
 		p := m.predicate(v.vocabulary, property.Name)
-		m.bytes -= len(p.iri)
+		m.meter.Spend(0, len(p.iri))
 		for rest := property.Values; len(rest) > 0; {
 			object := next(p.iri)
 			rest = m.setNextObject(object, rest, v.vocabulary)
 			for _, implied := range p.implied {
-				if same := next(implied); object.Kind == Blank {
+				same := next(implied)
+				if object.Kind == Blank {
 					m.mention(same, object.Node)
 				} else {
 					*same = *object
@@ -203,10 +240,10 @@ func (m *mapper) describe(v visit) {
 
 // https://www.w3.org/TR/microdata-rdf/#reverse-itemprop
 func (m *mapper) describeReverse(v visit) {
-	for i := 0; i < len(v.item.Reverse) && !m.overLimit(); i++ {
+	for i := 0; i < len(v.item.Reverse) && m.ok(); i++ {
 		property := &v.item.Reverse[i]
 		p := m.predicate(v.vocabulary, property.Name)
-		m.bytes -= len(p.iri)
+		m.meter.Spend(0, len(p.iri))
 		for j := range property.Values {
 			var subject Term
 			m.setObject(&subject, &property.Values[j], v.vocabulary)
@@ -215,7 +252,7 @@ func (m *mapper) describeReverse(v visit) {
 			case Literal:
 				continue
 			case IRI:
-				resource = m.addResource(subject)
+				resource = m.namedResource(subject.Value)
 			case Blank:
 				m.graph.Resources[resource].Mentions-- // it is not an object after all
 			}
@@ -229,7 +266,7 @@ func (m *mapper) describeReverse(v visit) {
 
 // reserve returns an empty slice with room for n statements, which may hold an earlier graph's.
 func (m *mapper) reserve(n int) []Statement {
-	m.bytes -= n * shortestTriple
+	m.meter.Spend(0, n*shortestTriple)
 	if n > cap(m.statements)-len(m.statements) {
 		m.statements = make([]Statement, 0, max(2*cap(m.statements), n, 32))
 	}

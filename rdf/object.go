@@ -11,7 +11,11 @@ import (
 )
 
 func (t *Term) set(kind Kind, value, lang, datatype string) {
-	t.Kind, t.Node, t.Value, t.Lang, t.Datatype = kind, 0, value, lang, datatype
+	t.Kind = kind
+	t.Node = 0
+	t.Value = value
+	t.Lang = lang
+	t.Datatype = datatype
 }
 
 // setNextObject makes one object from the first of a property's values, or from
@@ -25,44 +29,46 @@ func (m *mapper) setNextObject(object *Term, values []item.Value, v *vocabulary)
 	for end < len(values) && (m.Mapping == Ordered || values[end].List == item.ListTail) {
 		end++
 	}
-	resource, members := m.addResource(Term{Kind: Blank}), make([]Statement, end)
+	resource := m.addResource(Term{Kind: Blank})
+	members := make([]Statement, end)
 	for i := range members {
 		m.setObject(&members[i].Object, &values[i], v)
 	}
 	r := &m.graph.Resources[resource]
-	r.Collection, r.Statements = true, members
+	r.Collection = true
+	r.Statements = members
 	m.mention(object, resource)
 	return values[end:]
 }
 
 // https://www.w3.org/TR/microdata-rdf/#dfn-property-value
 func (m *mapper) setObject(object *Term, value *item.Value, v *vocabulary) {
-	m.values--
 	switch kind := value.Kind; {
 	case kind == item.Nested:
 		m.mention(object, m.visit(value.Item, v))
 	case kind == item.Reference && isBlankLabel(value.Text):
-		m.mention(object, m.labelledBlank(value.Text))
+		m.mention(object, m.namedResource(value.Text))
 	case kind == item.Reference || kind == item.URL:
-		object.set(IRI, value.IRI(), "", "")
+		object.set(IRI, m.iri(value.IRI()), "", "")
 	case m.Mapping == Ordered && value.Detail != nil && value.Detail.Cite != "":
-		object.set(IRI, value.Detail.Cite, "", "")
+		object.set(IRI, m.iri(value.Detail.Cite), "", "")
 	case kind == item.Text:
-		object.set(Literal, value.Text, value.Lang, "")
+		object.set(Literal, value.Text, m.language(value.Lang), "")
 	default:
 		text, datatype := m.typed(value)
-		if object.set(Literal, text, "", datatype); datatype == "" && (kind != item.Data || m.Mapping == Ordered) {
-			object.Lang = value.Lang
+		object.set(Literal, text, "", datatype)
+		if datatype == "" && (kind != item.Data || m.Mapping == Ordered) {
+			object.Lang = m.language(value.Lang)
 		}
 	}
-	m.bytes -= len(object.Value)
+	m.meter.Spend(1, len(object.Value))
 }
 
 // typed returns a literal's text, and its datatype if it has one.
 func (m *mapper) typed(value *item.Value) (text, datatype string) {
 	switch kind := value.Kind; {
 	case kind == item.Typed && value.Detail != nil:
-		return cmp.Or(value.Detail.Lexical, value.Text), value.Detail.Datatype
+		return cmp.Or(value.Detail.Lexical, value.Text), m.datatype(value.Detail.Datatype)
 	case kind == item.Number:
 		return jsonNumber(value.Text)
 	case kind == item.Data && m.Mapping == W3C:
@@ -82,7 +88,8 @@ func numberType(text string) string {
 
 func (m *mapper) timeType(value *item.Value) string {
 	datatype := lexical.Temporal(value.Text)
-	if m.Mapping == W3C || value.Kind == item.Time && (datatype == lexical.Date || datatype == lexical.Time || datatype == lexical.DateTime) {
+	inDraft := datatype == lexical.Date || datatype == lexical.Time || datatype == lexical.DateTime
+	if m.Mapping == W3C || value.Kind == item.Time && inDraft {
 		return datatype
 	}
 	return ""
@@ -100,7 +107,8 @@ func jsonNumber(text string) (form, datatype string) {
 		return strconv.FormatFloat(f, 'f', 0, 64), lexical.Integer
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', 15, 64), "E")
-	if mantissa = strings.TrimRight(mantissa, "0"); strings.HasSuffix(mantissa, ".") {
+	mantissa = strings.TrimRight(mantissa, "0")
+	if strings.HasSuffix(mantissa, ".") {
 		mantissa += "0"
 	}
 	power, _ := strconv.Atoi(exponent)

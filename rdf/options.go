@@ -2,6 +2,7 @@ package rdf
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -23,20 +24,37 @@ const (
 	Ordered
 )
 
+var mappingNames = []string{W3C: "w3c", Ordered: "ordered"}
+
 // String returns "w3c" or "ordered".
 func (m Mapping) String() string {
-	if m == Ordered {
-		return "ordered"
+	if m.check() != nil {
+		return fmt.Sprintf("Mapping(%d)", uint8(m))
 	}
-	return "w3c"
+	return mappingNames[m]
 }
 
-// UnmarshalText reads what String writes.
-func (m *Mapping) UnmarshalText(text []byte) error {
-	for _, *m = range []Mapping{Ordered, W3C} {
-		if m.String() == string(text) {
-			return nil
-		}
+// MarshalText writes the mapping's name.
+func (m Mapping) MarshalText() ([]byte, error) {
+	if err := m.check(); err != nil {
+		return nil, err
 	}
-	return fmt.Errorf("unknown mapping %q: use w3c or ordered", text)
+	return []byte(mappingNames[m]), nil
+}
+
+// UnmarshalText reads a mapping's name.
+func (m *Mapping) UnmarshalText(text []byte) error {
+	index := slices.Index(mappingNames, string(text))
+	if index < 0 {
+		return fmt.Errorf("unknown mapping %q: use w3c or ordered", text)
+	}
+	*m = Mapping(index)
+	return nil
+}
+
+func (m Mapping) check() error {
+	if int(m) >= len(mappingNames) {
+		return fmt.Errorf("there is no mapping %d", uint8(m))
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package rdf
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func parseRegistryEntry(prefix string, raw json.RawMessage) (registryEntry, erro
 		Properties map[string]struct{ SubPropertyOf, EquivalentProperty iris }
 	}
 	if !weburl.IsAbsolute(prefix) {
-		return entry, fmt.Errorf("not an absolute URL")
+		return entry, errors.New("not an absolute URL")
 	}
 	if err := json.Unmarshal(raw, &rules); err != nil {
 		return entry, err
@@ -85,6 +86,9 @@ func (list *iris) UnmarshalJSON(data []byte) error {
 }
 
 func (r *Registry) find(itemType string) *registryEntry {
+	if r == nil {
+		return nil
+	}
 	for i := range r.entries {
 		if strings.HasPrefix(itemType, r.entries[i].prefix) {
 			return &r.entries[i]

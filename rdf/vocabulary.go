@@ -2,6 +2,7 @@ package rdf
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
@@ -45,7 +46,8 @@ func (m *mapper) vocabulary(key vocabularyKey) *vocabulary {
 
 func (m *mapper) itemType(written string) *itemType {
 	if m.lastType.written != written {
-		if m.lastType = m.types[written]; m.lastType == nil {
+		m.lastType = m.types[written]
+		if m.lastType == nil {
 			m.lastType = m.newType(written)
 			m.types[written] = m.lastType
 		}
@@ -57,14 +59,32 @@ func (m *mapper) newType(written string) *itemType {
 	if !weburl.IsAbsolute(written) {
 		return &itemType{written: written}
 	}
-	key := vocabularyKey{prefix: prefixOf(written)}
-	if entry := cmp.Or(m.Registry, defaultRegistry).find(written); entry != nil && m.Mapping == W3C {
+	var registry *Registry
+	if m.Mapping == W3C {
+		registry = cmp.Or(m.Registry, defaultRegistry)
+	}
+	return &itemType{written, weburl.ToIRI(written), m.vocabulary(keyOf(written, registry))}
+}
+
+// keyOf returns the vocabulary of an absolute type. The registry may be nil.
+func keyOf(itemType string, registry *Registry) vocabularyKey {
+	key := vocabularyKey{prefix: prefixOf(itemType)}
+	if entry := registry.find(itemType); entry != nil {
 		key = vocabularyKey{entry.prefix, entry}
 	}
 	if !strings.HasSuffix(key.prefix, "/") && !strings.HasSuffix(key.prefix, "#") {
 		key.prefix += "#"
 	}
-	return &itemType{written, weburl.ToIRI(written), m.vocabulary(key)}
+	return key
+}
+
+// Vocabulary returns the IRI that an item's short names extend in the [W3C] mapping with
+// the default registry. It is "" for an item that takes the vocabulary of its owner.
+func Vocabulary(it *item.Item) string {
+	if first := slices.IndexFunc(it.Types, weburl.IsAbsolute); first >= 0 && it.Vocabulary == "" {
+		return keyOf(it.Types[first], defaultRegistry).prefix
+	}
+	return it.Vocabulary
 }
 
 // prefixOf returns a type up to its last slash or hash.
@@ -95,7 +115,8 @@ func (m *mapper) ownVocabulary(it *item.Item) *vocabulary {
 func (m *mapper) predicate(v *vocabulary, name string) *predicate {
 	p := m.lastPredicate.next
 	if p == nil || p.vocabulary != v || p.name != name {
-		if p = v.predicates[name]; p == nil {
+		p = v.predicates[name]
+		if p == nil {
 			p = m.newPredicate(v, name)
 			v.predicates[name] = p
 		}
@@ -116,7 +137,7 @@ func (m *mapper) newPredicate(v *vocabulary, name string) *predicate {
 	default:
 		p.iri = m.untypedName(name)
 	}
-	p.iri = weburl.ToIRI(p.iri)
+	p.iri = m.iri(p.iri)
 	if v.entry != nil {
 		p.implied = v.entry.implied[name]
 	}
@@ -126,15 +147,15 @@ func (m *mapper) newPredicate(v *vocabulary, name string) *predicate {
 func (m *mapper) untypedName(name string) string {
 	if m.Mapping == Ordered {
 		if m.base == nil {
-			base, _ := weburl.NewBase(m.doc.Base)
+			base, _ := weburl.NewBase(m.baseIRI)
 			m.base = &base
 		}
-		if m.bytes -= m.base.Cost(name); m.overLimit() {
+		if !m.meter.Work(m.base.Cost(name)) {
 			return ""
 		}
 		if iri, ok := m.base.Resolve(name); ok {
 			return iri
 		}
 	}
-	return m.doc.Base + "#" + name
+	return m.baseIRI + "#" + name
 }

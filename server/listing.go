@@ -1,6 +1,7 @@
 package server
 
 import (
+	"github.com/itemgraph/itemgraph/internal/page/numbering"
 	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint"
@@ -30,8 +31,7 @@ type listing struct {
 	Loops []object `json:"loops"`
 	Cut   bool     `json:"cut"`
 
-	numbers map[*item.Item]int
-	queue   []*item.Item
+	numbers numbering.Items
 	room    int
 }
 
@@ -43,11 +43,11 @@ const (
 
 func listItems(doc *item.Document) *listing {
 	l := &listing{
-		Top: []int{}, Items: []object{}, Loops: []object{}, numbers: map[*item.Item]int{}, room: maxListed,
+		Top: []int{}, Items: []object{}, Loops: []object{}, room: maxListed,
 	}
 	for _, it := range doc.Items {
 		if len(l.Top) < maxListed/10 {
-			l.Top = append(l.Top, l.number(it))
+			l.Top = append(l.Top, l.numbers.Number(it))
 		}
 	}
 	l.Cut = len(l.Top) < len(doc.Items)
@@ -55,13 +55,13 @@ func listItems(doc *item.Document) *listing {
 		for _, edge := range loop.Edges {
 			if l.take() {
 				l.Loops = append(l.Loops, object{
-					"from": l.number(edge.From), "to": l.number(edge.To), "name": shorten(edge.Name),
+					"from": l.numbers.Number(edge.From), "to": l.numbers.Number(edge.To), "name": shorten(edge.Name),
 				})
 			}
 		}
 	}
-	for i := 0; i < len(l.queue); i++ { // describing an item adds to the queue
-		l.Items = append(l.Items, l.describe(l.queue[i]))
+	for i := 0; i < len(l.numbers.List); i++ { // describing an item adds to the queue
+		l.Items = append(l.Items, l.describe(l.numbers.List[i]))
 	}
 	return l
 }
@@ -85,16 +85,6 @@ func (l *listing) take() bool {
 	return l.room >= 0
 }
 
-func (l *listing) number(it *item.Item) int {
-	n, ok := l.numbers[it]
-	if !ok {
-		n = len(l.queue)
-		l.numbers[it] = n
-		l.queue = append(l.queue, it)
-	}
-	return n
-}
-
 func (l *listing) appendValues(values []object, properties []item.Property, reverse bool) []object {
 	for _, p := range properties {
 		for _, v := range p.Values {
@@ -107,7 +97,7 @@ func (l *listing) appendValues(values []object, properties []item.Property, reve
 				"nested": v.Kind == item.Nested, "url": v.Kind == item.URL || v.Kind == item.Reference,
 			}
 			if v.Item != nil && v.Kind != item.URL {
-				value["item"] = l.number(v.Item)
+				value["item"] = l.numbers.Number(v.Item)
 			}
 			values = append(values, value)
 		}

@@ -42,6 +42,9 @@ Other commands, each with its own --help:
 Exit status: 0 done, 1 an input failed, 2 wrong usage.`
 
 func runExtract(env *environment, v *options.Values, names []string) error {
+	if err := formatByExtension(v); err != nil {
+		return usageError(err)
+	}
 	plan, err := v.Plan()
 	if err != nil {
 		return usageError(err)
@@ -50,11 +53,11 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if err != nil {
 		return err
 	}
-	f, err := chooseFormat(v, inputs.Many())
+	f, err := v.Extraction.ChooseFormat(inputs.Many())
 	if err != nil {
 		return usageError(err)
 	}
-	result := guard.Output{Flag: "output", Path: v.Output, Snippet: f.MediaType == "text/html"}
+	result := guard.Output{Flag: "output", Path: v.Output, Snippet: f == format.Snippet}
 	if err := env.protect(v, names, result); err != nil {
 		return err
 	}
@@ -103,15 +106,15 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	return nil
 }
 
-// chooseFormat lets the output's extension name the format, if no option does.
-func chooseFormat(v *options.Values, manyPages bool) (*format.Format, error) {
+// formatByExtension lets the output's extension name the format, if no option does.
+func formatByExtension(v *options.Values) error {
 	stem, _ := compress.CutExtension(v.Output)
 	if extension := filepath.Ext(stem); extension != "" && v.Extraction.Format == "" {
 		f := format.ForExtension(extension)
 		if f == nil {
-			return nil, fmt.Errorf("no format has the extension %s; name one with --format", extension)
+			return fmt.Errorf("no format has the extension %s; name one with --format", extension)
 		}
 		v.Extraction.Format = f.Name
 	}
-	return v.Extraction.ChooseFormat(manyPages)
+	return nil
 }

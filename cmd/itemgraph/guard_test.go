@@ -15,6 +15,9 @@ func TestRerunOverOwnOutputInAnInputFolder(t *testing.T) {
 	for command, rows := range commands {
 		formats := fixture.Must(options.For(rows, options.CommandLine).Named("format")).Choices
 		for _, format := range formats {
+			if format == "snippet" {
+				continue // it is HTML, so the rerun would read it as one of the pages
+			}
 			for _, name := range []string{"out", "out.txt", "out.jsonl", "out.jsonl.gz"} {
 				folder := t.TempDir()
 				output := filepath.Join(folder, name)

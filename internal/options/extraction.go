@@ -105,7 +105,10 @@ func extractionRows() []Option {
 func (e *Extraction) syntax() item.Syntax { return cmp.Or(e.Syntax, item.Microdata) }
 
 // tidy reports whether the tidy reading is in force.
-func (e *Extraction) tidy() bool { return e.Tidy || e.WantsRows() }
+func (e *Extraction) tidy() bool {
+	named, err := format.Named(e.Format)
+	return e.Tidy || e.WantsRows() || err == nil && named.Tidy
+}
 
 // WantsRows reports whether the result is to be rows, which only some formats hold.
 func (e *Extraction) WantsRows() bool { return len(e.Fields) > 0 }

@@ -21,7 +21,7 @@ type Plan struct {
 func (v *Values) Plan() (Plan, error) {
 	e := &v.Extraction
 	if e.Strict && e.tidy() {
-		return Plan{}, errors.New("strict cannot be used with tidy or fields")
+		return Plan{}, errors.New("strict cannot be used with tidy, fields or the snippet format")
 	}
 	fields, err := e.parseFields()
 	if err != nil {

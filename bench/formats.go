@@ -1,0 +1,3 @@
+package main
+
+import _ "github.com/itemgraph/itemgraph/format/parquet" // adds itself to the table of formats

@@ -1,0 +1,240 @@
+package format
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/page/numbering"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/query"
+	"github.com/itemgraph/itemgraph/table"
+)
+
+// A Cell is one value of a [Row], as text. Its column's type says how to take it.
+type Cell struct {
+	Text string   // a number or a boolean is spelled as in JSON
+	List []string // in a column of lists
+	Null bool     // only table rows have nulls
+}
+
+// A Row has a cell for each column. Its memory is reused for the next row.
+type Row struct {
+	Cells []Cell
+	// Repeated says how many cells at the start are known to be those of the row before, which can save work.
+	Repeated int
+}
+
+// The columns that say where a row is from and what went wrong.
+const (
+	pageColumn  = "page"
+	inputColumn = "input"
+	errorColumn = "error"
+)
+
+// ownerColumns are the same in all the value rows of an item.
+var (
+	ownerColumns = []string{pageColumn, "item", "syntax", "type", "id"}
+	valueColumns = []string{"property", "reverse", "value", "kind", "lang", "value_item"}
+)
+
+func (o *Options) columns() (columns []table.Column) {
+	add := func(t table.Type, names ...string) {
+		for _, name := range names {
+			columns = append(columns, table.Column{Name: name, Type: t})
+		}
+	}
+	switch {
+	case o.Table != nil:
+		add(table.Text, pageColumn, inputColumn)
+		columns = append(columns, o.Table.Columns...)
+		add(table.Text, errorColumn)
+	case len(o.Fields) > 0:
+		add(table.Text, pageColumn)
+		if o.Input {
+			add(table.Text, inputColumn)
+		}
+		for _, f := range o.Fields {
+			add(table.List, f.Name())
+		}
+	default:
+		add(table.Text, ownerColumns...)
+		add(table.Text, valueColumns...)
+	}
+	return columns
+}
+
+func checkColumns(columns []table.Column) error {
+	seen := map[string]bool{}
+	for _, c := range columns {
+		if seen[c.Name] {
+			return fmt.Errorf("two columns are named %q", c.Name)
+		}
+		seen[c.Name] = true
+	}
+	return nil
+}
+
+// asksForRows reports whether a format that has a choice should write rows, and not items.
+func (o *Options) asksForRows() bool { return o.Table != nil || len(o.Fields) > 0 }
+
+func (o *Options) hasInputColumn() bool { return o.Table != nil || o.Input && len(o.Fields) > 0 }
+
+func (e *encoder) hasColumn(name string) bool {
+	return slices.ContainsFunc(e.columns, func(c table.Column) bool { return c.Name == name })
+}
+
+// rows passes on each row of the page, whichever shape they have.
+func (e *encoder) rows(use func(Row)) {
+	cells := make([]Cell, len(e.columns))
+	cells[0].Text = e.pageName()
+	if e.hasInputColumn() {
+		cells[1].Text = e.inputName()
+	}
+	emit := func(repeated int) bool {
+		if !e.charge(sizeOf(cells)) {
+			return false
+		}
+		use(Row{cells, repeated})
+		return true
+	}
+	switch {
+	case e.Table != nil:
+		e.tableRows(cells, emit)
+	case len(e.Fields) > 0:
+		e.fieldRows(cells, emit)
+	default:
+		e.valueRows(cells, emit)
+	}
+}
+
+func sizeOf(cells []Cell) (size int) {
+	for i := range cells {
+		size += len(cells[i].Text)
+		for _, text := range cells[i].List {
+			size += len(text) + 1
+		}
+	}
+	return size
+}
+
+// Each shape of row fills in the cells after the page and the input, and calls emit until that reports false.
+
+func (e *encoder) tableRows(cells []Cell, emit func(repeated int) bool) {
+	rows := []table.Row{nil}
+	cells[len(cells)-1] = Cell{Null: true}
+	if e.failure != nil {
+		cells[len(cells)-1] = Cell{Text: e.failure.Error()}
+	} else {
+		found, err := e.Table.Rows(e.doc, table.Options{Each: e.Each, Limits: e.Limits})
+		if err != nil {
+			e.fail(err)
+			return
+		}
+		e.things = len(found)
+		if len(found) > 0 || e.Each || e.doc.Record.ID != "" {
+			rows = found
+		}
+	}
+	own := cells[2 : len(cells)-1]
+	for _, row := range rows {
+		for i := range own {
+			own[i] = cellOf(row[e.Table.Columns[i].Name])
+		}
+		if !emit(0) {
+			return
+		}
+	}
+}
+
+func cellOf(value any) Cell {
+	switch v := value.(type) {
+	case string:
+		return Cell{Text: v}
+	case []string:
+		return Cell{List: v}
+	case bool:
+		return Cell{Text: strconv.FormatBool(v)}
+	case int64:
+		return Cell{Text: strconv.FormatInt(v, 10)}
+	case float64:
+		if !math.IsNaN(v) && !math.IsInf(v, 0) { // JSON has neither
+			return Cell{Text: strconv.FormatFloat(v, 'f', -1, 64)}
+		}
+	}
+	return Cell{Null: true}
+}
+
+func (e *encoder) fieldRows(cells []Cell, emit func(repeated int) bool) {
+	own := cells[len(cells)-len(e.Fields):]
+	walker := query.NewWalker(e.doc, e.Limits)
+	for _, it := range e.doc.Items {
+		for i, texts := range walker.Row(e.Fields, it) {
+			own[i].List = texts
+		}
+		if err := walker.Err(); err != nil {
+			e.fail(err)
+		}
+		if !emit(0) {
+			return
+		}
+	}
+}
+
+// valueRows numbers items from 1 within their page. A shared item's values come once.
+func (e *encoder) valueRows(cells []Cell, emit func(repeated int) bool) {
+	var items numbering.Items
+	for _, it := range e.doc.Items {
+		items.Number(it)
+	}
+	own := cells[len(ownerColumns):]
+	for i := 0; i < len(items.List); i++ {
+		it := items.List[i]
+		setTexts(cells[1:], strconv.Itoa(i+1), it.Syntax.String(), strings.Join(it.Types, " "), it.ID)
+		repeated := 0
+		for property, reverse := range allProperties(it) {
+			for j := range property.Values {
+				v := &property.Values[j]
+				target := ""
+				if v.Item != nil {
+					target = strconv.Itoa(items.Number(v.Item) + 1)
+				}
+				setTexts(own, property.Name, strconv.FormatBool(reverse), v.Text, kindName(v), v.Lang, target)
+				if !emit(repeated) {
+					return
+				}
+				repeated = len(ownerColumns)
+			}
+		}
+	}
+}
+
+func setTexts(cells []Cell, texts ...string) {
+	for i, text := range texts {
+		cells[i].Text = text
+	}
+}
+
+func kindName(v *item.Value) string {
+	switch v.Kind {
+	case item.URL:
+		return "url"
+	case item.Nested:
+		return "item"
+	case item.Reference:
+		return "reference"
+	case item.Time, item.TimeText:
+		return "time"
+	case item.Data:
+		return "data"
+	case item.Number:
+		return "number"
+	case item.Typed:
+		if _, datatype := splitIRI(v.Datatype()); datatype != "" {
+			return datatype
+		}
+	}
+	return "text"
+}
