@@ -1,7 +1,6 @@
 package input
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,26 +10,25 @@ import (
 	"github.com/itemgraph/itemgraph/limit"
 )
 
-// An InputError says that an archive could not be read to its end, for a cause that may pass.
+// An InputError says that an input with many pages could not be read to its end, for a cause that may pass.
 type InputError struct{ Err error }
 
 func (e *InputError) Error() string { return e.Err.Error() }
 
+// unread returns the page that stands for the rest of an input.
+func unread(label string, err error) *Page { return Failed(label, &InputError{withoutPath(err)}) }
+
 const skippedRecord Skip = "records that are not HTML"
 
-var errNotArchive = errors.New("not a web archive: it has no WARC record")
+var errNotArchive = errors.New("not a web archive: it has no WARC or ARC record")
 
-func (in *Inputs) archivePages(ctx context.Context, name string, yield func(*Page) bool) bool {
-	label := label(name)
-	file, _, err := in.open(ctx, name)
-	if err != nil {
-		return yield(Failed(label, &InputError{withoutPath(err)}))
-	}
-	defer file.Close()
+func (in *Inputs) archivePages(label string, file io.Reader, yield func(*Page) bool) bool {
 	reader := warc.NewReader(file, in.Limits.Max(limit.PageSize), in.Workers)
 	record, err := reader.Next()
 	if damage, ok := err.(*warc.Damage); ok && damage.Cause == warc.ErrNoRecord {
-		if record, err = reader.Next(); err != io.EOF && !yield(Failed(label, damage)) {
+		// It is a damaged archive only if a record follows.
+		record, err = reader.Next()
+		if err != io.EOF && !yield(Failed(label, damage)) {
 			return false
 		}
 	}
@@ -39,12 +37,13 @@ func (in *Inputs) archivePages(ctx context.Context, name string, yield func(*Pag
 	}
 	for ; err != io.EOF; record, err = reader.Next() {
 		var p *Page
-		if _, damaged := err.(*warc.Damage); damaged {
-			p = Failed(label, err)
-		} else if err != nil {
-			return yield(Failed(label, &InputError{withoutPath(err)}))
-		} else {
+		switch err.(type) {
+		case nil:
 			p = in.RecordPage(label, record)
+		case *warc.Damage:
+			p = Failed(label, err)
+		default:
+			return yield(unread(label, err))
 		}
 		if !yield(p) {
 			return false
@@ -64,18 +63,18 @@ func (in *Inputs) RecordPage(archive string, record *warc.Record) *Page {
 	}
 	payload := record.Payload()
 	switch {
-	case !payload.MayBePage:
+	case !payload.MayBePage, record.TooLarge && payload.Source.Unlabelled:
 		return Failed(archive, skippedRecord)
 	case !payload.Success:
 		return Failed(archive, Skip("responses with a status other than 2xx"))
 	}
-	label := fmt.Sprintf("%s at %v (%s)", archive, record.Place, record.Target())
-	if record.TooLarge {
-		return Failed(label, in.Limits.Exceeded(limit.PageSize))
-	}
-	p := in.newPage(label)
+	p := in.newPage(fmt.Sprintf("%s at %v (%s)", archive, record.Place, payload.Source.Address))
 	p.Input = archive
 	p.Record = item.Record{ID: record.ID(), Date: record.Date(), Truncated: payload.Truncated}
+	if record.TooLarge {
+		p.err = in.Limits.Exceeded(limit.PageSize)
+		return p
+	}
 	p.source = payload.Source
 	p.notHTML = skippedRecord
 	p.raw = newBuffer(len(payload.Data))

@@ -35,27 +35,48 @@ func isArchiveName(name string) bool { return sniff.ByName(fileName(name)) == sn
 
 // open returns the raw bytes of a file, a download or standard input, and their size if it is known.
 func (in *Inputs) open(ctx context.Context, name string) (_ io.ReadCloser, size int64, _ error) {
+	file, size, err := in.openUncounted(ctx, name)
+	if err != nil {
+		return nil, 0, err
+	}
+	return countingReader{file, &in.read}, size, nil
+}
+
+func (in *Inputs) openUncounted(ctx context.Context, name string) (_ io.ReadCloser, size int64, _ error) {
+	if pipe, started := in.pipes.LoadAndDelete(name); started {
+		return pipe.(io.ReadCloser), 0, nil
+	}
 	switch {
-	case name == Stdin && in.stdin != nil:
-		return countingReader{io.NopCloser(in.stdin), &in.read}, 0, nil
 	case name == Stdin:
-		return io.NopCloser(interruptible{ctx, in.Options.Stdin}), 0, nil
+		return io.NopCloser(interruptible{ctx, in.Stdin}), 0, nil
 	case fetch.Is(name):
 		download, err := in.Client.Open(ctx, name)
 		if err != nil {
 			return nil, 0, err
 		}
 		in.announced.Add(max(download.Size, 0))
-		return countingReader{download, &in.read}, download.Size, nil
+		return download, download.Size, nil
 	}
-	file, err := os.Open(name)
+	return openFile(name)
+}
+
+func openFile(path string) (_ *os.File, size int64, _ error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, 0, err
 	}
 	if info, err := file.Stat(); err == nil {
 		size = info.Size()
 	}
-	return countingReader{file, &in.read}, size, nil
+	return file, size, nil
+}
+
+// counted returns a reader whose bytes count as progress.
+func (in *Inputs) counted(r io.Reader) io.Reader { return countingReader{io.NopCloser(r), &in.read} }
+
+type readCloser struct {
+	io.Reader
+	io.Closer
 }
 
 // readFile gets the raw bytes of a page from whatever open can open.

@@ -1,42 +1,31 @@
 package input
 
 import (
-	"context"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/itemgraph/itemgraph/internal/input/compress"
-	"github.com/itemgraph/itemgraph/internal/input/sniff"
-	"github.com/itemgraph/itemgraph/internal/input/unpack"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
 
-const skippedFile Skip = "files that are not HTML"
-
-// walk visits the files under a folder in lexical order, and reports whether it
-// reached the end. It leaves out hidden files and folders, and follows links only to files.
+// walk visits the files under a folder in lexical order, and reports whether it reached the end.
+// It follows links only to files. What it passes over is visited with a [Skip].
 func walk(folder string, visit func(path string, err error) bool) bool {
 	entries, err := os.ReadDir(folder)
 	if err != nil && !visit(folder, err) {
 		return false
 	}
 	for _, entry := range entries {
-		path, mode, more := filepath.Join(folder, entry.Name()), entry.Type(), true
-		if mode&fs.ModeSymlink != 0 {
-			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				mode = 0 // a dangling link fails as a file
-			}
-		}
+		path := filepath.Join(folder, entry.Name())
+		var more bool
 		switch {
-		case strings.HasPrefix(entry.Name(), ".") && entry.Name() != ".well-known":
-		case mode.IsDir():
+		case isHidden(entry.Name()):
+			more = visit(path, skippedHidden)
+		case entry.IsDir():
 			more = walk(path, visit)
-		case mode.IsRegular():
+		case isFile(path, entry):
 			more = visit(path, nil)
 		default:
-			more = visit(path, Skip("links to folders and special files"))
+			more = visit(path, skippedSpecial)
 		}
 		if !more {
 			return false
@@ -45,31 +34,28 @@ func walk(folder string, visit func(path string, err error) bool) bool {
 	return true
 }
 
-func (in *Inputs) folderPages(ctx context.Context, root string, yield func(*Page) bool) bool {
-	return walk(root, func(path string, err error) bool {
-		switch {
-		case err != nil:
-			return yield(Failed(path, err))
-		case isArchiveName(path):
-			return in.archivePages(ctx, path, yield)
-		}
-		p := in.newPage(path)
-		p.source = unpack.Source{Name: path, Unlabelled: sniff.ByName(path) != sniff.Page}
-		p.notHTML = skippedFile
-		if in.Base != "" {
-			p.source.Address = addressOf(in.Base, root, path)
-		} else {
-			p.Name = path
-		}
-		p.fetch = func(ctx context.Context, p *Page) error { return in.readFile(ctx, p, path) }
-		return yield(p)
-	})
+// isFile counts a dangling link as a file, so that it fails as one.
+func isFile(path string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.Type().IsRegular()
+	}
+	info, err := os.Stat(path)
+	return err != nil || info.Mode().IsRegular()
 }
 
-// addressOf maps a file to where a server would offer it, given the address of the folder's root.
-func addressOf(base, root, file string) string {
-	relative, _ := filepath.Rel(root, file)
-	relative, _ = compress.CutExtension(filepath.ToSlash(relative))
-	base = base[:strings.IndexAny(base+"?", "?#")]
-	return strings.TrimSuffix(base, "/") + "/" + weburl.EscapePath(relative)
+func (in *Inputs) folderPages(folder root, yield func(*Page) bool) bool {
+	return walk(folder.label, func(path string, err error) bool {
+		if err != nil {
+			return yield(Failed(path, err))
+		}
+		relative, _ := filepath.Rel(folder.label, path) // the path starts with the folder's
+		open := func() (io.ReadCloser, int64, error) {
+			file, size, err := openFile(path)
+			if err != nil {
+				return nil, 0, err
+			}
+			return countingReader{file, &in.read}, size, nil
+		}
+		return in.memberPages(folder, member{label: path, path: filepath.ToSlash(relative), open: open}, yield)
+	})
 }

@@ -30,6 +30,7 @@ type Page struct {
 
 	fetch    func(context.Context, *Page) error // sets raw and source; nil once it has run, or if they are set
 	decode   func(*Page) error                  // if set, runs before unpacking, and may replace raw and source
+	done     func()                             // if set, is called by Release
 	err      error
 	raw      *bytes.Buffer
 	source   unpack.Source
@@ -103,6 +104,10 @@ func (p *Page) Release() {
 	p.raw = nil
 	p.fetch = nil
 	p.decode = nil
+	if p.done != nil {
+		p.done()
+		p.done = nil
+	}
 }
 
 // commonPageSize spares growing a worker's buffer step by step.

@@ -1,18 +1,21 @@
-// Package input finds the pages in files, folders, URLs, archives and standard input.
+// Package input finds the pages in whatever a user names.
+//
+// An input is a path, a URL or standard input. It is one page, or it holds many: a folder, an archive (WARC or ARC), a
+// container (zip or tar) or a dump (JSON Lines). A member is a file in a folder or a container. Everything that is met
+// becomes a [Page], which gives either bytes to parse, a [Skip] to count, or an error to report.
 package input
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"io"
 	"iter"
 	"os"
+	"sync"
 	"sync/atomic"
 
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
-	"github.com/itemgraph/itemgraph/internal/input/warc"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -24,7 +27,7 @@ const (
 
 // Options apply to all inputs.
 type Options struct {
-	Base     string // the address of a page, or of the root of a folder
+	Base     string // the address of a page, or of the root of a folder or container
 	Encoding string // wins over a charset from HTTP
 	Limits   limit.Set
 	Client   *fetch.Client
@@ -36,14 +39,14 @@ type Options struct {
 type Inputs struct {
 	Options
 	inputs []input
-	stdin  *bufio.Reader
+	pipes  sync.Map // by name, the io.ReadCloser that gives all of a pipe whose start has been looked at
 
 	read, announced atomic.Int64 // bytes: consumed so far, and promised by servers
 }
 
 type input struct {
 	name   string
-	kind   kind
+	kind   kind   // it is found out when its turn comes, unless it is the only one
 	source Source // if set, there is no name
 }
 
@@ -57,65 +60,37 @@ type Entry struct {
 // so it leaves waiting to [Page.Fetch] and work to [Page.Load].
 type Source func(ctx context.Context, yield func(*Page) bool) bool
 
-type kind uint8
-
-const (
-	onePage kind = iota
-	folder
-	archive
-)
-
-// sniffLength covers the first block of a compressed archive.
-const sniffLength = 256 << 10
-
-// Open looks at what kind of thing each name is. An input that cannot be read fails later, as a page.
+// Open takes the names of inputs. One that cannot be read fails later, as a page.
 func Open(ctx context.Context, names []string, options Options) *Inputs {
 	in := &Inputs{Options: options}
 	for _, name := range names {
-		in.inputs = append(in.inputs, input{name: name, kind: in.kindOf(ctx, name)})
+		in.inputs = append(in.inputs, input{name: name})
+	}
+	if len(names) == 1 {
+		in.inputs[0].kind = in.kindOf(ctx, names[0], true)
 	}
 	return in
 }
 
 // OpenArchive is [Open] for one input that must be an archive, whatever its name.
 func OpenArchive(name string, options Options) *Inputs {
-	return &Inputs{Options: options, inputs: []input{{name: name, kind: archive}}}
+	return &Inputs{Options: options, inputs: []input{{name: name, kind: archiveKind}}}
 }
 
-func (in *Inputs) kindOf(ctx context.Context, name string) kind {
-	if name == Stdin {
-		if in.stdin == nil {
-			in.stdin = bufio.NewReaderSize(interruptible{ctx, in.Options.Stdin}, sniffLength)
-		}
-		return sniffKind(in.stdin)
-	}
-	if !fetch.Is(name) {
-		if info, err := os.Stat(name); err == nil && info.IsDir() {
-			return folder
-		}
-	}
-	if isArchiveName(name) {
-		return archive
-	}
-	return onePage
-}
-
-func sniffKind(r *bufio.Reader) kind {
-	if first, _ := r.Peek(1); len(first) > 0 && first[0] != '<' {
-		if start, _ := r.Peek(sniffLength); warc.IsArchive(start) {
-			return archive
-		}
-	}
-	return onePage
+// ReadArchive returns the inputs that are one archive with this content. The name is only for messages.
+func ReadArchive(name string, content io.Reader, options Options) *Inputs {
+	in := &Inputs{Options: options}
+	in.Add(func(_ context.Context, yield func(*Page) bool) bool {
+		return in.archivePages(label(name), in.counted(content), yield)
+	})
+	return in
 }
 
 // Add appends a source of any number of pages.
 func (in *Inputs) Add(source Source) { in.inputs = append(in.inputs, input{source: source}) }
 
 // Many reports whether the inputs may hold more than one page.
-func (in *Inputs) Many() bool {
-	return len(in.inputs) != 1 || in.inputs[0].source != nil || in.inputs[0].kind != onePage
-}
+func (in *Inputs) Many() bool { return len(in.inputs) != 1 || in.inputs[0].kind != pageKind }
 
 // Pages yields the pages in order. Each must be loaded, which may be done in parallel, and then released.
 func (in *Inputs) Pages(ctx context.Context) iter.Seq[*Page] {
@@ -137,17 +112,34 @@ func (in *Inputs) Pages(ctx context.Context) iter.Seq[*Page] {
 
 // Named yields the pages of an entry, whatever kind of thing it names. It is for a [Source] to call.
 func (in *Inputs) Named(ctx context.Context, entry Entry, yield func(*Page) bool) bool {
-	return in.pagesOf(ctx, entry, in.kindOf(ctx, entry.Name), yield)
+	return in.pagesOf(ctx, entry, unknownKind, yield)
 }
 
 func (in *Inputs) pagesOf(ctx context.Context, entry Entry, kind kind, yield func(*Page) bool) bool {
-	switch kind {
-	case folder:
-		return in.folderPages(ctx, entry.Name, yield)
-	case archive:
-		return in.archivePages(ctx, entry.Name, yield)
+	if kind == unknownKind {
+		kind = in.kindOf(ctx, entry.Name, false)
 	}
-	return yield(in.namedPage(entry))
+	root := root{label: label(entry.Name), base: cmp.Or(entry.Address, in.Base)}
+	switch kind {
+	case pageKind:
+		return yield(in.namedPage(entry))
+	case folderKind:
+		return in.folderPages(root, yield)
+	case zipKind:
+		return in.zipPages(ctx, entry.Name, root, yield)
+	}
+	file, _, err := in.open(ctx, entry.Name)
+	if err != nil {
+		return yield(unread(root.label, err))
+	}
+	defer file.Close()
+	switch kind {
+	case tarKind:
+		return in.tarPages(root, file, yield)
+	case dumpKind:
+		return in.dumpPages(root, file, yield)
+	}
+	return in.archivePages(root.label, file, yield)
 }
 
 // namedPage returns the page of an entry that is one.
@@ -176,18 +168,26 @@ func (in *Inputs) Progress() (read, downloads int64) { return in.read.Load(), in
 
 // LocalSize adds up the sizes of the files and folders. It walks them, so it can be slow.
 func (in *Inputs) LocalSize(ctx context.Context) (size int64) {
-	add := func(path string, _ error) bool {
-		if info, err := os.Stat(path); err == nil && sniff.ByName(path) != sniff.Unknown {
-			size += info.Size()
+	addMember := func(path string, err error) bool {
+		if format := sniff.ByName(path); err == nil && (format == sniff.Page || format == sniff.Archive) {
+			size += fileSize(path)
 		}
 		return ctx.Err() == nil
 	}
 	for _, input := range in.inputs {
-		if input.kind == folder {
-			walk(input.name, add)
-		} else {
-			add(input.name, nil)
+		if info, err := os.Stat(input.name); err == nil && info.IsDir() {
+			walk(input.name, addMember)
+		} else if err == nil {
+			size += info.Size()
 		}
 	}
 	return size
+}
+
+func fileSize(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }

@@ -3,6 +3,7 @@ package compress
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/bzip2"
 	"errors"
 	"fmt"
@@ -63,6 +64,11 @@ func NewReader(file io.Reader) io.Reader {
 	return &stream{input: bufio.NewReaderSize(file, 64<<10)}
 }
 
+// NewCodedReader is [NewReader] for data whose coding is known.
+func NewCodedReader(data io.Reader, coding string) io.Reader {
+	return &stream{input: bufio.NewReaderSize(data, 16<<10), coding: coding}
+}
+
 type stream struct {
 	input   *bufio.Reader
 	coding  string
@@ -71,12 +77,9 @@ type stream struct {
 
 func (s *stream) Read(p []byte) (int, error) {
 	if s.decoded == nil {
-		start, err := s.input.Peek(MagicLength)
-		if err != nil && err != io.EOF {
+		if err := s.start(); err != nil {
 			return 0, err
 		}
-		s.coding = Detect(start)
-		s.decoded, _ = open(new(Inflater), s.input, s.coding) // only Deflate can fail here
 	}
 	n, err := s.decoded.Read(p)
 	if s.coding == "" {
@@ -86,6 +89,20 @@ func (s *stream) Read(p []byte) (int, error) {
 		err = s.checkRest()
 	}
 	return n, damaged(s.coding, err)
+}
+
+func (s *stream) start() error {
+	magic, err := s.input.Peek(MagicLength)
+	if err != nil && err != io.EOF {
+		return err
+	}
+	s.coding = cmp.Or(s.coding, Detect(magic))
+	decoded, err := open(new(Inflater), s.input, s.coding)
+	if err != nil {
+		return damaged(s.coding, err)
+	}
+	s.decoded = decoded
+	return nil
 }
 
 var errRest = errors.New("other data follows it")

@@ -64,7 +64,7 @@ func ByStart(start []byte) Format {
 		return Zip
 	case len(start) > tarMagicAt && isTarMagic(start[tarMagicAt:]):
 		return Tar
-	case startsObject(trimSpace(narrow(start))):
+	case StartsObject(start) && bytes.Contains(bytes.ToLower(narrow(start)), []byte(`"html"`)):
 		return Dump
 	}
 	return Unknown
@@ -74,8 +74,9 @@ func isTarMagic(data []byte) bool {
 	return hasPrefix(data, "ustar\x00") || hasPrefix(data, "ustar  \x00")
 }
 
-// startsObject reports whether text starts with a JSON object whose first name is on the same line.
-func startsObject(text []byte) bool {
+// StartsObject reports whether data starts with a JSON object whose first name is on the same line.
+func StartsObject(data []byte) bool {
+	text := trimSpace(narrow(data))
 	return hasPrefix(text, "{") && hasPrefix(bytes.TrimLeft(text[1:], " \t"), `"`)
 }
 

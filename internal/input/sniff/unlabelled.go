@@ -34,7 +34,7 @@ func judge(name string, data []byte) (isPage, sure bool) {
 		return false, true
 	case root != nil && (kind == scriptName || isHTMLName(root) || bytes.IndexByte(root, '-') > 0):
 		return describeXML(p, root) == "", true
-	case kind != scriptName, isBinary(p.rest[:min(len(p.rest), 512)]), startsObject(p.rest), IsLintReport(data):
+	case kind != scriptName, isBinary(p.rest[:min(len(p.rest), 512)]), StartsObject(p.rest), IsLintReport(data):
 		return false, true
 	}
 	// A script can print warnings before its page.

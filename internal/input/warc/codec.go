@@ -31,10 +31,13 @@ const (
 	maxDictionary   = 16 << 20
 )
 
+// HasDictionary reports whether a file starts as only an archive with a dictionary does.
+func HasDictionary(start []byte) bool { return bytes.HasPrefix(start, []byte(dictionaryMagic)) }
+
 // readDictionary returns the file's dictionary. Without a good one, the frames that need it are reported as damaged.
 func readDictionary(raw *window) []byte {
 	start := raw.peek(8)
-	if len(start) < 8 || string(start[:4]) != dictionaryMagic {
+	if len(start) < 8 || !HasDictionary(start) {
 		return nil
 	}
 	end := 8 + int(min(binary.LittleEndian.Uint32(start[4:]), maxDictionary))

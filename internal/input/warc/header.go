@@ -14,9 +14,6 @@ type header string
 // maxHeader is the most bytes that a header may have.
 const maxHeader = 1 << 20
 
-// maxValue is the length past which a field is not unfolded further.
-const maxValue = 4 << 10
-
 // headerEnd returns the length of the header that data starts with, its blank line included, or 0.
 func headerEnd(data []byte) int {
 	data = data[:min(len(data), maxHeader)]
@@ -25,7 +22,8 @@ func headerEnd(data []byte) int {
 		if length == 0 {
 			return 0
 		}
-		if at += length; length == 1 || length == 2 && data[at-2] == '\r' {
+		at += length
+		if length == 1 || length == 2 && data[at-2] == '\r' {
 			return at
 		}
 	}
@@ -41,17 +39,27 @@ func (h header) fields(name string) iter.Seq[string] {
 				continue
 			}
 			value := strings.TrimSpace(line[len(name)+1:])
-			for rest != "" && (rest[0] == ' ' || rest[0] == '\t') && len(value) < maxValue {
-				line, rest, _ = strings.Cut(rest, "\n")
-				if more := strings.TrimSpace(line); more != "" {
-					value = strings.TrimSpace(value + " " + more)
-				}
+			if isFolded(rest) {
+				value, rest = unfold(value, rest)
 			}
 			if !yield(value) {
 				return
 			}
 		}
 	}
+}
+
+func isFolded(line string) bool { return line != "" && (line[0] == ' ' || line[0] == '\t') }
+
+// unfold adds to a value the folded lines that text starts with.
+func unfold(first, text string) (value, rest string) {
+	parts := []string{first}
+	for isFolded(text) {
+		var line string
+		line, text, _ = strings.Cut(text, "\n")
+		parts = append(parts, strings.TrimSpace(line))
+	}
+	return strings.TrimSpace(strings.Join(parts, " ")), text
 }
 
 // get returns the first field with a name.

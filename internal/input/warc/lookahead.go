@@ -23,6 +23,7 @@ type lookahead struct {
 	queue   []*piece
 	spare   []*piece                // with their buffers
 	planned int64                   // the end of the last piece
+	barren  int64                   // no piece is planned until the reading is here, since the last search found no end
 	idle    chan *compress.Inflater // nil if there is to be no lookahead
 }
 
@@ -53,7 +54,10 @@ func (m *members) takeInflated() bool {
 	if len(a.queue) == 0 {
 		a.planned = m.raw.offset
 	}
-	for len(a.queue) < piecesPerCPU*cap(a.idle) && m.planPiece() {
+	for len(a.queue) < piecesPerCPU*cap(a.idle) && m.raw.offset >= a.barren {
+		if !m.planPiece() {
+			a.barren = a.planned + pieceSize
+		}
 	}
 	if len(a.queue) == 0 || a.queue[0].from != m.raw.offset {
 		return false
@@ -75,7 +79,8 @@ func (m *members) takeInflated() bool {
 // planPiece starts work on the piece after the last one, and reports whether it found its end.
 func (m *members) planPiece() bool {
 	a := &m.ahead
-	from, size := int(a.planned-m.raw.offset), 0
+	from := int(a.planned - m.raw.offset)
+	size := 0
 	for searched := pieceSize; size == 0; searched += pieceSize {
 		data := m.raw.peek(from + searched + pieceSize)[from:]
 		if len(data) == 0 || searched >= maxPieceSize {
@@ -89,12 +94,17 @@ func (m *members) planPiece() bool {
 	}
 	p := new(piece)
 	if n := len(a.spare); n > 0 {
-		p, a.spare = a.spare[n-1], a.spare[:n-1]
+		p = a.spare[n-1]
+		a.spare = a.spare[:n-1]
 	}
-	p.from, p.reached, p.marks, p.done = a.planned, a.planned, p.marks[:0], make(chan struct{})
+	p.from = a.planned
+	p.reached = a.planned
+	p.marks = p.marks[:0]
+	p.done = make(chan struct{})
 	p.compressed.Reset()
 	p.compressed.Write(m.raw.unread()[from : from+size])
-	a.queue, a.planned = append(a.queue, p), a.planned+int64(size)
+	a.queue = append(a.queue, p)
+	a.planned += int64(size)
 	go func(idle chan *compress.Inflater) {
 		w := <-idle
 		p.inflate(w, m.codec.coding)

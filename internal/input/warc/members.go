@@ -2,6 +2,7 @@ package warc
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 
@@ -21,6 +22,7 @@ type members struct {
 	ahead    lookahead
 	ready    *piece // from the lookahead, and being given out
 
+	wasted   int64  // compressed bytes that were read in vain
 	produced int64  // bytes given out
 	marks    []mark // the members that place may still be asked about
 }
@@ -41,8 +43,10 @@ func (b *brokenMember) Error() string { return fmt.Sprintf("cannot decompress it
 func newMembers(raw window, coding string, workers int) *members {
 	m := &members{raw: raw}
 	m.codec = newCodec(coding, &m.raw)
-	m.inflater, m.cursor = m.codec.newInflater(), cursor{raw: &m.raw}
-	m.input, m.ahead = bufio.NewReaderSize(&m.cursor, 16<<10), newLookahead(m.codec, workers)
+	m.inflater = m.codec.newInflater()
+	m.cursor = cursor{raw: &m.raw}
+	m.input = bufio.NewReaderSize(&m.cursor, 16<<10)
+	m.ahead = newLookahead(m.codec, workers)
 	return m
 }
 
@@ -76,16 +80,19 @@ func (m *members) Read(p []byte) (n int, err error) {
 
 func (m *members) addMark(next mark) {
 	const maxMarks = 1 << 16 // a record can span any number of members
-	if m.member = next; len(m.marks) < maxMarks {
+	m.member = next
+	if len(m.marks) < maxMarks {
 		m.marks = append(m.marks, next)
 	}
 }
 
-func (m *members) startMember() (err error) {
+func (m *members) startMember() error {
 	m.addMark(mark{m.raw.offset, m.produced})
-	if m.current, err = m.open(); err != nil {
+	member, err := m.open()
+	if err != nil {
 		return m.fail(err)
 	}
+	m.current = member
 	return nil
 }
 
@@ -100,24 +107,48 @@ func (m *members) readCurrent(p []byte) (int, error) {
 	n, err := m.current.Read(p)
 	switch {
 	case err == io.EOF:
-		m.raw.skip(int64(m.cursor.at - m.input.Buffered()))
-		m.current, err = nil, nil
+		m.raw.skip(m.consumed())
+		m.current = nil
+		err = nil
 	case err != nil:
 		err = m.fail(err)
 	}
 	return n, err
 }
 
-// fail gives up the current member. One that was cut short has been read into
-// its successor, so the search for that starts from as far back as is kept.
+// consumed returns how much of the raw window the inflater has read.
+func (m *members) consumed() int64 { return int64(m.cursor.at - m.input.Buffered()) }
+
+// abandon passes the start of a member that is of no use, and reports whether there was one. A member that was cut
+// short has been read into its successor, so the search for that starts from as far back as is kept. But if members
+// overlap again and again, that would take quadratic time, so all that was read is passed once the waste is too great.
+func (m *members) abandon() bool {
+	const rereadings, allowance = 4, 64 << 10
+	consumed := m.consumed()
+	m.wasted += consumed
+	if m.wasted > rereadings*(m.raw.offset+consumed)+allowance {
+		return m.raw.skip(max(consumed, 1))
+	}
+	return m.raw.skip(1)
+}
+
+// holdsRecord reports whether the raw window starts with a member that starts a record of WARC or ARC.
+func (m *members) holdsRecord() bool {
+	member, err := m.open()
+	if err != nil {
+		return false
+	}
+	var start [len("https:")]byte
+	n, _ := io.ReadFull(member, start[:]) // an error comes again when it is read
+	return bytes.HasPrefix(start[:n], []byte(magic)) || startsWithScheme(start[:n])
+}
+
+// fail gives up the current member, and moves on to the next good one.
 func (m *members) fail(cause error) error {
 	m.current = nil
-	for m.raw.skip(1) && m.raw.skipTo(m.codec.magic) {
-		var start [len(magic)]byte
-		if member, err := m.open(); err == nil {
-			if io.ReadFull(member, start[:]); string(start[:]) == magic {
-				break
-			}
+	for m.abandon() && m.raw.skipTo(m.codec.magic) {
+		if m.holdsRecord() {
+			break
 		}
 	}
 	if len(m.raw.unread()) == 0 && m.raw.err != io.EOF {
@@ -143,7 +174,8 @@ func (c *cursor) Read(p []byte) (int, error) {
 		c.at -= maxRewind
 	}
 	n := copy(p, c.raw.peek(c.at + 1)[c.at:])
-	if c.at += n; n == 0 {
+	c.at += n
+	if n == 0 {
 		return 0, c.raw.err
 	}
 	return n, nil

@@ -1,5 +1,6 @@
-// Package warc reads web archives: WARC 1.0 and 1.1, plain or compressed with
-// gzip or zstd, by record or as a whole. It goes on past damage.
+// Package warc reads web archives: WARC 1.0 and 1.1, and ARC, which came before them. An archive may be plain, or
+// compressed by record or as a whole. A record is a header and a block. Reading goes on past damage, and takes time in
+// proportion to the archive however much of it is damaged.
 //
 // https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/
 package warc
@@ -9,14 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/itemgraph/itemgraph/internal/input/compress"
-)
-
-const (
-	magic   = "WARC/"
-	trailer = "\r\n\r\n"
 )
 
 // A Place is where a record starts.
@@ -50,10 +45,33 @@ var (
 	errCut      = errors.New("the archive ends inside it")
 )
 
+// A framing is how one format marks out its records.
+type framing interface {
+	// header reads the header that the window starts with, without passing it.
+	header(*window) (head, error)
+	// follows reports whether these bytes may come right after a block.
+	follows(after []byte) bool
+	// seek passes all before the next record, and reports whether there is one.
+	seek(*window) bool
+}
+
+// A head is what a framing makes of the start of a record.
+type head struct {
+	fields header
+	size   int   // of the header in the archive
+	length int64 // of the block
+	resume int   // how much of the record can be passed if it proves to be damaged
+}
+
+// lookPast is how much is shown to [framing.follows]. It also reaches the checksum of a member that ends there.
+const lookPast = len(trailer) + len(magic)
+
 // A Reader reads the records of an archive.
 type Reader struct {
 	window
-	members  *members // nil unless the archive is compressed
+	members  *members // nil unless the archive is in gzip or zstd
+	inflated bool     // it is in a coding without members
+	framing  framing  // nil until the first record
 	maxBlock int64
 }
 
@@ -61,129 +79,131 @@ type Reader struct {
 // and decompresses on up to workers goroutines.
 func NewReader(source io.Reader, maxBlock, workers int) *Reader {
 	r := &Reader{window: window{source: source}, maxBlock: int64(maxBlock) + maxHeader}
-	if coding := compress.Detect(r.peek(len(compress.ZstdMagic))); coding != "" {
+	switch coding := compress.Detect(r.peek(compress.MagicLength)); coding {
+	case compress.Gzip, compress.Zstd:
 		r.members = newMembers(r.window, coding, workers)
 		r.window = window{source: r.members}
+	case compress.Bzip2:
+		raw := r.window
+		r.window = window{source: compress.NewReader(&cursor{raw: &raw})}
+		r.inflated = true
 	}
 	return r
-}
-
-// IsArchive reports whether a file that starts with these bytes is an archive.
-func IsArchive(start []byte) bool {
-	return bytes.HasPrefix(start, []byte(dictionaryMagic)) ||
-		bytes.HasPrefix(NewReader(bytes.NewReader(start), 0, 1).peek(len(magic)), []byte(magic))
 }
 
 // Next returns the next record, which is good until the next call. After a
 // [*Damage] it can be called again. Any other error is final, and io.EOF is the end.
 func (r *Reader) Next() (*Record, error) {
-	for data := r.peek(1); len(data) > 0 && (data[0] == '\r' || data[0] == '\n'); data = r.peek(1) {
-		r.skip(1)
-	}
-	if len(r.unread()) == 0 {
+	if !r.skipLineBreaks() {
 		return nil, r.takeError()
 	}
-	record, start := &Record{Place: r.place()}, r.offset
-	if cause := r.read(record); cause != nil {
-		return nil, r.recover(record.Place, start, cause)
+	if r.framing == nil {
+		r.framing = framingOf(&r.window)
+	}
+	record := &Record{Place: r.place()}
+	start := r.offset
+	head, err := r.framing.header(&r.window)
+	if err == nil {
+		err = r.readBlock(record, head)
+	}
+	if err != nil {
+		r.skip(start + int64(max(head.resume, 1)) - r.offset)
+		return nil, r.recover(record.Place, err)
 	}
 	return record, nil
 }
 
+func framingOf(w *window) framing {
+	if !bytes.HasPrefix(w.peek(len(magic)), []byte(magic)) && isARC(w) {
+		return arcFraming{}
+	}
+	return warcFraming{}
+}
+
+// skipLineBreaks reports whether anything follows them.
+func (r *Reader) skipLineBreaks() bool {
+	for {
+		data := r.peek(1)
+		rest := bytes.TrimLeft(data, "\r\n")
+		r.skip(int64(len(data) - len(rest)))
+		if len(rest) > 0 || len(data) == 0 {
+			return len(rest) > 0
+		}
+	}
+}
+
 func (r *Reader) place() Place {
 	if r.members == nil {
-		return Place{Offset: r.offset}
+		return Place{Offset: r.offset, Inflated: r.inflated}
 	}
 	return r.members.place(r.offset)
 }
 
 // takeError returns the error that ends the window, and clears it if reading can go on.
 func (r *Reader) takeError() error {
-	err := r.err
-	if broken, ok := err.(*brokenMember); ok {
-		r.err, err = nil, &Damage{Place{Offset: broken.offset}, broken}
+	broken, ok := r.err.(*brokenMember)
+	if !ok {
+		return r.err
 	}
-	return err
+	r.err = nil
+	return &Damage{Place{Offset: broken.offset}, broken}
 }
 
-// read fills in the record at the start of the window and passes it, or says what is wrong with it.
-func (r *Reader) read(record *Record) error {
-	if !bytes.HasPrefix(r.peek(len(magic)), []byte(magic)) {
-		return ErrNoRecord
-	}
-	size := headerEnd(r.unread())
-	for size == 0 && len(r.unread()) < maxHeader && r.err == nil {
-		size = headerEnd(r.peek(2 * len(r.unread())))
-	}
-	if size == 0 || runsIntoNext(r.unread()[len(magic):size]) {
-		return errHeader
-	}
-	record.header = header(r.unread()[:size])
-	length, err := strconv.ParseInt(record.header.get("Content-Length"), 10, 62)
-	if err != nil || length < 0 {
-		return errNoLength
-	}
-	start, end := r.offset, size+int(min(length, r.maxBlock))
-	if record.TooLarge = length > r.maxBlock; record.TooLarge {
+// readBlock fills in the record at the start of the window and passes it, or says what is wrong with it.
+func (r *Reader) readBlock(record *Record, head head) error {
+	record.header = head.fields
+	start := r.offset
+	if head.length > r.maxBlock {
 		// Enough of it is kept to tell what it is.
-		data := r.peek(size + maxHeader)[size:]
+		data := r.peek(head.size + maxHeader)[head.size:]
 		record.block = bytes.Clone(data[:min(len(data), maxHeader)])
-		if !r.skip(int64(size) + length) {
+		record.TooLarge = true
+		if !r.skip(int64(head.size) + head.length) {
 			return errCut
 		}
-		size, end = 0, 0
+		return r.checkEnd(start, 0)
 	}
-
-	// Looking past the trailer also reaches the checksum of a member that ends there.
-	data := r.peek(end + len(trailer) + len(magic))
-	if len(data) < end {
-		return errCut
+	end := head.size + int(head.length)
+	if err := r.checkEnd(start, end); err != nil {
+		return err
 	}
-	after := data[end:]
-	if rest := bytes.TrimLeft(after, "\r\n"); !bytes.HasPrefix(after, []byte(trailer)) && len(rest) > 0 && !bytes.HasPrefix(rest, []byte(magic)) {
-		return errLength
-	}
-	if broken, ok := r.err.(*brokenMember); ok && start <= broken.start && broken.start < r.offset+int64(end) && len(after) < len(trailer)+len(magic) {
-		return broken
-	}
-	if !record.TooLarge {
-		record.block = data[size:end]
-	}
+	record.block = r.unread()[head.size:end]
 	r.skip(int64(end))
 	return nil
 }
 
+// checkEnd checks the record that began at an offset of the stream, and ends at an index of the window.
+func (r *Reader) checkEnd(start int64, end int) error {
+	data := r.peek(end + lookPast)
+	if len(data) < end {
+		return errCut
+	}
+	after := data[end:min(len(data), end+lookPast)]
+	if !r.framing.follows(after) {
+		return errLength
+	}
+	broken, ok := r.err.(*brokenMember)
+	if ok && start <= broken.start && broken.start < r.offset+int64(end) && len(after) < lookPast {
+		return broken
+	}
+	return nil
+}
+
 // recover moves on to the next record after a damaged one, and returns the error for it.
-func (r *Reader) recover(place Place, start int64, cause error) error {
-	if r.offset == start {
-		r.skip(1)
-	}
-	for r.skipTo(magic) {
-		if startsRecord(r.peek(len("WARC/0.18\r\nWARC-"))) {
-			if cause == errCut {
-				cause = errLength
-			}
-			return &Damage{place, cause}
+func (r *Reader) recover(place Place, cause error) error {
+	if r.framing.seek(&r.window) {
+		if cause == errCut {
+			cause = errLength
 		}
-		r.skip(1)
+		return &Damage{place, cause}
 	}
-	if broken, ok := r.err.(*brokenMember); ok && broken.start < r.offset {
-		r.err, cause = nil, broken // one cause gives one report
-	} else if !ok && r.err != io.EOF {
+	broken, ok := r.err.(*brokenMember)
+	switch {
+	case ok && broken.start < r.offset:
+		r.err = nil
+		cause = broken // one cause gives one report
+	case !ok && r.err != io.EOF:
 		return r.err
 	}
 	return &Damage{place, cause}
-}
-
-// startsRecord reports whether data, which starts with the magic, goes on as a version line does.
-func startsRecord(data []byte) bool {
-	line, _, whole := bytes.Cut(data[len(magic):], []byte("\n"))
-	major, minor, dotted := bytes.Cut(bytes.TrimSuffix(line, []byte("\r")), []byte("."))
-	return whole && dotted && len(major) == 1 && len(minor) > 0 && len(bytes.Trim(line, "0123456789.\r")) == 0
-}
-
-// runsIntoNext reports whether a header was cut short, so that the rest of it is another record's.
-func runsIntoNext(header []byte) bool {
-	at := bytes.LastIndex(header, []byte(magic))
-	return at >= 0 && startsRecord(header[at:]) && bytes.Contains(bytes.ToLower(header[at:]), []byte("\nwarc-type:"))
 }

@@ -88,7 +88,7 @@ func TestZstdDictionary(t *testing.T) {
 	dictionary := fixture.Must(zstd.BuildDict(zstd.BuildDictOptions{ID: 40_000, Contents: samples, History: samples[0], Offsets: [3]int{1, 4, 8}}))
 	stored := zstdFrames(nil, string(dictionary))
 	archive := slices.Concat(binary.LittleEndian.AppendUint32([]byte(dictionaryMagic), uint32(len(stored))), stored, zstdFrames([]zstd.EOption{zstd.WithEncoderDict(dictionary)}, records...))
-	if got := list(t, archive); !slices.Equal(got, targets(40)) || !IsArchive(archive) {
+	if got := list(t, archive); !slices.Equal(got, targets(40)) || !HasDictionary(archive) {
 		t.Errorf("got %q", got)
 	}
 }

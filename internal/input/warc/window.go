@@ -27,9 +27,9 @@ func (w *window) peek(n int) []byte {
 			w.makeRoom()
 		}
 		end := len(w.buffer)
-		var read int
-		read, w.err = w.source.Read(w.buffer[end:min(cap(w.buffer), max(w.start+n, end+readAhead))])
+		read, err := w.source.Read(w.buffer[end:min(cap(w.buffer), max(w.start+n, end+readAhead))])
 		w.buffer = w.buffer[:end+read]
+		w.err = err
 	}
 	return w.unread()
 }
@@ -40,7 +40,8 @@ func (w *window) makeRoom() {
 	if needed := 2 * (len(unread) + readAhead); cap(w.buffer) < needed {
 		w.buffer = make([]byte, 0, needed+needed/4)
 	}
-	w.buffer, w.start = append(w.buffer[:0], unread...), 0
+	w.buffer = append(w.buffer[:0], unread...)
+	w.start = 0
 }
 
 // skip passes n bytes, and reports whether there were as many.
@@ -50,7 +51,9 @@ func (w *window) skip(n int64) bool {
 		if step == 0 {
 			return false
 		}
-		w.start, w.offset, n = w.start+int(step), w.offset+step, n-step
+		w.start += int(step)
+		w.offset += step
+		n -= step
 	}
 	return true
 }
@@ -68,4 +71,14 @@ func (w *window) skipTo(text string) bool {
 		}
 		w.skip(int64(len(data) - len(text)))
 	}
+}
+
+// line returns the unread bytes up to and with the next line feed, but no more than most of them.
+func (w *window) line(most int) []byte {
+	data := w.peek(most)
+	data = data[:min(len(data), most)]
+	if at := bytes.IndexByte(data, '\n'); at >= 0 {
+		return data[:at+1]
+	}
+	return data
 }

@@ -1,0 +1,65 @@
+package input
+
+import (
+	"archive/tar"
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/itemgraph/itemgraph/internal/input/compress"
+)
+
+// tarPages yields the pages of a tar file in the order in which they are stored.
+func (in *Inputs) tarPages(container root, file io.Reader, yield func(*Page) bool) bool {
+	content := bufio.NewReader(compress.NewReader(file))
+	files := tar.NewReader(content)
+	for {
+		header, err := files.Next()
+		if err == io.EOF {
+			// Reading on checks the compression's checksum, and finds tar files that were joined with cat.
+			err = skipZeros(content)
+			if err == nil {
+				files = tar.NewReader(content)
+				continue
+			}
+		}
+		if err == io.EOF {
+			return true
+		} else if err != nil {
+			return yield(unread(container.label, fmt.Errorf("cannot read the rest of the tar file: %w", err)))
+		}
+		if !in.tarMemberPages(container, header, files, yield) {
+			return false
+		}
+	}
+}
+
+func (in *Inputs) tarMemberPages(container root, header *tar.Header, content io.Reader, yield func(*Page) bool) bool {
+	m := container.containedMember(header.Name)
+	switch kind := header.Typeflag; {
+	case kind == tar.TypeDir, kind == tar.TypeXGlobalHeader:
+		return true
+	case m.isHidden():
+		return yield(Failed(m.label, skippedHidden))
+	case kind != tar.TypeReg && kind != tar.TypeGNUSparse:
+		return yield(Failed(m.label, skippedLink))
+	}
+	m.streamed = true
+	m.open = func() (io.ReadCloser, int64, error) { return io.NopCloser(content), header.Size, nil }
+	return in.memberPages(container, m, yield)
+}
+
+// skipZeros passes the blocks that pad a tar file. It returns nil if something follows them.
+func skipZeros(content *bufio.Reader) error {
+	const blockSize = 512
+	for {
+		block, err := content.Peek(blockSize)
+		if len(bytes.TrimLeft(block, "\x00")) > 0 {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		_, _ = content.Discard(blockSize) // it is buffered
+	}
+}

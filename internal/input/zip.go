@@ -1,0 +1,188 @@
+package input
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/limit"
+)
+
+var (
+	errOverlap   = errors.New("refused as a zip bomb: its files overlap")
+	errInflation = fmt.Errorf("refused as a zip bomb: too many files inflate more than %d times", maxHonestRatio)
+	errEncrypted = errors.New("it is encrypted")
+	errZipStream = errors.New("a zip file cannot be streamed, and this one is past the page size limit; save it first")
+)
+
+// Pages deflate to a fifth or a tenth. Files that do far better share an allowance of a few pages of the largest size.
+const (
+	maxHonestRatio    = 200
+	inflationPages    = 4
+	maxInflatingFiles = 64
+)
+
+// A zipFile is open until the last of its pages has been released, since workers read them in parallel.
+type zipFile struct {
+	*zip.Reader
+	closer io.Closer // nil if it is in memory
+	users  atomic.Int64
+
+	inflated       uint64 // by the files past maxHonestRatio
+	inflatingFiles int
+}
+
+func (z *zipFile) release() {
+	if z.users.Add(-1) == 0 && z.closer != nil {
+		z.closer.Close()
+	}
+}
+
+// zipPages yields the pages of a zip file in the order that they would have in a folder.
+func (in *Inputs) zipPages(ctx context.Context, name string, container root, yield func(*Page) bool) bool {
+	z := new(zipFile)
+	z.users.Add(1)
+	defer z.release()
+	if err := in.openZip(ctx, name, z); err != nil {
+		return yield(Failed(container.label, err))
+	}
+	hold := func(p *Page) bool {
+		z.users.Add(1)
+		p.done = z.release
+		return yield(p)
+	}
+	for _, entry := range z.entries(container) {
+		if !in.zipMemberPages(container, z, entry, hold) {
+			return false
+		}
+	}
+	return true
+}
+
+func (in *Inputs) openZip(ctx context.Context, name string, z *zipFile) error {
+	content, size, err := in.openAtRandom(ctx, name)
+	if err != nil {
+		return err
+	}
+	z.closer, _ = content.(io.Closer)
+	z.Reader, err = zip.NewReader(countingReaderAt{content, &in.read}, size)
+	if err != nil && err != zip.ErrInsecurePath { // no path is ever written to
+		return err
+	}
+	// The numbers of methods: https://pkware.cachefly.net/webdocs/casestudies/APPNOTE.TXT, 4.4.5
+	for method, coding := range map[uint16]string{zip.Deflate: compress.Deflate, 12: compress.Bzip2, 93: compress.Zstd} {
+		z.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser {
+			return io.NopCloser(compress.NewCodedReader(r, coding))
+		})
+	}
+	room := uint64(size)
+	for _, file := range z.File {
+		if file.CompressedSize64 > room {
+			return errOverlap
+		}
+		room -= file.CompressedSize64
+	}
+	return nil
+}
+
+// openAtRandom opens a file to be read in any order, as a zip file must be. Anything else is read into memory.
+func (in *Inputs) openAtRandom(ctx context.Context, name string) (io.ReaderAt, int64, error) {
+	if name != Stdin && !fetch.Is(name) {
+		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+			return openFile(name)
+		}
+	}
+	stream, size, err := in.openUncounted(ctx, name)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer stream.Close()
+	most := int64(in.Limits.Max(limit.PageSize))
+	if size > most {
+		return nil, 0, errZipStream
+	}
+	data, err := io.ReadAll(io.LimitReader(stream, most+1))
+	if int64(len(data)) > most {
+		return nil, 0, errZipStream
+	}
+	return bytes.NewReader(data), int64(len(data)), err
+}
+
+type zipEntry struct {
+	member
+	file  *zip.File
+	order string
+}
+
+func (z *zipFile) entries(container root) []zipEntry {
+	var entries []zipEntry
+	for _, file := range z.File {
+		name := strings.ReplaceAll(file.Name, `\`, "/") // as some Windows programs write it
+		if !utf8.ValidString(name) {
+			name, _ = charmap.CodePage437.NewDecoder().String(name) // the format's default, which has every byte
+		}
+		if !strings.HasSuffix(name, "/") && !file.Mode().IsDir() {
+			m := container.containedMember(name)
+			entries = append(entries, zipEntry{m, file, strings.ReplaceAll(m.path, "/", "\x00")})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b zipEntry) int { return strings.Compare(a.order, b.order) })
+	return entries
+}
+
+func (in *Inputs) zipMemberPages(container root, z *zipFile, entry zipEntry, yield func(*Page) bool) bool {
+	const encrypted = 1 // among the flags
+	switch {
+	case entry.isHidden():
+		return yield(Failed(entry.label, skippedHidden))
+	case entry.file.Mode()&os.ModeSymlink != 0:
+		return yield(Failed(entry.label, skippedLink))
+	case entry.file.Flags&encrypted != 0:
+		return yield(Failed(entry.label, errEncrypted))
+	}
+	entry.open = func() (io.ReadCloser, int64, error) {
+		content, err := entry.file.Open() // it gives no more than the stated size
+		return content, int64(min(entry.file.UncompressedSize64, 1<<62)), err
+	}
+	entry.admit = func() error { return z.admit(entry.file, in.Limits) }
+	return in.memberPages(container, entry.member, yield)
+}
+
+// admit refuses a file, unread, if it inflates as only a bomb does.
+func (z *zipFile) admit(file *zip.File, limits limit.Set) error {
+	size := file.UncompressedSize64
+	if size/maxHonestRatio <= file.CompressedSize64 {
+		return nil
+	}
+	allowance := inflationPages * uint64(limits.Max(limit.PageSize))
+	if size > allowance-z.inflated || z.inflatingFiles == maxInflatingFiles {
+		return errInflation
+	}
+	z.inflated += size
+	z.inflatingFiles++
+	return nil
+}
+
+// A countingReaderAt adds what passes through it to a total.
+type countingReaderAt struct {
+	io.ReaderAt
+	total *atomic.Int64
+}
+
+func (r countingReaderAt) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := r.ReaderAt.ReadAt(p, offset)
+	r.total.Add(int64(n))
+	return n, err
+}
