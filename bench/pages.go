@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"log"
 	"os"
@@ -12,8 +13,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
-	"github.com/itemgraph/itemgraph/internal/input/body"
-	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 )
 
 type pages [][]byte
@@ -37,15 +37,13 @@ func (p pages) with(microdata bool) pages {
 }
 
 func readFile(path string) []byte {
-	var out bytes.Buffer
 	data := must(os.ReadFile(path))
-	must(0, body.Read(&out, bytes.NewReader(data), body.Coding(data), limit.Set{}))
-	return bytes.Clone(out.Bytes())
+	return bytes.Clone(must(io.ReadAll(compress.NewReader(bytes.NewReader(data)))))
 }
 
 func loadPages(folder string) (all pages) {
 	must(0, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		switch name, _ := body.CutExtension(path); {
+		switch name := compress.Stem(path); {
 		case err != nil || entry.IsDir():
 		case strings.HasSuffix(name, ".html"):
 			all = append(all, readFile(path))

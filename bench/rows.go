@@ -38,6 +38,7 @@ func (w *workshop) realPages(all pages) {
 		w.commands(marked)
 	}
 	w.archive(all)
+	w.containers(all)
 	w.service(all)
 }
 

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -11,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
 // A notPublicError is the dialer's refusal of an address.
@@ -78,13 +77,12 @@ func (s *service) fetch(ctx context.Context, address string, page *upload) error
 		return refusal(http.StatusBadRequest, "url: only http and https can be fetched")
 	}
 	err := s.client.ReadPage(ctx, fetch.Request{URL: address}, func(response *http.Response) error {
-		final, _, err := body.CheckResponse(response, s.Limits)
+		source, err := unpack.CheckResponse(response, s.Limits)
 		if err != nil {
 			return err
 		}
-		page.Base = cmp.Or(page.Base, final)
 		page.release() // of an attempt that was cut
-		page.header = response.Header
+		page.source = source
 		page.fetched = true
 		return s.receive(page, response.Body, response.ContentLength, http.StatusBadGateway)
 	})

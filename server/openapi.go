@@ -102,9 +102,20 @@ func pageBody() object {
 		"required":   []string{"page"},
 		"properties": object{"page": object{"type": "string", "contentMediaType": "text/html"}},
 	}
+	pageAndAddress := object{
+		"type":     "object",
+		"required": []string{"html"},
+		"properties": object{
+			"url":  object{"type": "string", "format": "uri"},
+			"html": object{"type": "string", "contentMediaType": "text/html"},
+		},
+	}
 	return object{"required": true, "content": object{
-		"text/html":           object{"schema": object{"type": "string"}},
-		"multipart/form-data": object{"schema": form},
+		"application/json":      object{"schema": pageAndAddress},
+		"application/xhtml+xml": object{"schema": object{"type": "string"}},
+		"multipart/related":     object{"schema": object{"type": "string", "description": "MHTML"}},
+		"text/html":             object{"schema": object{"type": "string"}},
+		"multipart/form-data":   object{"schema": form},
 	}}
 }
 

@@ -19,7 +19,8 @@ const unnamed = "-"
 // A Page is unpacked HTML, with its address and its encoding if they are known.
 type Page struct {
 	options.Page
-	HTML []byte
+	HTML  []byte
+	XHTML bool
 }
 
 // A Job is options that have been checked. It can be run on any number of pages, from many goroutines.
@@ -80,6 +81,7 @@ func Lint(v *options.Values) (*Job, error) {
 func (p Page) Extract(ctx context.Context, reading itemgraph.Options) (*item.Document, error) {
 	reading.Address = p.Base
 	reading.Encoding = p.Encoding
+	reading.XHTML = p.XHTML
 	if p.Base == "" {
 		reading.Name = unnamed
 	}
@@ -90,5 +92,6 @@ func (p Page) Extract(ctx context.Context, reading itemgraph.Options) (*item.Doc
 func (p Page) Check(ctx context.Context, checks lint.Options) (*lint.Report, error) {
 	checks.Address = p.Base
 	checks.Encoding = p.Encoding
+	checks.XHTML = p.XHTML
 	return lint.Check(ctx, p.HTML, checks)
 }
