@@ -13,20 +13,26 @@ import (
 type Thing []*item.Item
 
 // Main is [Walker.Main] within the default limits.
-func Main(doc *item.Document, types ...Type) Thing { return NewWalker(doc, limit.Set{}).Main(types...) }
+func Main(doc *item.Document, types ...Type) Thing {
+	thing, _ := NewWalker(doc, limit.Set{}).Main(types...)
+	return thing
+}
 
 // Main returns the thing of one of these types that the walker's page is about. It returns nil if
 // there is none, or if nothing tells it from others, as on a listing. Earlier types are preferred.
 //
 // It goes by mainEntity, an item's URL against the page's, its name against the page's titles, and its place
 // among other items. The document should be tidy, and have its [item.Document.Outline].
-func (w *Walker) Main(types ...Type) Thing {
+//
+// Some pages give each size or date of a thing as an item of its own, and single out none.
+// The thing is then the first of them, and the others are its twins.
+func (w *Walker) Main(types ...Type) (thing Thing, twins []*item.Item) {
 	if w.doc == nil {
-		return nil
+		return nil, nil
 	}
 	candidates := w.candidates(types)
 	if len(candidates) == 0 {
-		return nil
+		return nil, nil
 	}
 	for _, c := range candidates {
 		w.landmarks().weigh(c)
@@ -35,9 +41,14 @@ func (w *Walker) Main(types ...Type) Thing {
 	best := candidates[0]
 	joined, rivals := joinTo(best, candidates[1:])
 	if !standsOut(joined, rivals) {
-		return nil
+		return nil, nil
 	}
-	return thingOf(joined)
+	for _, rival := range rivals {
+		if rival.name == best.name && rival.item.Syntax == best.item.Syntax && rival.score() == best.score() {
+			twins = append(twins, rival.item)
+		}
+	}
+	return thingOf(joined), twins
 }
 
 // joinTo parts the other candidates into those that describe the same thing as the best, and the rest.

@@ -35,10 +35,13 @@ type Column struct {
 
 	reader    *reader
 	from      []query.Field // one path each
+	inAddress []query.Field
 	otherwise []query.Field
 	with      int // the place of the column whose value this one's belongs with, or -1
 	sum       []query.Field
 	rules     rules
+
+	takesFirst bool // nothing depends on any source but the first, so the others are not looked for
 }
 
 // A Type says what a column's cells are in a [Row].

@@ -31,6 +31,7 @@ type columnFile struct {
 	Name        string
 	Type        string
 	From        string
+	InAddress   string `toml:"in_address"`
 	With        string
 	Otherwise   string
 	Sum         []string
@@ -118,6 +119,9 @@ func (k *Kind) parseColumn(file *columnFile) (c Column, err error) {
 	if c.from, err = pathsOf(cmp.Or(file.From, file.Name)); err != nil {
 		return c, err
 	}
+	if c.inAddress, err = pathsOf(file.InAddress); err != nil {
+		return c, err
+	}
 	if c.otherwise, err = pathsOf(file.Otherwise); err != nil {
 		return c, err
 	}
@@ -133,7 +137,9 @@ func (k *Kind) parseColumn(file *columnFile) (c Column, err error) {
 		if c.with < 0 {
 			return c, fmt.Errorf("with: no earlier column is named %q", file.With)
 		}
+		k.Columns[c.with].takesFirst = false
 	}
+	c.takesFirst = c.reader.choose == nil && c.with < 0 && len(c.inAddress) == 0
 	c.rules, err = parseRules(file, c.Type)
 	return c, err
 }
@@ -165,11 +171,11 @@ func parseRules(file *columnFile, t Type) (rules, error) {
 	case file.Above != nil && t != Number && t != Integer:
 		return r, errors.New("above needs a type that is a number")
 	case len(file.Sum) > 0 && t != Number:
-		return r, errors.New("sum needs the type number, amount or minutes")
+		return r, errors.New("sum needs the type number, amount, price or minutes")
 	case file.TrueIf != "" && t != Boolean:
 		return r, errors.New("true_if needs the type boolean")
-	case file.Join != "" && t != Text:
-		return r, errors.New("join needs a type that is text")
+	case (file.Join != "" || file.InAddress != "") && t != Text:
+		return r, errors.New("join and in_address need a type that is text")
 	case file.Enumeration == "":
 		return r, nil
 	case file.Type != "term":

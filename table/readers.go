@@ -17,32 +17,36 @@ import (
 type reader struct {
 	name  string
 	gives Type
-	// read returns the cell that a value offers, or nil if it is not of this type.
+	// read returns the cell that a value stands for, or nil if it is not of this type.
 	read func(*item.Value, *rules) any
 	// choose, if set, makes the cell from all the sources, of which there is at least one. Otherwise the first wins.
-	choose func(*filler, []source) any
+	choose func(*filler, []source) bid
+	// comparesTwins says that the main thing's twins bid too. It is for what differs from one variant to the next.
+	comparesTwins bool
 }
 
 var readers = []reader{
-	{"text", Text, readText, nil},
-	{"line", Text, readLine, nil},
-	{"code", Text, readCode, nil},
-	{"title", Text, readLine, chooseTitle},
-	{"url", Text, readURL, nil},
-	{"time", Text, readTime, chooseFullestTime},
-	{"currency", Text, readCurrency, nil},
-	{"language", Text, readLanguage, nil},
-	{"term", Text, readTerm, nil},
-	{"type", Text, readTerm, chooseNarrowestType},
-	{"number", Number, readNumber, nil},
-	{"amount", Number, readAmount, nil},
-	{"rating", Number, readRating, nil},
-	{"minutes", Number, readMinutes, nil},
-	{"count", Integer, readCount, nil},
-	{"boolean", Boolean, readBoolean, nil},
-	{"list", List, readText, chooseList},
-	{"lines", List, readText, chooseLines},
-	{"names", List, readByline, chooseNames},
+	{name: "text", gives: Text, read: readText},
+	{name: "line", gives: Text, read: readLine},
+	{name: "code", gives: Text, read: readCode, choose: chooseCode, comparesTwins: true},
+	{name: "label", gives: Text, read: readLine, choose: chooseLabel},
+	{name: "title", gives: Text, read: readLine, choose: chooseTitle},
+	{name: "url", gives: Text, read: readURL},
+	{name: "time", gives: Text, read: readTime, choose: chooseFullestTime},
+	{name: "currency", gives: Text, read: readCurrency, comparesTwins: true},
+	{name: "language", gives: Text, read: readLanguage},
+	{name: "term", gives: Text, read: readTerm, comparesTwins: true},
+	{name: "type", gives: Text, read: readTerm, choose: chooseNarrowestType},
+	{name: "number", gives: Number, read: readNumber},
+	{name: "amount", gives: Number, read: readAmount},
+	{name: "price", gives: Number, read: readPrice, choose: choosePrice, comparesTwins: true},
+	{name: "rating", gives: Number, read: readRating},
+	{name: "minutes", gives: Number, read: readMinutes},
+	{name: "count", gives: Integer, read: readCount},
+	{name: "boolean", gives: Boolean, read: readBoolean},
+	{name: "list", gives: List, read: readText, choose: chooseList},
+	{name: "lines", gives: List, read: readText, choose: chooseLines},
+	{name: "names", gives: List, read: readByline, choose: chooseNames},
 }
 
 // rules are a column's further keys.

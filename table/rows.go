@@ -25,7 +25,7 @@ func (k *Kind) Rows(doc *item.Document, options Options) ([]Row, error) {
 	f := filler{kind: k, doc: doc, walker: query.NewWalker(doc, options.Limits)}
 	var rows []Row
 	for _, s := range f.subjects(options.Each) {
-		if row := f.row(s); len(row) > 0 {
+		if row := f.row(&s); len(row) > 0 {
 			rows = append(rows, row)
 		}
 		if f.walker.Err() != nil {
@@ -44,13 +44,16 @@ type filler struct {
 	doc    *item.Document
 	walker *query.Walker
 	finds  []query.Find
+
+	siteNames []string // once they are needed
 }
 
 // A subject is what one row is about.
 type subject struct {
 	own    query.Thing
-	shared query.Thing // what it inherits from: its group, or its companions
-	isMain bool        // the page's tags describe it too
+	shared query.Thing  // what it inherits from: its group, or its companions
+	twins  []*item.Item // see [query.Walker.Main]
+	isMain bool         // the page's tags describe it too
 }
 
 func (f *filler) subjects(each bool) []subject {
@@ -59,11 +62,13 @@ func (f *filler) subjects(each bool) []subject {
 			return subjects
 		}
 	}
-	main := f.walker.Main(f.kind.types...)
+	main, twins := f.walker.Main(f.kind.types...)
 	if main == nil && len(f.kind.types) > 0 && !f.hasSign() {
 		return nil
 	}
-	return []subject{f.mainSubject(main)}
+	s := f.mainSubject(main)
+	s.twins = twins
+	return []subject{s}
 }
 
 // mainSubject narrows a group down to the variant that the page's address names, if any.
