@@ -43,10 +43,9 @@ func planExtraction(r *http.Request, v *options.Values) (*job.Job, error) {
 	return job.Extraction(v)
 }
 
-// extractionOffers leaves out HTML, which every browser asks for first without meaning a snippet.
 func extractionOffers(onlyRows bool) (offers []offer) {
 	for _, f := range format.All() {
-		if (f.Rows || !onlyRows) && f.MediaType != "text/html" {
+		if f.Rows || !onlyRows {
 			offers = append(offers, offer{f.Name, f.MediaType})
 		}
 	}

@@ -47,8 +47,8 @@ func newMeters(s *service) *meters {
 // observe takes the path of a route, so the number of series is bounded.
 func (m *meters) observe(path string, status int, elapsed time.Duration) {
 	m.set.GetOrCreateCounter(fmt.Sprintf(`%s{path=%q,status="%d"}`, requestsMetric, path, status)).Inc()
-	duration := m.set.GetOrCreatePrometheusHistogramExt(fmt.Sprintf(`%s{path=%q}`, durationMetric, path), durationBuckets)
-	duration.Update(elapsed.Seconds())
+	series := fmt.Sprintf(`%s{path=%q}`, durationMetric, path)
+	m.set.GetOrCreatePrometheusHistogramExt(series, durationBuckets).Update(elapsed.Seconds())
 }
 
 var durationBuckets = []float64{0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 2.5, 10}

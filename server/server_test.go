@@ -102,8 +102,8 @@ func TestRequests(t *testing.T) {
 		},
 		{"/extract", strings.Repeat("<b itemscope>", 60), "", 422, problem, `"limit":"tree depth"`},
 		{
-			"/extract?loops=reject", `<p id=a itemprop=a itemscope itemref=b><p id=b itemprop=a itemscope itemref=a>`, "",
-			422, problem, "loop",
+			"/extract?loops=reject", `<p id=a itemprop=a itemscope itemref=b><p id=b itemprop=a itemscope itemref=a>`,
+			"", 422, problem, "loop",
 		},
 		{"/extract?url=http://127.0.0.1:1/", "", "", 403, problem, "--allow-fetch"},
 		{"/healthz", "", "", 405, problem, "GET"},
@@ -137,7 +137,8 @@ func TestOperations(t *testing.T) {
 		}
 	}
 	first, _, _ := strings.Cut(log.String(), "\n")
-	if !json.Valid([]byte(first)) || !strings.Contains(first, `"status":200`) || strings.Contains(log.String(), "private") {
+	if !json.Valid([]byte(first)) || !strings.Contains(first, `"status":200`) ||
+		strings.Contains(log.String(), "private") {
 		t.Errorf("the log is %s", &log)
 	}
 }

@@ -28,7 +28,8 @@ func TestRerunOverOwnOutputInAnInputFolder(t *testing.T) {
 					continue // the format holds one page only
 				}
 				second := execute(t, nil, command, "-f", format, "-o", output, folder)
-				if got := fixture.Must(os.ReadFile(output)); second.status != first.status || string(got) != string(want) {
+				got := fixture.Must(os.ReadFile(output))
+				if second.status != first.status || string(got) != string(want) {
 					t.Errorf("%s -f %s -o %s: the rerun gives status %d, %s%s",
 						command, format, name, second.status, second.stderr, got)
 				}

@@ -182,7 +182,8 @@ func TestServeFinishesItsRequestsBeforeItStops(t *testing.T) {
 	page := fixture.Product("Lamp")
 	connection := fixture.Must(net.Dial("tcp", strings.Trim(line.URL[len("http:"):], "/")))
 	defer connection.Close()
-	fmt.Fprintf(connection, "POST /extract HTTP/1.1\r\nHost: h\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", len(page))
+	const header = "POST /extract HTTP/1.1\r\nHost: h\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+	fmt.Fprintf(connection, header, len(page))
 	fixture.Must(connection.Read(make([]byte, 100))) // the handler has started
 	fixture.Must(0, command.Process.Signal(syscall.SIGTERM))
 	fixture.Must(0, log.Decode(&line))

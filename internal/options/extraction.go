@@ -30,7 +30,6 @@ type Extraction struct {
 
 // A Registry is a file of vocabulary rules that has been read.
 type Registry struct {
-	Path   string
 	Parsed *rdf.Registry
 	digest string
 }
@@ -52,7 +51,7 @@ func extractionRows() []Option {
 	}, {
 		Name: "syntax", Placeholder: "NAME,...",
 		Help:     "What to read; microdata by default.",
-		Value:    Value{Kind: List, Set: addSyntax, Get: func(v *Values) string { return v.Extraction.syntax().String() }},
+		Value:    Value{Kind: List, Set: addSyntax, Get: syntaxNames},
 		Choices:  append(strings.Split(item.AllSyntaxes.String(), ","), "all"),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
@@ -96,7 +95,7 @@ func extractionRows() []Option {
 	}, {
 		Name: "registry", Placeholder: "FILE",
 		Help:     "A vocabulary registry for the w3c mapping, in place of the default.",
-		Value:    Value{Kind: Path, Set: readRegistry, Get: func(v *Values) string { return v.Extraction.Registry.digest }},
+		Value:    Value{Kind: Path, Set: readRegistry, Get: registryDigest},
 		Commands: extracting | ServeCommand, Callers: Python, Record: IfChanged,
 	}}
 }
@@ -129,6 +128,10 @@ func addSyntax(v *Values, name string) error {
 	return err
 }
 
+func syntaxNames(v *Values) string { return v.Extraction.syntax().String() }
+
+func registryDigest(v *Values) string { return v.Extraction.Registry.digest }
+
 func readRegistry(v *Values, path string) error {
 	v.Extraction.Registry = Registry{}
 	if path == "" {
@@ -142,6 +145,6 @@ func readRegistry(v *Values, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	v.Extraction.Registry = Registry{Path: path, Parsed: registry, digest: fmt.Sprintf("sha256:%x", sha256.Sum256(data))}
+	v.Extraction.Registry = Registry{Parsed: registry, digest: fmt.Sprintf("sha256:%x", sha256.Sum256(data))}
 	return nil
 }

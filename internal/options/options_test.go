@@ -63,7 +63,9 @@ func TestRecordKeepsVersion1(t *testing.T) {
 	fixture.Must(0, os.WriteFile(registry, []byte("{}\n"), 0o644))
 	for given, want := range map[string]map[string]string{
 		"": {"format": "jsonl"},
-		"syntax=microdata&loops=prune&max-page-size=64MiB&compress=none&tidy=false&jobs=3&retries=9": {"format": "jsonl"},
+		"syntax=microdata&loops=prune&max-page-size=64MiB&compress=none&tidy=false&jobs=3&retries=9": {
+			"format": "jsonl",
+		},
 		"strict&format=nquads":        {"format": "nquads", "strict": "true"},
 		"syntax=microdata&type=Thing": {"format": "jsonl", "type": "Thing"},
 		"format=csv&compress=zstd&syntax=meta,+jsonld&type=Product,+Offer&fields=name,url&loops=keep&mapping=ordered" +
@@ -97,7 +99,8 @@ func TestJSONGivesWhatTextGives(t *testing.T) {
 	const query = "tidy&syntax=jsonld&syntax=meta&type=Product&type=Offer&fields=name,<https://h.example/a,b>" +
 		"&max-nodes=5M&max-page-size=1048576&timeout=1500ms&retries=0&header=A:+b,+c"
 	want := fixture.Must(table.FromQuery(fixture.Must(url.ParseQuery(query))))
-	if !reflect.DeepEqual(got, want) || len(got.Extraction.Fields) != 2 || got.Network.Timeout != 1500*time.Millisecond {
+	if !reflect.DeepEqual(got, want) || len(got.Extraction.Fields) != 2 ||
+		got.Network.Timeout != 1500*time.Millisecond {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
 }

@@ -108,7 +108,8 @@ func (c *Console) draw(out io.Writer, p Progress) {
 	}
 	if c.bar == nil || (c.bar.GetMax64() < 0) != (total < 0) {
 		c.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(out), progressbar.OptionShowBytes(true),
-			progressbar.OptionShowCount(), progressbar.OptionSetWidth(16), progressbar.OptionSetSpinnerChangeInterval(0))
+			progressbar.OptionShowCount(), progressbar.OptionSetWidth(16),
+			progressbar.OptionSetSpinnerChangeInterval(0))
 	} else if total > 0 {
 		c.bar.ChangeMax64(total)
 	}

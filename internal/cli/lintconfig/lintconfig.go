@@ -104,7 +104,8 @@ func (c *Config) For(page, address string, overrides Checks) Checks {
 	add(c.Checks)
 	for _, section := range c.Paths {
 		pattern := strings.TrimPrefix(section.Match, "./")
-		if doublestar.MatchUnvalidated(pattern, Relative(c.folder, page)) || doublestar.MatchUnvalidated(pattern, address) {
+		if doublestar.MatchUnvalidated(pattern, Relative(c.folder, page)) ||
+			doublestar.MatchUnvalidated(pattern, address) {
 			add(section.Checks)
 		}
 	}

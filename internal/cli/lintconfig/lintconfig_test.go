@@ -31,7 +31,9 @@ rules = { superseded = "error", orphan-property = "error" }
 			t.Errorf("the baseline is %s", c.Baseline)
 		}
 		flags := Checks{Rules: lint.Severities{"orphan-property": lint.Warning}}
-		for page, superseded := range map[string]lint.Severity{"site/a.html": lint.Off, "site/shop/a.html": lint.Error} {
+		for page, superseded := range map[string]lint.Severity{
+			"site/a.html": lint.Off, "site/shop/a.html": lint.Error,
+		} {
 			want := lint.Severities{"superseded": superseded, "orphan-property": lint.Warning}
 			if got := c.For(page, "", flags).Rules; !maps.Equal(got, want) {
 				t.Errorf("%s gets %v", page, got)

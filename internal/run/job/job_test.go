@@ -44,7 +44,10 @@ func TestOptionsBecomeBytes(t *testing.T) {
 
 func TestOptionsAreCheckedBeforeAnyPage(t *testing.T) {
 	for _, given := range []map[string]any{
-		{"strict": true, "tidy": true}, {"type": "Recipy"}, {"fields": "name,name"}, {"fields": "name", "format": "turtle"},
+		{"strict": true, "tidy": true},
+		{"type": "Recipy"},
+		{"fields": "name,name"},
+		{"fields": "name", "format": "turtle"},
 	} {
 		v := fixture.Must(options.For(options.ExtractCommand, options.Python).FromJSON(given))
 		if _, err := Extraction(v); err == nil {
