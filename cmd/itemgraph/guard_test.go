@@ -15,10 +15,11 @@ func TestRerunOverOwnOutputInAnInputFolder(t *testing.T) {
 	for command, rows := range commands {
 		formats := fixture.Must(options.For(rows, options.CommandLine).Named("format")).Choices
 		for _, format := range formats {
+			names := []string{"out", "out.txt", "out.jsonl", "out.jsonl.gz"}
 			if format == "snippet" {
-				continue // it is HTML, so the rerun would read it as one of the pages
+				names = []string{"out.snippet", "out.txt"} // under other names its markup is read as a page
 			}
-			for _, name := range []string{"out", "out.txt", "out.jsonl", "out.jsonl.gz"} {
+			for _, name := range names {
 				folder := t.TempDir()
 				output := filepath.Join(folder, name)
 				fixture.Must(0, os.WriteFile(filepath.Join(folder, "a.html"), []byte(page), 0o644))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
@@ -19,9 +20,7 @@ func contentOf(path string, snippet bool) string {
 	byName := sniff.ByName(path)
 	byStart := sniff.ByStart(start)
 	switch {
-	case err == nil && len(start) == 0, sniff.IsLintReport(start):
-		return ""
-	case snippet && bytes.HasPrefix(start, []byte("<script")):
+	case err == nil && len(start) == 0, sniff.IsLintReport(start), snippet && isSnippet(start):
 		return ""
 	case byStart == sniff.Dump:
 		if dumpHasPages(path) {
@@ -51,6 +50,22 @@ func mayBePage(start []byte) bool {
 		return false // a report in JSON
 	}
 	return sniff.IsMIME(start) || sniff.Check(start, "") == nil || len(start) == sniff.StartLength
+}
+
+// isSnippet reports whether text has no markup but JSON-LD scripts and comments, each tag on a line of its own.
+func isSnippet(start []byte) bool {
+	const open = `<script type="application/ld+json">`
+	if len(start) == sniff.StartLength {
+		start = start[:bytes.LastIndexByte(start, '\n')+1] // the last line may be cut
+	}
+	for line := range strings.Lines(string(start)) {
+		line = strings.TrimSpace(line)
+		isComment := strings.HasPrefix(line, "<!--") && strings.Count(line, "<") == 1
+		if strings.Contains(line, "<") && line != open && line != "</script>" && !isComment {
+			return false
+		}
+	}
+	return bytes.Contains(start, []byte(open))
 }
 
 // dumpHasPages tells JSON lines that hold pages from our own, by reading the first few as an input.

@@ -48,8 +48,9 @@ func TestASnippetReplacesOnlyASnippetThatIsNotRead(t *testing.T) {
 	t.Chdir(t.TempDir())
 	fixture.Must(0, os.Mkdir("site", 0o755))
 	fixture.Must(0, os.Mkdir("other", 0o755))
-	write("site/page.html", fixture.Product("Lamp"))
-	write("site/snippet.html", `<script type="application/ld+json">{}</script>`)
+	const snippet = "<!-- a.html -->\n<script type=\"application/ld+json\">\n{}\n</script>\n"
+	write("site/page.html", snippet+fixture.Product("Lamp"))
+	write("site/snippet.html", snippet)
 	if _, err := New(nil, Output{Path: "site/page.html", Snippet: true}); err == nil {
 		t.Error("a snippet may replace a page")
 	}

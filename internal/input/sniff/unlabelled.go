@@ -52,7 +52,7 @@ const (
 func kindOfName(name string) nameKind {
 	name, _, _ = strings.Cut(path.Base(name), "?")
 	switch Extension(name) {
-	case ".md", ".markdown", ".mdx", ".svg", ".vue", ".svelte", ".xml", ".txt":
+	case ".md", ".markdown", ".mdx", ".svg", ".vue", ".svelte", ".xml", ".txt", ".snippet":
 		return sourceName
 	case "", ".php", ".phtml", ".asp", ".aspx", ".jsp", ".jsf", ".cfm", ".cgi", ".pl", ".do", ".action",
 		".html", ".htm":
