@@ -47,6 +47,13 @@ const (
 	CauseInvalidContext Cause = "invalid-context"
 )
 
+// The causes under [EncodingDoubt]. The subject is the name of the encoding that was used.
+const (
+	CauseUndeclaredEncoding Cause = "undeclared-encoding"
+	CauseLooksLikeUTF8      Cause = "looks-like-utf8"
+	CauseInvalidUTF8        Cause = "invalid-utf8"
+)
+
 // Description says in a phrase what the page has, such as "JSON-LD with a missing comma".
 // Its words may change between releases.
 func (c Cause) Description() string {
@@ -95,4 +102,8 @@ var descriptions = []struct {
 	{CauseUnknownContext, "an unknown JSON-LD context"},
 	{CauseMissingContext, "JSON-LD with no @context"},
 	{CauseInvalidContext, "a JSON-LD context that could not be applied in full"},
+
+	{CauseUndeclaredEncoding, "bytes that are not UTF-8, and no declared encoding"},
+	{CauseLooksLikeUTF8, "UTF-8 text under the name of another encoding"},
+	{CauseInvalidUTF8, "bytes that are not UTF-8, though it is said to be"},
 }

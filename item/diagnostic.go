@@ -23,6 +23,7 @@ const (
 	JSONLDRepaired Code = "jsonld-repaired" // a block that is not JSON was read all the same
 	JSONLDInvalid  Code = "jsonld-invalid"  // a block, or a part of one, was left out
 	JSONLDContext  Code = "jsonld-context"  // a context is unknown; none is ever fetched
+	EncodingDoubt  Code = "encoding-doubt"  // the page may not be in the encoding that it was read in
 )
 
 // MaxLoopEdges is the most edges that a [Loop] lists. A loop of n items can have n² of them.

@@ -2,11 +2,13 @@ package page
 
 import (
 	"fmt"
+	"math"
 
 	xhtml "golang.org/x/net/html"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -18,21 +20,32 @@ func (p *Page) Check(data []byte, encoding string) error {
 	return p.Limits.Check(limit.PageSize, len(data))
 }
 
-// Decode reads the page's bytes as text, in the encoding with this label if there is one.
+// Decode reads the page's bytes as text, in the encoding with this label if there is one. What lies
+// well past an offset may be left until [Page.Parse] needs it.
 // It reports whether offsets in the text differ from those in the bytes.
-func (p *Page) Decode(data []byte, encoding string) bool {
-	p.text = decode.Page(data, encoding)
+func (p *Page) Decode(data []byte, encoding string, xhtml bool, offset int) bool {
+	const margin = 8 << 10 // the parser mostly stops within this much of its horizon
+	p.text = decode.Open(data, encoding, xhtml)
+	p.text.DecodeTo(offset + margin)
 	return p.text.Shifted()
 }
 
-// Text returns the decoded page.
+// Text returns the decoded page, at least as far as the tree goes.
 func (p *Page) Text() []byte { return p.text.Bytes }
 
 // Parse builds the tree of the decoded page, to its end if there is no horizon.
 func (p *Page) Parse(horizon *html.Horizon, xhtml bool) error {
+	if horizon == nil || xhtml {
+		p.text.DecodeTo(math.MaxInt)
+	}
 	options := html.Options{Horizon: horizon, XHTML: xhtml, Limits: p.Limits}
 	if err := p.Tree.ParseWith(p.text.Bytes, options); err != nil {
 		return err
+	}
+	// A parser that stopped early has read only whole tokens, so more text would change nothing.
+	if !p.Tree.Partial && !p.text.Whole() {
+		p.text.DecodeTo(math.MaxInt)
+		return p.Parse(horizon, xhtml)
 	}
 	redeclared := p.text.Redeclare(p.Tree.DeclaredEncodings())
 	if redeclared || p.Tree.Partial && p.text.MayBeRedeclared() {
@@ -40,6 +53,25 @@ func (p *Page) Parse(horizon *html.Horizon, xhtml bool) error {
 	}
 	p.locator.Reset(p.text.Bytes)
 	return p.treeBuilt()
+}
+
+// ReportEncoding adds a diagnostic if the page has items and its encoding is in doubt.
+func (p *Page) ReportEncoding() {
+	if len(p.Doc.Items) == 0 {
+		return
+	}
+	doubt, doubted := p.text.Doubt()
+	if !doubted {
+		return
+	}
+	p.locator.Reset(p.text.Bytes) // which may have grown
+	p.Report(item.Diagnostic{
+		Code:    item.EncodingDoubt,
+		Cause:   doubt.Cause,
+		Subject: doubt.Encoding,
+		Message: doubt.Message,
+		Span:    p.Span(html.Range{From: int32(doubt.Offset), To: int32(doubt.Offset)}),
+	})
 }
 
 // Adopt takes the tree from another parser. Its spans are all zero.

@@ -30,10 +30,13 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, whole 
 	}
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
 	r.found, r.horizon.Offset = survey(source.Bytes, wanted)
-	if r.found == 0 && decode.KeepsASCII(source.Bytes, source.Encoding) {
+	needed := r.horizon.Offset
+	if !decode.KeepsASCII(source.Bytes, source.Encoding) {
+		needed = len(source.Bytes)
+	} else if r.found == 0 {
 		return nil
 	}
-	if moved := p.Decode(source.Bytes, source.Encoding); moved {
+	if moved := p.Decode(source.Bytes, source.Encoding, source.XHTML, needed); moved {
 		r.found, r.horizon.Offset = survey(p.Text(), wanted)
 	}
 	r.hasTree = true
@@ -55,7 +58,7 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 	if err := r.start(ctx, source); err != nil {
 		return err
 	}
-	p.Decode(source.Bytes, source.Encoding)
+	p.Decode(source.Bytes, source.Encoding, source.XHTML, len(source.Bytes))
 	if err := p.Parse(nil, source.XHTML); err != nil {
 		return err
 	}

@@ -131,6 +131,7 @@ func (r *Run) readItems(request *Request) {
 	if request.Outline && p.Err() == nil {
 		p.Doc.Outline = r.outline.Read(p, request.Syntaxes&item.Meta != 0)
 	}
+	p.ReportEncoding()
 }
 
 // read takes a parsed page through the other stages.

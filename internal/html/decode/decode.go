@@ -1,65 +1,115 @@
 // Package decode turns a page's bytes into UTF-8, and places in that text back into places in the page.
+//
+// The page is the bytes as they were given, and its text is those bytes as UTF-8. A label is
+// any of an encoding's names. It comes from outside the page, while a declaration is in it.
 package decode
 
 import (
 	"bytes"
 	"iter"
-	"strings"
+	"slices"
 	"unicode/utf8"
 
 	vectorutf8 "github.com/segmentio/asm/utf8"
 	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding"
 )
-
-const byteOrderMark = "\uFEFF"
 
 // A Text is a page as valid UTF-8.
 type Text struct {
-	Bytes []byte // without a byte order mark
+	// Bytes has no byte order mark. It is only the start of the text until the text is [Text.Whole].
+	Bytes []byte
 
-	page     []byte
-	encoding encoding.Encoding // nil if Bytes is a part of page
-	name     string            // of the encoding
-	marked   int               // the bytes of byte order mark that were before Bytes
-	certain  bool              // a meta element has no say
-	unicode  bool              // page is UTF-8
+	page     []byte // after any byte order mark
+	marked   int    // the length of that mark
+	validity vectorutf8.Validation
+	name     string // of the encoding
+	basis    basis
+
+	decoder decoder // nil if Bytes is page
+	read    int     // how much of page is in Bytes
 }
 
-// Known reports whether label names an encoding.
-func Known(label string) bool {
-	e, _ := charset.Lookup(label)
-	return e != nil
-}
+// A basis is what an encoding was chosen by. From byDeclaration on, a meta element has no say.
+type basis uint8
 
-// Page decodes a page. The label, if known, overrides what the page declares,
-// except by a byte order mark. Otherwise valid UTF-8 is UTF-8, since pages are
-// often converted without their declaration.
+const (
+	byDefault basis = iota
+	byXMLInHTML
+	byDeclaration
+	byLabel
+	byMark
+)
+
+// Page decodes the whole of a page, but for what its meta elements say. See [Open].
 func Page(page []byte, label string) Text {
-	t := Text{page: page, name: "utf-8", certain: bytes.HasPrefix(page, []byte(byteOrderMark))}
-	if label != "" && !t.certain {
-		if e, name := charset.Lookup(label); e != nil {
-			t.name, t.certain = name, true
-		}
-	}
-	whole := len(page) - partialTail(page)
-	t.unicode = t.name == "utf-8" && vectorutf8.Valid(page[:whole])
-	switch {
-	case t.unicode && whole == len(page):
-		t.setBytes(page)
-		return t
-	case !t.unicode:
-		contentType := ""
-		if t.certain {
-			contentType = "text/html; charset=" + t.name
-		}
-		_, t.name, t.certain = charset.DetermineEncoding(page, contentType)
-	}
-	t.transcode()
+	t := Open(page, label, false)
+	t.DecodeTo(len(page))
 	return t
 }
 
-// partialTail returns the length of a last character that is cut short.
+// Open chooses a page's encoding. If that takes any decoding, it is left to [Text.DecodeTo].
+//
+// A byte order mark comes first, then the label if it is known. Otherwise valid UTF-8 is UTF-8, since
+// pages are often converted without their declaration. In XML, the XML declaration outranks a meta element.
+func Open(page []byte, label string, xml bool) Text {
+	name, marked := markedEncoding(page)
+	t := Text{page: page[marked:], marked: marked, basis: byMark}
+	t.validity = vectorutf8.Validate(t.page[:len(t.page)-partialTail(t.page)])
+	if name == "" {
+		name, t.basis = nameOf(label), byLabel
+	}
+	if name == "" {
+		name, t.basis = t.presume(xml)
+	}
+	t.use(name)
+	return t
+}
+
+// presume chooses an encoding by the page alone.
+func (t *Text) presume(xml bool) (name string, by basis) {
+	if name := unmarkedUTF16(t.page); name != "" {
+		return name, byDeclaration
+	}
+	switch name := t.declared(xmlDeclaration(t.page)); {
+	case name != "" && xml:
+		return name, byDeclaration
+	case name != "":
+		return name, byXMLInHTML
+	case t.validity.IsUTF8():
+		return utf8Name, byDefault
+	}
+	_, name, _ = charset.DetermineEncoding(t.page, "")
+	return name, byDefault
+}
+
+// declared returns the encoding that a declaration with this label stands for, or "".
+func (t *Text) declared(label string) string {
+	switch name := nameOf(label); {
+	case name == "", name == iso2022Name: // the one encoding whose non-ASCII text is valid UTF-8
+		return name
+	case t.validity.IsUTF8(), isUTF16(name): // the declaration could not have been read in UTF-16
+		return utf8Name
+	case name == "x-user-defined":
+		return latinName
+	default:
+		return name
+	}
+}
+
+// use starts the text again in an encoding.
+func (t *Text) use(name string) {
+	t.name = name
+	same := name == utf8Name && t.validity.IsUTF8() || t.validity.IsASCII() && extendsASCII(name)
+	if same && partialTail(t.page) == 0 {
+		t.decoder = nil
+		t.Bytes, t.read = t.page, len(t.page)
+		return
+	}
+	t.decoder = newDecoder(name)
+	t.Bytes, t.read = []byte{}, 0
+}
+
+// partialTail returns the length of a last UTF-8 character that is cut short.
 func partialTail(page []byte) int {
 	for n := 1; n < utf8.UTFMax && n <= len(page); n++ {
 		if tail := page[len(page)-n:]; utf8.RuneStart(tail[0]) && !utf8.FullRune(tail) {
@@ -69,44 +119,40 @@ func partialTail(page []byte) int {
 	return 0
 }
 
-func (t *Text) transcode() {
-	t.encoding, _ = charset.Lookup(t.name)
-	decoded, _ := t.encoding.NewDecoder().Bytes(t.page) // decoders replace what they cannot read
-	t.setBytes(decoded)
+// DecodeTo extends the text, by whole characters, until it covers an offset in the page or is whole.
+func (t *Text) DecodeTo(offset int) {
+	for end := min(offset, len(t.page)); t.read < end; {
+		// Most of a page is ASCII, so this is usually room enough.
+		room := (end-t.read)*9/8 + 2*utf8.UTFMax
+		t.Bytes = slices.Grow(t.Bytes, room)
+		wrote, read := t.decoder.decode(t.Bytes[len(t.Bytes):][:room], t.page[t.read:])
+		t.Bytes = t.Bytes[:len(t.Bytes)+wrote]
+		t.read += read
+	}
 }
 
-func (t *Text) setBytes(decoded []byte) {
-	t.Bytes = bytes.TrimPrefix(decoded, []byte(byteOrderMark))
-	t.marked = len(decoded) - len(t.Bytes)
-}
+// Whole reports whether all of the page is decoded.
+func (t *Text) Whole() bool { return t.read == len(t.page) }
 
-// Redeclare decodes the page again if the first known label among its meta
-// elements calls for that, and reports whether it did.
+// Redeclare decodes the whole page again if the first known label among its
+// meta elements calls for that, and reports whether it did.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#changing-the-encoding-while-parsing
 func (t *Text) Redeclare(labels iter.Seq[string]) bool {
-	if t.certain {
+	if t.basis >= byDeclaration {
 		return false
 	}
 	for label := range labels {
-		if t.certain = strings.EqualFold(label, "utf-8") && t.name == "utf-8"; t.certain {
-			break
-		}
-		_, name := charset.Lookup(label)
-		switch name {
-		case "":
+		name := t.declared(label)
+		if name == "" {
 			continue
-		case "utf-16be", "utf-16le":
-			name = "utf-8"
-		case "x-user-defined":
-			name = "windows-1252"
 		}
-		// ISO-2022-JP is the one encoding whose non-ASCII text is valid UTF-8.
-		if t.certain = true; name == t.name || t.unicode && name != "iso-2022-jp" {
-			break
+		t.basis = byDeclaration
+		if name == t.name {
+			return false
 		}
-		t.name = name
-		t.transcode()
+		t.use(name)
+		t.DecodeTo(len(t.page))
 		return true
 	}
 	return false
@@ -115,17 +161,5 @@ func (t *Text) Redeclare(labels iter.Seq[string]) bool {
 // MayBeRedeclared reports whether a meta element that [Text.Redeclare] has not seen could change the text.
 func (t *Text) MayBeRedeclared() bool {
 	const escape = 0x1B // which ISO-2022-JP needs for all but ASCII
-	return !t.certain && (!t.unicode || bytes.IndexByte(t.page, escape) >= 0)
-}
-
-// KeepsASCII reports whether the ASCII words of a page's text are sure to be in its bytes too, as in all but UTF-16.
-func KeepsASCII(page []byte, label string) bool {
-	if bytes.HasPrefix(page, []byte("\xFF\xFE")) || bytes.HasPrefix(page, []byte("\xFE\xFF")) {
-		return false
-	}
-	if label == "" {
-		return true
-	}
-	_, name := charset.Lookup(label)
-	return !strings.HasPrefix(name, "utf-16")
+	return t.basis < byDeclaration && (!t.validity.IsUTF8() || bytes.IndexByte(t.page, escape) >= 0)
 }
