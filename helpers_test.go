@@ -36,4 +36,10 @@ func brief(t testing.TB, doc *item.Document) string {
 	return strings.NewReplacer(`"syntax":"jsonld",`, "", `"syntax":"meta",`, "", `"properties":`, "", `\"`, `"`, `"`, "", "https://schema.org/", "s:").Replace(text)
 }
 
+var tidy = itemgraph.Options{Address: "https://h.example/", Syntax: item.AllSyntaxes, Tidy: true}
+
+func recipe(inner string) string {
+	return `<div itemscope itemtype="http://www.schema.org/recipe/">` + inner + `</div>`
+}
+
 func script(json string) string { return `<script type="application/ld+json">` + json + `</script>` }

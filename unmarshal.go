@@ -138,6 +138,15 @@ func (u *unmarshaler) store(target reflect.Value, values []item.Value) {
 	}
 }
 
+// property returns the last name in the path of the field that is being stored.
+func (u *unmarshaler) property() string {
+	if len(u.path) == 0 {
+		return ""
+	}
+	path := strings.TrimSuffix(u.path[len(u.path)-1].field.String(), ">")
+	return path[strings.LastIndexAny(path, ".|=</")+1:]
+}
+
 // storeOne reports whether it stored the value.
 func (u *unmarshaler) storeOne(target reflect.Value, v item.Value) bool {
 	switch t := target.Type(); {
@@ -153,14 +162,13 @@ func (u *unmarshaler) storeOne(target reflect.Value, v item.Value) bool {
 		}
 		target.Set(pointer)
 	case isScalar(t):
-		text := v.Text
 		if len(u.path) > 0 && u.path[len(u.path)-1].html {
-			text = v.HTML()
+			v.Text = v.HTML()
 		}
-		if t.Kind() != reflect.String && strings.TrimSpace(text) == "" {
+		if t.Kind() != reflect.String && strings.TrimSpace(v.Text) == "" {
 			return false
 		}
-		if err := parseScalar(target, text); err != nil {
+		if err := parseScalar(target, &v, u.property()); err != nil {
 			u.fail(v.Span, err)
 			return false
 		}

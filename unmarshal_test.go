@@ -46,7 +46,7 @@ func TestUnmarshal(t *testing.T) {
 }
 
 func TestUnmarshalErrors(t *testing.T) {
-	doc := extract(t, "<p itemscope><b itemprop=name>a</b><b itemprop=offers itemscope>\n <i itemprop=price>1,5</i><i itemprop=n>300</i><i itemprop=d>P1M</i>", itemgraph.Options{})
+	doc := extract(t, "<p itemscope><b itemprop=name>a</b><b itemprop=offers itemscope>\n <i itemprop=price>1-5</i><i itemprop=n>300</i><i itemprop=d>P1M</i>", itemgraph.Options{})
 	var partial struct {
 		Offers []struct{ Price float64 }
 		Name   string

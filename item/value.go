@@ -9,6 +9,8 @@ type Value struct {
 	Span   Span
 	Kind   Kind
 	List   ListPlace
+	// Visible says that Text is an element's text, so its numbers are written as [Value.Lang] writes them.
+	Visible bool
 	// LaidOut says that the tidy reading took Text from elements, so its line breaks are those between blocks.
 	LaidOut bool
 }
@@ -45,6 +47,7 @@ type Detail struct {
 	Cite     string // the IRI in the cite attribute of a blockquote or q element
 	Datatype string // an IRI
 	Lexical  string // a typed value as its datatype writes it, where that is not Text
+	Written  string // see [Value.Written]
 	HTML     string // the element's inner HTML, if it was asked for
 	LinkText string // the text of a link, in the tidy reading
 }
@@ -69,6 +72,15 @@ func (v Value) IRI() string {
 
 // Datatype returns the IRI of the type of a [Typed] value.
 func (v Value) Datatype() string { return v.detail().Datatype }
+
+// Written returns the text from before the tidy reading respelled it, such as "26,00 €" for "26.00",
+// or from before it lost its tags if that was the only change. Otherwise it returns Text.
+func (v Value) Written() string {
+	if written := v.detail().Written; written != "" {
+		return written
+	}
+	return v.Text
+}
 
 // HTML returns the inner HTML of the value's element, if it was asked for.
 func (v Value) HTML() string { return v.detail().HTML }

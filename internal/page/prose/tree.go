@@ -10,7 +10,8 @@ func IsHidden(n *html.Node) bool {
 // Step is one step of a walk below root: it appends what one node adds to the text, and returns the next node.
 func Step(text []byte, tree *html.Tree, id, root html.NodeID) (_ []byte, next html.NodeID) {
 	nodes := tree.Nodes
-	if next = tree.Next(id); id != root && IsHidden(&nodes[id]) {
+	next = tree.Next(id)
+	if id != root && IsHidden(&nodes[id]) {
 		next = nodes[id].End
 	} else if nodes[id].Kind == html.Text {
 		text = Collapse(tree.AppendText(text, id), len(text))

@@ -1,52 +1,40 @@
 package tidy
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page/prose"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
+	"github.com/itemgraph/itemgraph/item"
 )
 
-// collapse trims a string and collapses its white space.
-func (t *Pass) collapse(s string) string {
-	if prose.IsCollapsed(s) {
-		return s
+// clean lays out a string from JSON-LD or an attribute, and removes its markup.
+func (t *Pass) clean(v *item.Value) {
+	if !prose.IsCollapsed(v.Text) {
+		t.text = prose.AppendLines(t.text[:0], v.Text)
+		v.Text = t.keepText(v.Text)
 	}
-	t.text = prose.Collapse(append(t.text[:0], s...), 0)
-	return prose.Trim(t.page.Strings.Of(t.text))
-}
-
-// plainText removes the HTML tags and entities of a JSON-LD string. Templates
-// often escape text that is markup already, so what one round uncovers gets a second.
-func (t *Pass) plainText(s string) string {
-	s = t.collapse(s)
+	// Templates often escape text that was escaped or was markup already, so one round can uncover work for a second.
+	// But tags that appear when markup is removed were shown to the reader, and stay.
+	text := v.Text
+	hadTags := false
 	for range 2 {
-		if strings.IndexByte(s, '&') < 0 && strings.IndexByte(s, '<') < 0 {
+		if !hadTags && prose.IsMarkup(text) {
+			t.text = prose.AppendWithoutMarkup(t.text[:0], text)
+			hadTags = true
+		} else if strings.Contains(text, "&") {
+			t.text = prose.AppendDecoded(t.text[:0], text)
+		} else {
 			break
 		}
-		lines := strings.Split(s, "\n")
-		for i, line := range lines {
-			lines[i] = t.withoutMarkup(line)
-		}
-		s = strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+		text = t.keepText(text)
 	}
-	return s
+	t.respell(v, text)
 }
 
-func (t *Pass) withoutMarkup(s string) string {
-	// Words in angle brackets, such as a mail address, are text unless the string has real tags.
-	if !html.HasKnownTag(s) || t.fragment.Parse([]byte("<body>"+s), t.page.Limits) != nil {
-		// A URL is read as in an attribute, where "&copy=1" is not a sign.
-		t.text = prose.Collapse(html.AppendUnescaped(t.text[:0], []byte(s), weburl.IsHTTP(s) || strings.HasPrefix(s, "/")), 0)
-		return prose.Trim(t.page.Strings.Of(t.text))
-	}
-	const nodeCost = 64 // clones can make a large tree of a short string
-	t.page.Work(nodeCost * len(t.fragment.Nodes))
-	t.text = t.text[:0]
-	for id := html.Root; id < t.fragment.Nodes[html.Root].End; {
-		t.text, id = prose.Step(t.text, &t.fragment, id, html.Root)
+// keepText returns the buffer as a string of the result. That is the earlier string, if nothing has changed.
+func (t *Pass) keepText(earlier string) string {
+	if string(t.text) == earlier {
+		return earlier
 	}
 	return prose.Trim(t.page.Strings.Of(t.text))
 }

@@ -1,73 +1,108 @@
 // Package tidy makes items from many sites and syntaxes alike, by the schema.org vocabulary.
+//
+// To clean text is to remove its markup and spare white space. To respell a value is to give it its standard
+// spelling, such as "1299.00" for "1.299,00 €". A value is respelled only where it has exactly one reading.
 package tidy
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
+	"github.com/itemgraph/itemgraph/internal/page/arena"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // A Pass is reused from one page to the next, by one goroutine at a time.
 type Pass struct {
 	page     *page.Page
-	fragment html.Tree // for the markup in JSON-LD strings
-	text     []byte
 	finished map[*item.Item]bool // false while the items inside it are being tidied
 	stack    []visit
+	text     []byte
+	details  arena.Slices[item.Detail]
+	cents    map[textPlace]string // nil until a visible price asks for it
 }
 
 type visit struct {
 	item   *item.Item
-	schema bool // its owner's names are schema.org's
-	closes bool // the items inside it are done
+	scope  scope // its owner's, or its own if it closes
+	closes bool  // the items inside it are done
 }
 
 // Run tidies the items of the page's document in place.
 func (t *Pass) Run(p *page.Page) {
-	t.page, t.finished = p, map[*item.Item]bool{}
+	t.page = p
+	if t.finished == nil {
+		t.finished = map[*item.Item]bool{}
+	}
 	for _, it := range slices.Backward(p.Doc.Items) {
 		t.stack = append(t.stack, visit{item: it})
 	}
 	for len(t.stack) > 0 && p.Work(0) {
-		v := t.stack[len(t.stack)-1]
-		t.stack[len(t.stack)-1], t.stack = visit{}, t.stack[:len(t.stack)-1]
-		if _, seen := t.finished[v.item]; !seen {
-			t.open(v)
-		} else if v.closes {
-			v.item.Properties, v.item.Reverse = t.withoutEmpty(v.item.Properties), t.withoutEmpty(v.item.Reverse)
-			t.finished[v.item] = true
+		next := t.pop()
+		if next.closes {
+			t.close(next.item, next.scope)
+		} else if _, seen := t.finished[next.item]; !seen {
+			t.open(next.item, next.scope)
 		}
 	}
 	p.Doc.Items = slices.DeleteFunc(p.Doc.Items, hasNothing)
+	t.release()
+}
+
+func (t *Pass) pop() visit {
+	last := len(t.stack) - 1
+	top := t.stack[last]
+	t.stack[last] = visit{}
+	t.stack = t.stack[:last]
+	return top
+}
+
+// release drops the pass's hold on the page and its result.
+func (t *Pass) release() {
+	const manyItems = 512 // clearing a larger map would slow every later page
+	if len(t.finished) > manyItems {
+		t.finished = nil
+	}
+	clear(t.finished)
 	clear(t.stack)
-	t.fragment.Release()
-	t.page, t.finished, t.stack = nil, nil, t.stack[:0]
+	*t = Pass{finished: t.finished, stack: t.stack[:0], text: t.text}
 }
 
-func (t *Pass) open(v visit) {
-	it := v.item
+func (t *Pass) open(it *item.Item, inherited scope) {
 	t.finished[it] = false
-	t.stack = append(t.stack, visit{item: it, closes: true})
-	schema := tidyTypes(it, v.schema)
-	it.Properties, it.Reverse = t.tidyProperties(it.Properties, schema), t.tidyProperties(it.Reverse, schema)
+	own := tidyTypes(it, inherited)
+	t.stack = append(t.stack, visit{item: it, scope: own, closes: true})
+	it.Properties = t.tidyProperties(it, it.Properties, own)
+	it.Reverse = t.tidyProperties(it, it.Reverse, own)
 }
 
-func (t *Pass) tidyProperties(properties []item.Property, schema bool) []item.Property {
+func (t *Pass) close(it *item.Item, own scope) {
+	it.Properties = t.withoutEmpty(it.Properties)
+	it.Reverse = t.withoutEmpty(it.Reverse)
+	if own.vocabulary == dataVocabulary {
+		t.reshapeRatings(it)
+	}
+	t.finished[it] = true
+}
+
+func (t *Pass) tidyProperties(it *item.Item, properties []item.Property, own scope) []item.Property {
 	renamed := false
 	for i := range properties {
 		p := &properties[i]
-		name, term := tidyName(p.Name, schema)
-		p.Name, renamed = name, renamed || name != p.Name
+		name, term := own.property(p.Name)
+		if name != p.Name {
+			p.Name = name
+			renamed = true
+		}
+		if term == nil {
+			term = counterpart(it.Vocabulary, name)
+		}
 		for j := range p.Values {
-			if v := &p.Values[j]; v.Kind == item.Nested {
-				t.stack = append(t.stack, visit{item: v.Item, schema: schema})
+			v := &p.Values[j]
+			if v.Kind == item.Nested {
+				t.stack = append(t.stack, visit{item: v.Item, scope: own})
 			} else if t.page.Work(len(v.Text)) {
-				t.tidyValue(v, term)
+				t.tidyValue(v, slot{property: term, owner: it, ownerType: own.itemType})
 			}
 		}
 	}
@@ -75,113 +110,4 @@ func (t *Pass) tidyProperties(properties []item.Property, schema bool) []item.Pr
 		return mergeNamesakes(properties)
 	}
 	return properties
-}
-
-// tidyTypes respells an item's types, and reports whether its short names are schema.org's.
-func tidyTypes(it *item.Item, inherited bool) (schema bool) {
-	schema, decided := inherited, it.Vocabulary != ""
-	if _, own := schemaorg.Cut(it.Vocabulary); decided {
-		if schema = own; own {
-			it.Vocabulary = schemaorg.Namespace
-		}
-	}
-	changed := false
-	for i, written := range it.Types {
-		url, isSchema := respell(written, schemaorg.Type)
-		if term := schemaorg.Lookup(written); term != nil && term.Kind == schemaorg.Type {
-			url, isSchema = term.URL, true
-		}
-		if !decided && (isSchema || weburl.IsAbsolute(written)) {
-			schema, decided = isSchema, true
-		}
-		it.Types[i], changed = url, changed || url != written
-	}
-	if changed && len(it.Types) > 1 {
-		it.Types = page.Distinct(it.Types)
-	}
-	return schema
-}
-
-// respell gives the preferred form of a URL on schema.org, and leaves any other as it is.
-func respell(url string, kind schemaorg.Kind) (_ string, isSchema bool) {
-	name, ok := schemaorg.Cut(url)
-	if !ok {
-		return url, false
-	}
-	if term := cmp.Or(schemaorg.Find(name, kind), schemaorg.Lookup(name)); term != nil {
-		return term.URL, true
-	}
-	return schemaorg.Namespace + name, true
-}
-
-// tidyName returns a property's present name, and its term if it is schema.org's.
-func tidyName(written string, schema bool) (string, *schemaorg.Term) {
-	name, isURL := schemaorg.Cut(written)
-	if !isURL && !schema {
-		return written, nil
-	} else if !isURL {
-		name = written
-	}
-	term := schemaorg.Find(name, schemaorg.Property).Current()
-	if term != nil {
-		name = term.Name
-	}
-	if isURL && (!schema || term == nil) {
-		name = schemaorg.Namespace + name
-	}
-	return name, term
-}
-
-// mergeNamesakes joins the properties that renaming gave one name. Pages often
-// give a value under both its old and its new name, so repeats between them go.
-func mergeNamesakes(properties []item.Property) []item.Property {
-	type identity struct {
-		property int
-		text     string
-		item     *item.Item
-	}
-	places, seen, indexed := map[string]int{}, map[identity]bool{}, map[int]int{}
-	merged := properties[:0]
-	for _, p := range properties {
-		at, ok := places[p.Name]
-		if !ok {
-			places[p.Name], merged = len(merged), append(merged, p)
-			continue
-		}
-		first := &merged[at]
-		for _, v := range first.Values[indexed[at]:] {
-			seen[identity{at, v.Text, v.Item}] = true
-		}
-		indexed[at] = len(first.Values)
-		for _, v := range p.Values {
-			if !seen[identity{at, v.Text, v.Item}] {
-				first.Values = append(first.Values, v)
-			}
-		}
-	}
-	for at := range indexed {
-		slices.SortStableFunc(merged[at].Values, func(a, b item.Value) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
-	}
-	return merged
-}
-
-func hasNothing(it *item.Item) bool { return len(it.Properties)+len(it.Reverse) == 0 }
-
-func (t *Pass) withoutEmpty(properties []item.Property) []item.Property {
-	for i := range properties {
-		kept, headless := properties[i].Values[:0], false
-		for _, v := range properties[i].Values {
-			// An item with only an identifier still says which thing is meant.
-			if v.Kind == item.Nested && hasNothing(v.Item) && v.Item.ID == "" && t.finished[v.Item] || v.Kind != item.Nested && v.Text == "" {
-				headless = headless || v.List == item.ListHead
-				continue
-			}
-			if headless && v.List == item.ListTail {
-				v.List = item.ListHead
-			}
-			kept, headless = append(kept, v), false
-		}
-		properties[i].Values = kept
-	}
-	return slices.DeleteFunc(properties, func(p item.Property) bool { return len(p.Values) == 0 })
 }

@@ -4,120 +4,169 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/text/lexical"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
-const literals = schemaorg.Text | schemaorg.Number | schemaorg.Boolean | temporals
+const (
+	dates     = schemaorg.Date | schemaorg.DateTime | schemaorg.Time
+	temporals = dates | schemaorg.Duration
+	literals  = schemaorg.Text | schemaorg.Number | schemaorg.Boolean | temporals
+)
 
-const temporals = schemaorg.Date | schemaorg.DateTime | schemaorg.Time | schemaorg.Duration
+// A slot is where a value stands.
+type slot struct {
+	property  *schemaorg.Term // nil if it is unknown
+	owner     *item.Item
+	ownerType *schemaorg.Term // nil if it is unknown
+}
 
-// tidyValue cleans a value that is not an item, and gives it the kind that its property, if known, expects.
-func (t *Pass) tidyValue(v *item.Value, property *schemaorg.Term) {
-	var expects schemaorg.Expectation
-	if property != nil {
-		expects = property.Expects
+func (s slot) expects() schemaorg.Expectation {
+	if s.property == nil {
+		return 0
 	}
-	if v.Kind == item.URL || v.Kind == item.Reference {
-		if setTerm(v, property) {
-			return
-		}
-		if expects&literals == 0 || expects&schemaorg.URL != 0 || v.Detail == nil || v.Detail.LinkText == "" {
+	return s.property.Expects
+}
+
+// tidyValue cleans a value that is not an item, and gives it the kind and the spelling that its slot expects.
+func (t *Pass) tidyValue(v *item.Value, s slot) {
+	expects := s.expects()
+	switch {
+	case v.Kind == item.URL || v.Kind == item.Reference:
+		if t.setTerm(v, s.property) || !takeLinkText(v, expects) {
 			v.Lang = ""
 			return
 		}
-		v.Kind, v.Text = item.Text, v.Detail.LinkText
-	} else if !v.LaidOut {
-		v.Text = t.plainText(v.Text)
+	case v.Kind == item.Typed && !isRespellable(v.Datatype()):
+		return
+	case !v.LaidOut:
+		t.clean(v)
 	}
-	if v.Text == "" || setTerm(v, property) {
+	isPlainText := expects == schemaorg.Text
+	if v.Text == "" || !isPlainText && t.setTerm(v, s.property) {
 		return
 	}
 	switch {
-	case expects&(schemaorg.URL|schemaorg.Text) == schemaorg.URL && (weburl.Plausible(v.Text) || expects == schemaorg.URL && !strings.ContainsAny(v.Text, " \n")):
-		t.page.SetURL(v) // but not the name of a thing, which the property may also take
-	case expects&literals != 0:
-		setDatatype(v, expects)
+	case s.property == nil && isTime(v):
+		t.setLiteral(v, readTemporal(v.Text, temporals), temporals)
+	case s.property == nil:
+	case expects&literals == 0:
+		t.setURL(v, expects)
+	case isPlainText && isCurrency(s.property):
+		if code := lexical.ReadCurrency(v.Text); code.OK() {
+			t.respell(v, code.Text)
+		}
+	default:
+		t.setLiteral(v, t.read(v, s), expects)
 	}
 }
 
-// setTerm makes a value the URL of the schema.org term that it names, and reports whether it names one.
-func setTerm(v *item.Value, property *schemaorg.Term) bool {
-	const longestURL = 100
-	if len(v.Text) > longestURL || strings.Contains(v.Text, " ") {
+// takeLinkText makes a link its text where the property takes no URL, and reports whether it did.
+func takeLinkText(v *item.Value, expects schemaorg.Expectation) bool {
+	if expects&literals == 0 || expects&schemaorg.URL != 0 || v.Detail == nil || v.Detail.LinkText == "" {
 		return false
 	}
-	url, ok := respell(v.Text, schemaorg.Member)
-	if !ok && property != nil && property.Expects&(schemaorg.Enumeration|schemaorg.Text) == schemaorg.Enumeration {
-		if member := schemaorg.Find(v.Text, schemaorg.Member); member.IsAny(property.Ranges) {
-			url, ok = member.URL, true
-		}
-	}
-	// The site's own name, as text, is not a term.
-	if !ok || url == schemaorg.Namespace && !weburl.IsAbsolute(v.Text) {
-		return false
-	}
-	if isTruth := url == schemaorg.Namespace+"True" || url == schemaorg.Namespace+"False"; isTruth && property != nil && property.Expects&schemaorg.Boolean != 0 {
-		v.Text = url[len(schemaorg.Namespace):]
-		setDatatype(v, schemaorg.Boolean)
-		return true
-	}
-	v.Kind, v.Text, v.Lang = item.URL, url, ""
-	setDetail(v, func(d *item.Detail) { d.IRI = weburl.ToIRI(url) })
+	v.Kind = item.Text
+	v.Text = v.Detail.LinkText
+	v.Visible = true
+	v.LaidOut = true
 	return true
 }
 
-func setDatatype(v *item.Value, expects schemaorg.Expectation) {
-	datatype, form := datatypeOf(v.Text, expects)
+// isRespellable is false for datatypes such as rdf:JSON and rdf:HTML, in which every character counts.
+func isRespellable(datatype string) bool {
+	return strings.HasPrefix(datatype, lexical.XSD) || vocabularyOf(datatype) == schemaVocabulary
+}
+
+func isTime(v *item.Value) bool { return v.Kind == item.Time || v.Kind == item.TimeText }
+
+func isCurrency(property *schemaorg.Term) bool {
+	return property.Name == "priceCurrency" || property.Name == "currency" || property.Name == "salaryCurrency"
+}
+
+// read finds a value of a datatype that the slot expects.
+func (t *Pass) read(v *item.Value, s slot) lexical.Reading {
+	expects := s.expects()
+	if expects&schemaorg.Number != 0 {
+		if number := t.readNumber(v, s); number.OK() {
+			return number
+		}
+	}
+	if expects&schemaorg.Boolean != 0 {
+		// "No" and "1" are truth values only where they can be nothing else.
+		truth := lexical.ReadBoolean(v.Text)
+		if truth.OK() && (expects&literals == schemaorg.Boolean || strings.EqualFold(truth.Text, v.Text)) {
+			return truth
+		}
+	}
+	return readTemporal(v.Text, expects)
+}
+
+func readTemporal(text string, expects schemaorg.Expectation) lexical.Reading {
+	if expects&dates != 0 {
+		date := lexical.ReadDate(text)
+		if date.OK() && (date.Datatype != lexical.Time || expects&schemaorg.Time != 0) {
+			return date
+		}
+	}
+	if expects&schemaorg.Duration != 0 {
+		return lexical.ReadDuration(text)
+	}
+	return lexical.Reading{}
+}
+
+func (t *Pass) setLiteral(v *item.Value, reading lexical.Reading, expects schemaorg.Expectation) {
 	switch {
-	case datatype != "" && form == v.Text && v.Detail == nil:
-		v.Kind, v.Lang, v.Detail = item.Typed, "", typedDetails[datatype]
-	case datatype != "":
-		v.Kind, v.Lang = item.Typed, ""
-		setDetail(v, func(d *item.Detail) { d.Datatype, d.Lexical = datatype, form })
+	case reading.OK():
+		v.Kind = item.Typed
+		v.Lang = ""
+		t.respell(v, reading.Text)
+		if v.Detail == nil {
+			v.Detail = detailOf(reading.Datatype)
+		} else if v.Detail.Datatype != reading.Datatype {
+			t.ownDetail(v).Datatype = reading.Datatype
+		}
 	case expects&schemaorg.Text != 0 && (v.Kind == item.Number || v.Kind == item.Data):
 		v.Kind = item.Text // such as a postcode or a product code
+	case expects&temporals != 0 && isTime(v):
+		v.Kind = item.Text // or RDF would type a zero date
 	}
 }
 
-var typedDetails = func() map[string]*item.Detail {
-	details := map[string]*item.Detail{}
-	for _, datatype := range []string{
-		lexical.Boolean, lexical.Integer, lexical.Decimal, lexical.Double,
-		lexical.Date, lexical.Time, lexical.DateTime, lexical.YearMonth, lexical.Year, lexical.Duration,
-	} {
-		details[datatype] = &item.Detail{Datatype: datatype}
+// respell changes a value's text, and keeps what was there.
+func (t *Pass) respell(v *item.Value, text string) {
+	if text != v.Text {
+		t.ownDetail(v).Written = v.Text
+		v.Text = text
 	}
-	return details
-}()
-
-// datatypeOf returns the expected datatype that text has a value of, if any, and that value in the datatype's own form.
-func datatypeOf(text string, expects schemaorg.Expectation) (datatype, form string) {
-	// A leading zero marks a code, which a store would change if it were a number.
-	isCode := expects&schemaorg.Text != 0 && len(text) > 1 && text[0] == '0' && text[1] != '.'
-	if expects&schemaorg.Number != 0 && !isCode {
-		if datatype = lexical.Number(text); datatype != "" {
-			return datatype, text
-		}
-	}
-	if expects&schemaorg.Boolean != 0 && (strings.EqualFold(text, "true") || strings.EqualFold(text, "false")) {
-		return lexical.Boolean, strings.ToLower(text)
-	}
-	if expects&temporals != 0 {
-		if datatype, form = lexical.ISO8601(text); datatype != "" && (datatype == lexical.Duration) == (expects&temporals == schemaorg.Duration) {
-			return datatype, form
-		}
-	}
-	return "", ""
 }
 
-// setDetail changes a copy of a value's detail, which other values may share.
-func setDetail(v *item.Value, change func(*item.Detail)) {
-	var detail item.Detail
+// ownDetail gives a value a copy of its detail, which other values may share.
+func (t *Pass) ownDetail(v *item.Value) *item.Detail {
+	own := t.details.New()
 	if v.Detail != nil {
-		detail = *v.Detail
+		*own = *v.Detail
 	}
-	change(&detail)
-	v.Detail = &detail
+	v.Detail = own
+	return own
+}
+
+// The details of the values that have only a datatype, which most typed values share.
+var typedDetails = [...]item.Detail{
+	{Datatype: lexical.Integer},
+	{Datatype: lexical.Decimal},
+	{Datatype: lexical.DateTime},
+	{Datatype: lexical.Date},
+	{Datatype: lexical.Duration},
+	{Datatype: lexical.Boolean},
+	{Datatype: lexical.Time},
+}
+
+func detailOf(datatype string) *item.Detail {
+	for i := range typedDetails {
+		if typedDetails[i].Datatype == datatype {
+			return &typedDetails[i]
+		}
+	}
+	return &item.Detail{Datatype: datatype}
 }

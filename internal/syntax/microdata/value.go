@@ -90,7 +90,9 @@ func (r *Reader) readValue(i index) {
 	case kind == item.TimeText && r.Strict:
 		v.Text = r.page.ChildText(e.node)
 	default:
-		v.Text, v.LaidOut = r.page.TextContent(e.node), r.Tidy
+		v.Text = r.page.TextContent(e.node)
+		v.Visible = true
+		v.LaidOut = r.Tidy
 	}
 
 	if kind == item.URL {

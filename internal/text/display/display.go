@@ -18,7 +18,9 @@ func Rune(r rune) rune {
 		return controlPictures + r
 	case r < 0x7F:
 		return r
-	case r < 0xA0 || r == '\u2028' || r == '\u2029' || r >= 0x61C && r <= 0x2069 && unicode.Is(unicode.Bidi_Control, r):
+	case r < 0xA0 || r == '\u2028' || r == '\u2029':
+		return utf8.RuneError
+	case r >= 0x61C && r <= 0x2069 && unicode.Is(unicode.Bidi_Control, r):
 		return utf8.RuneError
 	}
 	return r
@@ -30,16 +32,21 @@ func AppendLine(dst []byte, s string, width int) []byte {
 	if len(s) < width && isPlainLine(s) {
 		return append(dst, s...)
 	}
-	start, count, space := len(dst), 0, false
+	start := len(dst)
+	count := 0
+	space := false
 	for _, r := range s {
 		if r == ' ' || r == '\n' || r == '\t' || r == '\r' {
 			space = len(dst) > start
 			continue
 		}
 		if space {
-			dst, count, space = append(dst, ' '), count+1, false
+			dst = append(dst, ' ')
+			count++
+			space = false
 		}
-		if count++; count >= width {
+		count++
+		if count >= width {
 			return append(dst, "…"...)
 		}
 		dst = utf8.AppendRune(dst, Rune(r))

@@ -18,13 +18,18 @@ func ReadCount(text string, notation Notation) Reading {
 	if hasDigit(after) {
 		return ambiguous
 	}
-	if strings.HasSuffix(before, "-") || changesValue(after) {
+	if isJoined(before) || changesValue(after) {
 		return Reading{}
 	}
 	if count := readNumeral(numeral, whole); count.Datatype == Integer {
 		return count
 	}
 	return Reading{}
+}
+
+// isJoined reports whether what comes before a number makes it part of a code, as in "B2" and "PG-13".
+func isJoined(before string) bool {
+	return before != "" && (before[len(before)-1] == '-' || isLetter(before[len(before)-1]))
 }
 
 // changesValue reports whether what follows a number makes it a multiple, a share or a bound.

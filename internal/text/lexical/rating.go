@@ -13,7 +13,7 @@ func ReadRating(text string) (rating Reading, best string) {
 	if hasDigit(rest) || hasDigit(between) || scale != "" && !introducesScale(between) {
 		return ambiguous, ""
 	}
-	if changesValue(after) || before != "-" && strings.HasSuffix(before, "-") {
+	if changesValue(after) || before != "-" && isJoined(before) {
 		return Reading{}, ""
 	}
 	rating = signed(readNumeral(numeral, Fractional), before == "-")

@@ -31,7 +31,8 @@ func Nearest(word string, candidates iter.Seq[string]) (nearest string) {
 			distance = 1 // a swap is one slip
 		}
 		if distance < least {
-			nearest, least = candidate, distance
+			nearest = candidate
+			least = distance
 		}
 	}
 	return nearest
