@@ -13,11 +13,22 @@ func (c *checker) checkDiagnostics() {
 		case item.JSONLDInvalid:
 			c.add(jsonldInvalid, d.Span, "", func() words { return lossWords(d) })
 		case item.JSONLDRepaired:
-			c.add(jsonldRepaired, d.Span, "", func() words { return repairWords(d) })
+			c.add(repairRule(d.Cause), d.Span, "", func() words { return repairWords(d) })
 		case item.JSONLDContext:
 			c.add(jsonldContext, d.Span, "", func() words { return contextWords(d) })
 		}
 	}
+}
+
+// repairRule tells the slips that some consumers forgive from the faults that none does.
+// Baselines and settings hold the latter as invalid blocks.
+func repairRule(cause item.Cause) *Rule {
+	switch cause {
+	case item.CauseEmptyBlock, item.CauseSeveralValues, item.CauseEntities, item.CauseWrapper, item.CauseComment,
+		item.CauseInvisible, item.CauseSemicolon, item.CauseStrayComma, item.CauseControlCharacter, item.CauseEscape:
+		return jsonldRepaired
+	}
+	return jsonldInvalid
 }
 
 const useLibrary = "write the block with a JSON library, not a text template"

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/text/prefixes"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
@@ -19,6 +20,11 @@ type context struct {
 	vocabulary string
 	language   string
 	terms      *definitions
+}
+
+// isPlainSchema reports whether names mean what schema.org's context alone makes them mean.
+func (c *context) isPlainSchema() bool {
+	return c.schema && c.terms == nil && c.vocabulary == schemaVocabulary
 }
 
 // definitions are those of one inline context, in front of the ones before it.
@@ -66,7 +72,8 @@ func (c *context) resolve(name string) term {
 	known := schemaorg.Lookup(name)
 	if known == nil {
 		return term{name: name}
-	} else if c.vocabulary != schemaVocabulary {
+	}
+	if c.vocabulary != schemaVocabulary {
 		return term{c.shorten(schemaVocabulary + known.Name), coercion(known)}
 	}
 	return term{known.Name, coercion(known)}
@@ -86,9 +93,11 @@ func (c *context) expandPrefix(s string) string {
 	if !found || prefix == "_" || strings.HasPrefix(rest, "//") {
 		return s
 	}
-	if iri, ok := c.terms.lookup(prefix); ok && endsInDelimiter(iri) {
+	iri, defined := c.terms.lookup(prefix)
+	if defined && endsInDelimiter(iri) {
 		return iri + rest
-	} else if iri := schemaPrefixes[prefix]; iri != "" && c.schema && !ok {
+	}
+	if iri := prefixes.SchemaContext.Namespace(prefix); iri != "" && c.schema && !defined {
 		return iri + rest
 	}
 	return s
@@ -131,13 +140,13 @@ func (r *Reader) extend(outer *context, definition value) *context {
 }
 
 func (r *Reader) include(c *context, reference value) {
-	url := r.json.string(reference)
-	if !isSchemaContext(url) {
+	if !isSchemaContext(r.intern(reference).text) {
 		r.report(item.CauseUnknownContext, reference)
 		return
 	}
 	r.unusual = r.unusual || c.terms != nil // its terms would replace earlier ones
-	c.schema, c.vocabulary = true, schemaVocabulary
+	c.schema = true
+	c.vocabulary = schemaVocabulary
 }
 
 func (r *Reader) define(c *context, object value) {
@@ -146,9 +155,12 @@ func (r *Reader) define(c *context, object value) {
 		defined.depth = c.terms.depth + 1
 	}
 	for key, v := range r.json.members(object) {
-		name, text, isString := r.json.string(key), r.json.string(v), r.json.kind(v) == '"'
-		switch isIRI := isString && strings.Contains(text, "://") && weburl.IsAbsolute(text); {
-		case name == "@version":
+		name := r.json.string(key)
+		text := r.json.string(v)
+		isString := r.json.kind(v) == '"'
+		isIRI := isString && strings.Contains(text, "://") && weburl.IsAbsolute(text)
+		switch {
+		case name == "@version", name == "@direction":
 		case name == "@language" && isString:
 			c.language = page.LanguageTag(text)
 		case name == "@vocab" && isIRI:

@@ -2,8 +2,10 @@ package jsonld
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,6 +17,9 @@ type value int32
 
 // none is no value. The first token of a document stands for the whole of it.
 const none value = 0
+
+// maxDepth is jsontext's limit on objects and arrays inside one another.
+const maxDepth = 10_000
 
 // A document is JSON as a flat list of tokens. Unlike a Go map it keeps the
 // order of an object's members, their repeats and their places.
@@ -31,63 +36,128 @@ type token struct {
 	from, to int32 // in the text; only the opening bracket of an object or array
 	end      value // the first token after all of it
 	kind     jsontext.Kind
+	form     form
 }
 
-// parse reads any number of JSON values. After an error, at is about where it was found.
-func (d *document) parse(text []byte) (at int32, err error) {
-	d.text, d.input = text, *bytes.NewBuffer(text)
-	d.tokens, d.open = append(d.tokens[:0], token{kind: '['}), d.open[:0]
-	d.decoder.Reset(&d.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	for {
-		kind, id, size := d.decoder.PeekKind(), value(len(d.tokens)), 1
-		switch kind {
-		case '{', '[', '}', ']':
-			_, err = d.decoder.ReadToken()
-		default:
-			var raw jsontext.Value
-			raw, err = d.decoder.ReadValue()
-			size = len(raw)
-		}
-		to := int32(d.decoder.InputOffset())
-		switch {
-		case err == io.EOF:
-			d.tokens[0].end = id
-			return 0, nil
-		case err != nil:
-			return to, err
-		case kind == '}' || kind == ']':
-			d.tokens[d.open[len(d.open)-1]].end, d.open = id, d.open[:len(d.open)-1]
-			continue
-		case kind == '{' || kind == '[':
-			d.open = append(d.open, id)
-		}
-		d.tokens = append(d.tokens, token{to - int32(size), to, id + 1, kind})
+// A form is how a token is written.
+type form uint8
+
+const (
+	plain   form = iota // a JSON string with no escapes, or a bracket
+	escaped             // any other JSON string
+	loose               // a string that a repairer read
+	bare                // with no quotes
+)
+
+var errTooLong = errors.New("too many tokens")
+
+func (d *document) reset(text []byte) {
+	d.text = text
+	d.tokens = append(d.tokens[:0], token{kind: '['})
+	d.open = d.open[:0]
+}
+
+// next returns the value that the next token will be.
+func (d *document) next() value { return value(len(d.tokens)) }
+
+func (d *document) add(kind jsontext.Kind, f form, from, to int) value {
+	id := d.next()
+	d.tokens = append(roomForOne(d.tokens), token{int32(from), int32(to), id + 1, kind, f})
+	return id
+}
+
+// roomForOne doubles a full slice. The small steps that append takes would leave four times the garbage.
+func roomForOne[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
 	}
+	return slices.Grow(s, len(s))
+}
+
+// finish ends an object or array.
+func (d *document) finish(v value) { d.tokens[v].end = d.next() }
+
+// truncate drops a value and all after it.
+func (d *document) truncate(v value) { d.tokens = d.tokens[:v] }
+
+// parse reads any number of JSON values. After an error, stop is about where it was found.
+func (d *document) parse(text []byte, maxTokens int) (stop int, err error) {
+	d.reset(text)
+	d.input = *bytes.NewBuffer(text)
+	d.decoder.Reset(&d.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for err == nil && len(d.tokens) <= maxTokens {
+		err = d.parseToken()
+	}
+	switch err {
+	case io.EOF:
+		d.finish(none)
+		return 0, nil
+	case nil:
+		err = errTooLong
+	}
+	return int(d.decoder.InputOffset()), err
+}
+
+func (d *document) parseToken() error {
+	kind := d.decoder.PeekKind()
+	if !isOpener(byte(kind)) && !isCloser(byte(kind)) {
+		raw, err := d.decoder.ReadValue()
+		if err == nil {
+			to := int(d.decoder.InputOffset())
+			d.add(kind, formOf(raw), to-len(raw), to)
+		}
+		return err
+	}
+	if _, err := d.decoder.ReadToken(); err != nil {
+		return err
+	}
+	if isOpener(byte(kind)) {
+		to := int(d.decoder.InputOffset())
+		d.open = append(d.open, d.add(kind, plain, to-1, to))
+	} else {
+		d.finish(d.open[len(d.open)-1])
+		d.open = d.open[:len(d.open)-1]
+	}
+	return nil
+}
+
+func formOf(scalar []byte) form {
+	switch {
+	case scalar[0] != '"':
+		return bare
+	case bytes.IndexByte(scalar, '\\') >= 0:
+		return escaped
+	}
+	return plain
 }
 
 func (d *document) release() {
-	d.text, d.input = nil, bytes.Buffer{}
+	d.text = nil
+	d.input = bytes.Buffer{}
 	d.decoder.Reset(&d.input)
 }
 
 func (d *document) kind(v value) jsontext.Kind { return d.tokens[v].kind }
 
 // elements yields the values in an array, or those at the top of the document for none.
-func (d *document) elements(array value) iter.Seq[value] {
-	return func(yield func(value) bool) {
-		for v := array + 1; v < d.tokens[array].end && yield(v); v = d.tokens[v].end {
-		}
-	}
-}
+func (d *document) elements(array value) iter.Seq[value] { return d.siblings(array+1, array) }
 
 // oneOrMore yields the values in an array, or any other value by itself.
 func (d *document) oneOrMore(v value) iter.Seq[value] {
+	first := v
+	if d.kind(v) == '[' {
+		first++
+	}
+	return d.siblings(first, v)
+}
+
+// siblings yields a value and those that follow it, up to the end of another.
+func (d *document) siblings(first, within value) iter.Seq[value] {
 	return func(yield func(value) bool) {
-		first := v
-		if d.kind(v) == '[' {
-			first++
-		}
-		for at := first; at < d.tokens[v].end && yield(at); at = d.tokens[at].end {
+		for v := first; v < d.tokens[within].end; v = d.tokens[v].end {
+			if !yield(v) {
+				return
+			}
 		}
 	}
 }
@@ -95,44 +165,78 @@ func (d *document) oneOrMore(v value) iter.Seq[value] {
 // members yields the name and the value of each member of an object.
 func (d *document) members(object value) iter.Seq2[value, value] {
 	return func(yield func(name, v value) bool) {
-		for name := object + 1; name < d.tokens[object].end && yield(name, name+1); name = d.tokens[name+1].end {
+		for name := object + 1; name < d.tokens[object].end; name = d.tokens[name+1].end {
+			if !yield(name, name+1) {
+				return
+			}
 		}
 	}
 }
 
-// bytes returns a string's content, or another scalar as written. They are good until the next call.
+// bytes returns a string's content, or another scalar as JSON writes it. They are good until the next call.
 func (d *document) bytes(v value) []byte {
-	raw := d.text[d.tokens[v].from:d.tokens[v].to]
-	switch {
-	case d.kind(v) != '"':
-		return raw
-	case bytes.IndexByte(raw, '\\') < 0:
-		return raw[1 : len(raw)-1]
+	if t := &d.tokens[v]; t.kind == '"' && t.form == plain {
+		return d.text[t.from+1 : t.to-1]
 	}
-	// The only error left is a lone surrogate, which comes back as U+FFFD.
-	d.scratch, _ = jsontext.AppendUnquote(d.scratch[:0], raw)
+	return d.decode(v)
+}
+
+func (d *document) decode(v value) []byte {
+	t := &d.tokens[v]
+	raw := d.text[t.from:t.to]
+	switch {
+	case t.form == escaped:
+		// The only error left is a lone surrogate, which comes back as U+FFFD.
+		d.scratch, _ = jsontext.AppendUnquote(d.scratch[:0], raw)
+	case t.form == loose:
+		d.scratch = appendLoose(d.scratch[:0], raw)
+	case t.kind == 't' || t.kind == 'f' || t.kind == 'n':
+		d.scratch = append(d.scratch[:0], t.kind.String()...)
+	default:
+		return raw
+	}
 	return d.scratch
 }
 
 func (d *document) string(v value) string { return string(d.bytes(v)) }
 
+// is reports whether a value is this string.
+func (d *document) is(v value, s string) bool { return d.kind(v) == '"' && string(d.bytes(v)) == s }
+
+// depth returns how many objects and arrays are inside one another in a value, at most.
+func (d *document) depth(v value) int {
+	if !isOpener(byte(d.kind(v))) {
+		return 0
+	}
+	deepest := 0
+	for inner := range d.elements(v) {
+		deepest = max(deepest, d.depth(inner))
+	}
+	return deepest + 1
+}
+
 // appendJSON appends a value with no white space.
 func (d *document) appendJSON(dst []byte, v value) []byte {
-	t := d.tokens[v]
-	if t.kind != '{' && t.kind != '[' {
-		return append(dst, d.text[t.from:t.to]...)
+	kind := d.kind(v)
+	if kind == '"' {
+		dst, _ = jsontext.AppendQuote(dst, d.bytes(v)) // what is not UTF-8 becomes U+FFFD
+		return dst
 	}
-	i := 0
-	dst = append(dst, byte(t.kind))
+	if !isOpener(byte(kind)) {
+		return append(dst, d.bytes(v)...)
+	}
+	dst = append(dst, byte(kind))
+	count := 0
 	for element := range d.elements(v) {
-		if t.kind == '{' && i%2 == 1 {
+		if kind == '{' && count%2 == 1 {
 			dst = append(dst, ':')
-		} else if i > 0 {
+		} else if count > 0 {
 			dst = append(dst, ',')
 		}
-		dst, i = d.appendJSON(dst, element), i+1
+		dst = d.appendJSON(dst, element)
+		count++
 	}
-	return append(dst, byte(t.kind)+'}'-'{') // in ASCII, ] is as far from [
+	return append(dst, closerOf(byte(kind)))
 }
 
 // explain returns a parser's error without the parts that are about Go.

@@ -1,9 +1,14 @@
 // Package jsonld reads items from a page's application/ld+json blocks. It never fetches a context.
+//
+// A block is the text of one script element. It is parsed into a document, a flat list of tokens. A block
+// that is not JSON has its layers of escaping undone, and then goes to a repairer, which makes the same tokens.
+// A node is a JSON object that describes a thing, and becomes an item. A context says what a node's names mean.
+// The reader applies the plain contexts that nearly all pages have. A block with an unusual one is expanded
+// by json-gold, the full processor, and read again.
 package jsonld
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -20,26 +25,29 @@ var Needs = page.Needs{
 // A Reader is reused from one page to the next, by one goroutine at a time.
 type Reader struct {
 	page *page.Page
-	tidy bool
+	tidy bool // strings stay text, for others to say which are URLs and dates
 	json document
 
 	block
-	blocks  int
-	entries []entry // of the nodes being read, outermost first
-	grouper page.Grouper
-	names   map[string]string
-	types   map[typeKey]string
+	blocks      int
+	entries     []entry // of the nodes being read, outermost first
+	mostEntries int     // that there have been in this page
+	grouper     page.Grouper
+	names       map[string]*name
+	details     details
+	notes       []Note
 }
 
 // A block is the state of reading one script element.
 type block struct {
-	tag      item.Span
-	offset   int32      // of its text in the page
-	rewrites []*rewrite // those that made the JSON from that text, last first
-	expanded bool       // the JSON is the full processor's, and has no places in the page
-	unusual  bool       // it needs the full processor
-	found    []*item.Item
-	reports  []item.Diagnostic
+	tag         item.Span
+	offset      int32    // of its text in the page
+	layers      []*layer // those that made the JSON from that text
+	expanded    bool     // the JSON is the full processor's, and has no places in the page
+	unusual     bool     // it needs the full processor
+	contextless bool     // a node with no context has been reported
+	found       []*item.Item
+	reports     []item.Diagnostic
 }
 
 // IsBlock reports whether an element is a JSON-LD block.
@@ -53,39 +61,54 @@ func IsBlock(tree *html.Tree, id html.NodeID) bool {
 
 // Read adds the items and diagnostics of each block to the page's document.
 func (r *Reader) Read(p *page.Page) {
-	r.page = p
-	r.blocks = 0
-	r.tidy = p.Reading.Tidy || p.Reading.Audit // strings stay text, for others to say which are URLs and dates
+	r.start(p)
 	for id, node := range p.Tree.Elements(html.Root) {
-		if node.Tag == html.Script && IsBlock(&p.Tree, id) {
-			if r.readBlock(id); !p.Work(0) {
-				return
-			}
+		if node.Tag != html.Script || !IsBlock(&p.Tree, id) {
+			continue
+		}
+		text, offset := p.Tree.RawText(id)
+		r.readBlock(text, offset, p.Span(node.Source))
+		if !p.Work(0) {
+			return
 		}
 	}
+}
+
+// ReadText is Read for a file of JSON-LD. It takes the page's whole text as one block.
+func (r *Reader) ReadText(p *page.Page) {
+	r.start(p)
+	r.readBlock(p.Text(), 0, p.Span(html.Range{}))
+}
+
+func (r *Reader) start(p *page.Page) {
+	r.page = p
+	r.blocks = 0
+	r.tidy = p.Reading.Tidy || p.Reading.Audit
 }
 
 // Release drops the reader's hold on the last page and its result.
 func (r *Reader) Release() {
-	const maxKept = 2048
+	const maxKept = 4096
 	if r.page == nil {
 		return
 	}
 	r.json.release()
-	clear(r.entries[:cap(r.entries)])
-	if r.page, r.block = nil, (block{}); len(r.names)+len(r.types) > maxKept {
-		r.names, r.types = nil, nil
+	clear(r.entries[:r.mostEntries])
+	r.mostEntries = 0
+	r.page = nil
+	r.block = block{}
+	r.details = details{}
+	r.notes = nil
+	if len(r.names) > maxKept {
+		r.names = nil
 	}
 }
 
-func (r *Reader) readBlock(script html.NodeID) {
-	text, offset := r.page.Tree.RawText(script)
+func (r *Reader) readBlock(text []byte, offset int, tag item.Span) {
 	r.blocks++
-	r.block = block{tag: r.page.Span(r.page.Tree.Nodes[script].Source), offset: int32(offset)}
+	r.block = block{tag: tag, offset: int32(offset)}
 	if r.parse(text) {
-		if r.readTop(&context{}); r.unusual && r.page.Err() == nil {
-			r.readExpanded()
-		}
+		r.readItems()
 	}
 	for _, d := range r.reports {
 		r.page.Report(d)
@@ -93,44 +116,12 @@ func (r *Reader) readBlock(script html.NodeID) {
 	r.page.Doc.Items = append(r.page.Doc.Items, r.found...)
 }
 
-// parse reads a block's JSON, repaired if need be, and reports whether there is any.
-func (r *Reader) parse(text []byte) bool {
-	if _, err := r.json.parse(text); err != nil {
-		unescaped := unescapeEntities(text)
-		repaired := repairSyntax(unescaped.finish())
-		r.rewrites = []*rewrite{repaired, unescaped}
-		if at, err := r.json.parse(repaired.finish()); err != nil {
-			at += int32(len(r.json.text[at:]) - len(bytes.TrimLeft(r.json.text[at:], html.Space+",:")))
-			r.note(item.CauseNotJSON, r.locate(at, at, 0), excerpt(r.json.text[at:]), explain(err))
-			return false
-		}
-		for i, w := range slices.Backward(r.rewrites) {
-			for _, f := range w.faults {
-				r.note(f.what, r.locate(f.at, f.at, i+1), excerpt(w.source[f.at:f.end]), "")
-			}
-		}
+func (r *Reader) readItems() {
+	if r.page.Reading.Audit {
+		r.audit()
 	}
-	switch first, tokens := value(1), r.json.tokens; {
-	case len(tokens) == 1 || len(tokens) == 2 && r.json.kind(first) == 'n':
-		r.note(item.CauseEmptyBlock, r.tag, "", "")
-		return false
-	case int(tokens[first].end) < len(tokens):
-		r.report(item.CauseSeveralValues, tokens[first].end)
+	r.readTop(&context{})
+	if r.unusual && r.page.Err() == nil {
+		r.readExpanded()
 	}
-	return true
-}
-
-// locate returns the span of a range of the JSON, or of an earlier text that this many rewrites came after.
-func (r *Reader) locate(from, to int32, later int) item.Span {
-	if r.expanded {
-		return r.tag
-	}
-	for _, w := range r.rewrites[later:] {
-		from, to = w.origin(from), w.origin(to)
-	}
-	return r.page.Span(html.Range{From: r.offset + from, To: r.offset + max(from, to)})
-}
-
-func (r *Reader) span(v value) item.Span {
-	return r.locate(r.json.tokens[v].from, r.json.tokens[v].to, 0)
 }

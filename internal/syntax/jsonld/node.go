@@ -12,6 +12,7 @@ import (
 // An entry is a value that waits for the rest of its node to be read.
 type entry struct {
 	name    string
+	span    item.Span // of its key
 	reverse bool
 	value   item.Value
 }
@@ -42,7 +43,8 @@ func (r *Reader) readGraph(outer *context, graph value) {
 				r.readGraphsIn(c, k) // it only wraps a graph, or says nothing
 				continue
 			}
-			if !c.given {
+			if !c.given && !r.contextless {
+				r.contextless = true
 				r.note(item.CauseMissingContext, r.span(v), "", "")
 			}
 			place := len(r.found)
@@ -68,16 +70,29 @@ func (r *Reader) readGraphsIn(c *context, k keywords) {
 }
 
 // survey returns the context in force inside an object, and its keywords.
-func (r *Reader) survey(c *context, object value) (_ *context, k keywords) {
-	for name, v := range r.json.members(object) {
-		if r.json.tokens[name].to-r.json.tokens[name].from >= int32(len(`"@context"`)) && string(r.json.bytes(name)) == "@context" {
+func (r *Reader) survey(c *context, object value) (*context, keywords) {
+	k, hasContext := r.keywordsOf(c, object)
+	if !hasContext {
+		return c, k
+	}
+	for key, v := range r.json.members(object) {
+		if r.json.is(key, "@context") {
 			c = r.extend(c, v)
 		}
 	}
-	for name, v := range r.json.members(object) {
-		keyword := r.json.bytes(name)
-		if c.schema && (string(keyword) == "id" || string(keyword) == "type") {
-			keyword = []byte(c.resolve(string(keyword)).name)
+	k, _ = r.keywordsOf(c, object) // the context may give them other names
+	return c, k
+}
+
+func (r *Reader) keywordsOf(c *context, object value) (k keywords, hasContext bool) {
+	for key, v := range r.json.members(object) {
+		keyword := r.json.bytes(key)
+		if !hasPrefix(keyword, "@") {
+			if string(keyword) != "id" && string(keyword) != "type" {
+				k.others++
+				continue
+			}
+			keyword = []byte(r.resolve(c, key).name)
 		}
 		switch string(keyword) {
 		case "@id":
@@ -94,37 +109,57 @@ func (r *Reader) survey(c *context, object value) (_ *context, k keywords) {
 			k.set = v
 		case "@graph":
 			k.graph = v
-		case "@context", "@index":
+		case "@context":
+			hasContext = true
+		case "@index", "@direction":
 		default:
 			k.others++
 		}
 	}
-	return c, k
+	return k, hasContext
+}
+
+// itemCost is the memory of an item, in the budget's bytes. Those at the top are not values, and an empty one is short.
+const itemCost = 192
+
+func (r *Reader) newItem(span item.Span) *item.Item {
+	r.page.Work(itemCost)
+	it := r.page.Items.New()
+	it.Syntax = item.JSONLD
+	it.Span = span
+	return it
 }
 
 func (r *Reader) readNode(c *context, object value, k keywords) *item.Item {
-	it := r.page.Items.New()
-	it.Syntax, it.Span, it.Vocabulary = item.JSONLD, r.span(object), c.vocabulary
+	it := r.newItem(r.span(object))
+	it.Vocabulary = c.vocabulary
 	if r.isScalar(k.id) {
 		it.ID, it.IRI = r.identifier(c, k.id)
 	}
 	first := len(r.entries)
 	r.readMembers(c, object, it, false)
-	it.Properties, it.Reverse = r.group(r.entries[first:], false), r.group(r.entries[first:], true)
-	r.entries = r.entries[:first]
+	if r.page.Err() == nil {
+		it.Properties = r.group(r.entries[first:], false)
+		it.Reverse = r.group(r.entries[first:], true)
+	}
 	if len(it.Types) > 1 {
 		it.Types = page.Distinct(it.Types)
 	}
+	r.entries = r.entries[:first]
 	return it
 }
 
 func (r *Reader) isScalar(v value) bool { return r.json.kind(v) == '"' || r.json.kind(v) == '0' }
 
 func (r *Reader) readMembers(c *context, object value, it *item.Item, reverse bool) {
-	for name, v := range r.json.members(object) {
-		switch t := c.resolve(r.intern(name)); {
-		case r.page.Err() != nil:
+	for key, v := range r.json.members(object) {
+		t := r.resolve(c, key)
+		switch {
+		case !r.page.Work(len(t.name)):
 			return
+		case t.name == "":
+		case t.name[0] != '@':
+			r.readValues(c, property{t, reverse, r.span(key)}, v)
 		case t.name == "@type":
 			r.readTypes(c, v, it)
 		case t.name == "@graph" || t.name == "@included":
@@ -135,34 +170,23 @@ func (r *Reader) readMembers(c *context, object value, it *item.Item, reverse bo
 					r.readMembers(c, nested, it, t.name == "@reverse")
 				}
 			}
-		case !strings.HasPrefix(t.name, "@") && t.name != "":
-			r.page.Work(len(t.name))
-			r.readValues(c, property{t, reverse}, v)
 		}
 	}
 }
 
-type typeKey struct {
-	vocabulary, name string
-	schema           bool
-}
-
 func (r *Reader) readTypes(c *context, types value, it *item.Item) {
+	const typeCost = 64 // of keeping it and finding its repeats
 	for v := range r.json.oneOrMore(types) {
 		if r.json.kind(v) != '"' {
 			r.report(item.CauseTypeNotString, v)
 			continue
 		}
-		key := typeKey{c.vocabulary, r.intern(v), c.schema}
-		if key.name == "" || !r.page.Work(len(key.vocabulary)) {
-			continue
+		iri := r.expandType(c, v)
+		if !r.page.Work(typeCost + len(iri)) {
+			return
 		}
-		iri, ok := r.types[key]
-		if !ok || c.terms != nil {
-			if iri = c.expandType(key.name); c.terms == nil && len(iri) <= maxInterned {
-				r.types[key] = iri
-			}
-			r.page.Work(len(iri))
+		if iri == "" {
+			continue
 		}
 		if it.Types == nil {
 			it.Types = r.page.Types.Make(1)[:0]
@@ -171,33 +195,21 @@ func (r *Reader) readTypes(c *context, types value, it *item.Item) {
 	}
 }
 
-const maxInterned = 128
-
-// intern returns a name that is likely to come again, on this page and on others.
-func (r *Reader) intern(v value) string {
-	written := r.json.bytes(v)
-	name, ok := r.names[string(written)]
-	if ok {
-		return name
-	}
-	if r.names == nil {
-		r.names, r.types = map[string]string{}, map[typeKey]string{}
-	}
-	if name = string(written); len(name) <= maxInterned {
-		r.names[name] = name
-	}
-	return name
-}
-
 func isBlank(id string) bool { return strings.HasPrefix(id, "_:") }
 
-// identifier returns an @id as JSON and as RDF spell it. The IRI is "" for a blank node and for a URL that does not parse.
+// blankLabel returns a label that no other block has, since each has blank nodes of its own.
+func (r *Reader) blankLabel(written string) string {
+	return "_:" + strconv.Itoa(r.blocks) + "." + written[len("_:"):]
+}
+
+// identifier returns an @id as JSON and as RDF spell it.
+// The IRI is "" for a blank node and for a URL that does not parse.
 func (r *Reader) identifier(c *context, v value) (id, iri string) {
 	written := c.expandPrefix(r.page.Strings.Of(r.json.bytes(v)))
-	switch r.page.Work(len(written)); {
+	r.page.Work(len(written))
+	switch {
 	case isBlank(written):
-		// A label means one node only within its block.
-		return "_:" + strconv.Itoa(r.blocks) + "." + written[len("_:"):], ""
+		return r.blankLabel(written), ""
 	case weburl.IsIRI(written):
 		return written, written
 	}
@@ -211,7 +223,7 @@ func (r *Reader) identifier(c *context, v value) (id, iri string) {
 func (r *Reader) group(entries []entry, reverse bool) []item.Property {
 	for i := range entries {
 		if e := &entries[i]; e.reverse == reverse {
-			r.grouper.Add(e.name, &e.value)
+			r.grouper.AddAt(e.name, e.span, &e.value)
 		}
 	}
 	return r.grouper.Take(&r.page.Memory)

@@ -3,10 +3,12 @@ package jsonld
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/piprate/json-gold/ld"
 
+	"github.com/itemgraph/itemgraph/internal/text/prefixes"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -18,14 +20,15 @@ func (r *Reader) readExpanded() {
 		return
 	}
 	expanded, err := r.expand()
+	if err == nil {
+		_, err = r.parseStrictly(expanded)
+	}
 	if err != nil {
-		r.note(item.CauseInvalidContext, r.tag, "", err.Error())
+		r.note(item.CauseInvalidContext, r.tag, "", explain(err))
 		return
 	}
-	if _, err := r.json.parse(expanded); err == nil {
-		r.expanded = true
-		r.readTop(&context{given: true, vocabulary: vocabularyOf(expanded)})
-	}
+	r.expanded = true
+	r.readTop(&context{given: true, vocabulary: vocabularyOf(expanded)})
 }
 
 // vocabularyOf chooses the namespace whose names are shown short.
@@ -36,65 +39,90 @@ func vocabularyOf(expanded []byte) string {
 	return schemaVocabulary
 }
 
-// processorCost bounds json-gold's work, in the budget's bytes. It is slow by
-// the byte, it may copy or apply every definition again in every object, and
-// every name may grow by the longest string in a context.
+// processorCost bounds json-gold's work, in the budget's bytes. It makes a map of every value, it may copy or
+// apply every definition again in every object, and every name may grow by the longest string in a context.
 func (r *Reader) processorCost() int {
-	const perByte, perCopy, perScoped = 64, 64, 512
-	tokens := r.json.tokens
-	objects, contexts, definitions, defined, scoped := 0, 0, 0, 0, 0
-	for v, inContext := value(1), none; int(v) < len(tokens); v++ {
-		switch kind := tokens[v].kind; {
-		case kind == '"' && int(v+1) < len(tokens) && string(r.json.bytes(v)) == "@context":
-			if v < inContext {
-				scoped += int(tokens[v+1].end - v)
-			}
-			contexts, inContext = contexts+1, max(inContext, tokens[v+1].end)
-		case v < inContext:
-			definitions, defined = definitions+1, defined+int(tokens[v].to-tokens[v].from)
-		case kind == '{':
-			objects++
-		}
+	const perByte, perToken, perCopy, perScoped, perGrowth = 32, 768, 64, 512, 8
+	count := r.countContexts()
+	tokens := len(r.json.tokens)
+	cost := perByte*len(r.json.text) + tokens*(perToken+perGrowth*(count.longest+len(r.page.Doc.Base)))
+	cost += tokens * count.bytes / 64 // a definition may build on the one before it
+	if count.contexts <= 1 {
+		return cost
 	}
-	uses := objects + contexts
-	if scoped > 0 { // a term's own context is applied afresh at every key and type that names it
-		uses = len(tokens) - definitions
+	uses := count.objects + count.contexts
+	if count.scoped > 0 { // a term's own context is applied afresh at every key and type that names it
+		uses = tokens - count.definitions
 	}
-	cost := perByte*len(r.json.text) + (len(tokens)*defined)/perByte
-	if contexts > 1 {
-		cost += uses * (perCopy*(definitions+min(len(tokens), 1024)) + perScoped*min(scoped, len(tokens)))
-	}
-	return cost
+	return cost + uses*(perCopy*(count.definitions+min(tokens, 1024))+perScoped*min(count.scoped, tokens))
 }
 
-func (r *Reader) expand() (_ []byte, err error) {
-	defer func() {
-		if cause := recover(); cause != nil { // json-gold trusts the types of what it is given
-			err = fmt.Errorf("invalid JSON-LD: %v", cause)
+// A contextCount is the size of a block's contexts, and of what they apply to.
+type contextCount struct {
+	objects     int // outside contexts
+	contexts    int
+	definitions int // the tokens in contexts
+	bytes       int // of those tokens
+	longest     int // of those tokens
+	scoped      int // the tokens of contexts within contexts
+}
+
+func (r *Reader) countContexts() (count contextCount) {
+	contextEnd := none
+	for v := none + 1; v < r.json.next(); v++ {
+		switch t := r.json.tokens[v]; {
+		case v+1 < r.json.next() && r.json.is(v, "@context"):
+			end := r.json.tokens[v+1].end
+			if v < contextEnd {
+				count.scoped += int(end - v)
+			}
+			count.contexts++
+			contextEnd = max(contextEnd, end)
+		case v < contextEnd:
+			count.definitions++
+			count.bytes += int(t.to - t.from)
+			count.longest = max(count.longest, int(t.to-t.from))
+		case t.kind == '{':
+			count.objects++
 		}
-	}()
+	}
+	return count
+}
+
+func (r *Reader) expand() ([]byte, error) {
 	var input any
 	if err := json.Unmarshal(r.json.appendJSON(nil, none), &input); err != nil {
 		return nil, err
 	}
-	options := ld.NewJsonLdOptions(r.page.Doc.Base)
-	options.DocumentLoader = loader{r.schemaContext()}
-	expanded, err := ld.NewJsonLdProcessor().Expand(input, options)
+	expanded, err := runProcessor(input, r.page.Doc.Base, &loader{schema: r.schemaContext()})
 	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(expanded)
 }
 
+// runProcessor turns json-gold's panics into errors, since it trusts the types of what it is given.
+// The loader is the only code of ours that runs within it, and a panic there goes on.
+func runProcessor(input any, base string, l *loader) (expanded []any, err error) {
+	options := ld.NewJsonLdOptions(base)
+	options.DocumentLoader = l
+	defer func() {
+		if !l.running && recover() != nil {
+			err = errors.New("a keyword has a value of the wrong type")
+		}
+	}()
+	return ld.NewJsonLdProcessor().Expand(input, options)
+}
+
 // schemaContext returns as much of schema.org's context as the block can use. The whole takes milliseconds to apply.
 func (r *Reader) schemaContext() map[string]any {
 	context := map[string]any{"@vocab": schemaVocabulary, "id": "@id", "type": "@type"}
-	for v := range r.json.tokens {
-		if r.json.kind(value(v)) != '"' {
+	for v := range r.json.next() {
+		if r.json.kind(v) != '"' {
 			continue
 		}
-		name, _, _ := bytes.Cut(r.json.bytes(value(v)), []byte(":"))
-		if iri, ok := schemaPrefixes[string(name)]; ok {
+		name, _, _ := bytes.Cut(r.json.bytes(v), []byte(":"))
+		if iri := prefixes.SchemaContext.Namespace(string(name)); iri != "" {
 			context[string(name)] = iri
 		} else if known := schemaorg.Lookup(string(name)); known != nil {
 			definition := map[string]any{"@id": schemaVocabulary + known.Name}
@@ -108,9 +136,19 @@ func (r *Reader) schemaContext() map[string]any {
 }
 
 // A loader stands in for json-gold's, which would fetch.
-type loader struct{ schema map[string]any }
+type loader struct {
+	schema  map[string]any
+	running bool // a call has not returned
+}
 
-func (l loader) LoadDocument(url string) (*ld.RemoteDocument, error) {
+func (l *loader) LoadDocument(url string) (*ld.RemoteDocument, error) {
+	l.running = true
+	document, err := l.load(url)
+	l.running = false
+	return document, err
+}
+
+func (l *loader) load(url string) (*ld.RemoteDocument, error) {
 	if !isSchemaContext(url) {
 		return nil, fmt.Errorf("%.100q is never fetched", url)
 	}

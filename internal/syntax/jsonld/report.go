@@ -10,13 +10,14 @@ import (
 
 // report notes a fault whose subject is a value.
 func (r *Reader) report(cause item.Cause, v value) {
-	if len(r.reports) < maxReports {
+	const reportCost = 512 // of wording it, which a flood of faults would make the main work
+	if len(r.reports) < maxReports && r.page.Work(reportCost) {
 		r.note(cause, r.span(v), excerpt(r.json.bytes(v)), "")
 	}
 }
 
 // maxReports is the most diagnostics that one block gives.
-const maxReports = 32
+const maxReports = 48
 
 // note keeps each message once for a block. The reason is a parser's own account of the fault, or "".
 func (r *Reader) note(cause item.Cause, span item.Span, subject, reason string) {
@@ -27,7 +28,8 @@ func (r *Reader) note(cause item.Cause, span item.Span, subject, reason string) 
 	if slices.ContainsFunc(r.reports, func(d item.Diagnostic) bool { return d.Message == message }) {
 		return
 	}
-	r.reports = append(r.reports, item.Diagnostic{Code: code, Cause: cause, Subject: subject, Message: message, Span: span})
+	d := item.Diagnostic{Code: code, Cause: cause, Subject: subject, Message: message, Span: span}
+	r.reports = append(r.reports, d)
 }
 
 func describe(cause item.Cause, subject, reason string) (code item.Code, message string) {

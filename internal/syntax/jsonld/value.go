@@ -13,6 +13,7 @@ import (
 type property struct {
 	term
 	reverse bool
+	span    item.Span // of its key
 }
 
 // readValues adds an entry for each value in v. Arrays within arrays are flattened.
@@ -34,12 +35,14 @@ func (r *Reader) readValues(c *context, p property, v value) {
 }
 
 func (r *Reader) add(p property, v item.Value) {
-	r.entries = append(r.entries, entry{p.name, p.reverse, v})
+	r.entries = append(roomForOne(r.entries), entry{p.name, p.span, p.reverse, v})
+	r.mostEntries = max(r.mostEntries, len(r.entries))
 	r.page.Spend(1, len(v.Text))
 }
 
 func (r *Reader) readObject(outer *context, p property, object value) {
-	switch c, k := r.survey(outer, object); {
+	c, k := r.survey(outer, object)
+	switch {
 	case k.value != none && (k.others == 0 && k.id == none || r.json.kind(k.value) == 'n'):
 		r.readValueObject(c, p, k)
 	case k.list != none:
@@ -49,17 +52,20 @@ func (r *Reader) readObject(outer *context, p property, object value) {
 	case k.others == 0 && k.types == none && k.graph == none && r.isScalar(k.id):
 		r.add(p, r.reference(c, k.id, item.Reference))
 	default:
-		first, it := len(r.entries), r.readNode(c, object, k)
-		if k.value != none {
-			// A node cannot have a @value, but pages give it one, meaning schema.org's property.
-			r.readValues(c, property{term: term{name: "value"}}, k.value)
-			if it.Values("value") == nil {
-				it.Properties = append(it.Properties, r.group(r.entries[first:], false)...)
-			}
-			r.entries = r.entries[:first]
+		it := r.readNode(c, object, k)
+		if k.value != none && it.Values("value") == nil {
+			r.readNodeValue(c, it, k.value)
 		}
 		r.add(p, item.Value{Kind: item.Nested, Item: it, Span: it.Span})
 	}
+}
+
+// readNodeValue reads a node's @value. A node cannot have one, but pages mean schema.org's property by it.
+func (r *Reader) readNodeValue(c *context, it *item.Item, v value) {
+	first := len(r.entries)
+	r.readValues(c, property{term: term{name: "value"}, span: r.span(v - 1)}, v)
+	it.Properties = append(it.Properties, r.group(r.entries[first:], false)...)
+	r.entries = r.entries[:first]
 }
 
 func (r *Reader) scalar(c *context, coerced string, v value) item.Value {
@@ -73,21 +79,28 @@ func (r *Reader) scalar(c *context, coerced string, v value) item.Value {
 	out := item.Value{Text: r.page.Strings.Of(r.json.bytes(v)), Span: r.span(v)}
 	switch {
 	case coerced == schemaDate:
-		out.Kind, out.Detail = item.Typed, dateDetail
+		out.Kind = item.Typed
+		out.Detail = shared(&r.details.date, schemaDate)
 	case kind == '"':
 		out.Lang = c.language
 	case kind == '0':
 		out.Kind = item.Number
 	default:
-		out.Kind, out.Detail = item.Typed, booleanDetail
+		out.Kind = item.Typed
+		out.Detail = shared(&r.details.boolean, lexical.Boolean)
 	}
 	return out
 }
 
-var (
-	dateDetail    = &item.Detail{Datatype: schemaDate}
-	booleanDetail = &item.Detail{Datatype: lexical.Boolean}
-)
+// details are those that the values of one page share.
+type details struct{ date, boolean *item.Detail }
+
+func shared(detail **item.Detail, datatype string) *item.Detail {
+	if *detail == nil {
+		*detail = &item.Detail{Datatype: datatype}
+	}
+	return *detail
+}
 
 // reference reads an identifier. One that does not parse is kept as text.
 func (r *Reader) reference(c *context, v value, kind item.Kind) item.Value {
@@ -97,7 +110,8 @@ func (r *Reader) reference(c *context, v value, kind item.Kind) item.Value {
 	case isBlank(id):
 		out.Kind = item.Reference
 	case iri == "" || r.tidy && len(r.json.bytes(v)) == 0:
-		out.Kind, out.Text = item.Text, r.json.string(v)
+		out.Kind = item.Text
+		out.Text = r.json.string(v)
 	case iri != id:
 		out.Detail = &item.Detail{IRI: iri}
 	}
@@ -113,9 +127,7 @@ func (r *Reader) readValueObject(c *context, p property, k keywords) {
 	kind := r.json.kind(k.value)
 	switch {
 	case datatype == "@json" || datatype == c.vocabulary+"@json":
-		text := jsontext.Value(r.json.appendJSON(nil, k.value))
-		_ = text.Canonicalize() // with repeated names it stays as it is
-		r.add(p, item.Value{Kind: item.Typed, Text: string(text), Detail: &item.Detail{Datatype: rdfNamespace + "JSON"}, Span: r.span(k.value)})
+		r.add(p, r.jsonLiteral(k.value))
 		return
 	case kind == 'n' || kind == '{' || kind == '[':
 		r.readValues(c, p, k.value)
@@ -124,58 +136,20 @@ func (r *Reader) readValueObject(c *context, p property, k keywords) {
 	out := r.scalar(&context{}, "", k.value)
 	// RDF has no literal of type langString without a language.
 	if weburl.IsAbsolute(datatype) && datatype != lexical.String && datatype != rdfNamespace+"langString" {
-		out.Kind, out.Detail = item.Typed, &item.Detail{Datatype: weburl.ToIRI(datatype)}
+		out.Kind = item.Typed
+		out.Detail = &item.Detail{Datatype: weburl.ToIRI(datatype)}
 	} else if r.json.kind(k.language) == '"' && kind == '"' {
 		out.Lang = page.LanguageTag(r.json.string(k.language))
 	}
 	r.add(p, out)
 }
 
-// readList marks a run of values as one list. A list within it becomes an item with RDF's own properties.
-func (r *Reader) readList(c *context, p property, list value) {
-	first := len(r.entries)
-	for v := range r.json.oneOrMore(list) {
-		from := len(r.entries)
-		if r.json.kind(v) == '[' {
-			r.readList(c, p, v)
-		} else {
-			r.readValues(c, p, v)
-		}
-		if inner := r.entries[from:]; len(inner) > 0 && inner[0].value.List != item.NotInList {
-			r.entries = append(r.entries[:from], entry{p.name, p.reverse, r.listCell(inner)})
-		}
+func (r *Reader) jsonLiteral(v value) item.Value {
+	text := jsontext.Value(r.json.appendJSON(nil, v))
+	// Sorting an object's members moves all that they hold, once for each level.
+	if r.page.Work(len(text) * r.json.depth(v) / 8) {
+		_ = text.Canonicalize() // with repeated names it stays as it is
 	}
-	if first == len(r.entries) {
-		r.add(p, emptyList(r.span(list)))
-		return
-	}
-	markList(r.entries[first:])
-}
-
-func emptyList(span item.Span) item.Value {
-	return item.Value{Kind: item.URL, Text: rdfNamespace + "nil", Span: span}
-}
-
-func markList(entries []entry) {
-	for i := range entries {
-		entries[i].value.List = item.ListTail
-	}
-	if len(entries) > 0 {
-		entries[0].value.List = item.ListHead
-	}
-}
-
-// listCell returns the first cell of a Collection of these values.
-func (r *Reader) listCell(entries []entry) item.Value {
-	span := entries[0].value.Span
-	for i := range entries {
-		entries[i].name, entries[i].reverse = rdfNamespace+"rest", false
-	}
-	entries[0].name, entries[0].value.List = rdfNamespace+"first", item.NotInList
-	if markList(entries[1:]); len(entries) == 1 {
-		entries = append(entries, entry{name: rdfNamespace + "rest", value: emptyList(span)})
-	}
-	cell := r.page.Items.New()
-	cell.Syntax, cell.Span, cell.Properties = item.JSONLD, span, r.group(entries, false)
-	return item.Value{Kind: item.Nested, Item: cell, Span: span}
+	detail := &item.Detail{Datatype: rdfNamespace + "JSON"}
+	return item.Value{Kind: item.Typed, Text: string(text), Detail: detail, Span: r.span(v)}
 }
