@@ -7,9 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
-	"unicode/utf8"
 
+	"github.com/itemgraph/itemgraph/internal/budget"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/query"
@@ -55,42 +54,43 @@ func (e *UnmarshalError) Unwrap() error { return e.Err }
 // A value that does not fit costs only its own field: the rest is stored, and
 // the error is an [*UnmarshalError] for the first.
 func Unmarshal(doc *item.Document, target any) error {
+	pointer := reflect.ValueOf(target)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		return fmt.Errorf("cannot unmarshal into %T: it is not a pointer to something", target)
+	}
+	if doc == nil {
+		doc = new(item.Document)
+	}
+	if len(doc.Items) == 0 && pointer.Elem().Kind() != reflect.Slice {
+		return ErrNoItem
+	}
 	values := make([]item.Value, len(doc.Items))
 	for i, it := range doc.Items {
 		values[i] = item.Value{Kind: item.Nested, Item: it, Span: it.Span}
 	}
-	return unmarshal(values, target)
+	u := unmarshaler{walker: query.NewWalker(doc, limit.Set{})}
+	u.store(pointer.Elem(), values)
+	return cmp.Or(u.meter.Err(), u.walker.Err(), u.misfit)
 }
 
 // UnmarshalItem is [Unmarshal] for one item.
 func UnmarshalItem(it *item.Item, target any) error {
 	if it == nil {
-		return unmarshal(nil, target)
+		return Unmarshal(nil, target)
 	}
 	return Unmarshal(&item.Document{Items: []*item.Item{it}}, target)
 }
 
-func unmarshal(values []item.Value, target any) error {
-	pointer := reflect.ValueOf(target)
-	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
-		return fmt.Errorf("cannot unmarshal into %T: it is not a pointer to something", target)
-	}
-	if len(values) == 0 && pointer.Elem().Kind() != reflect.Slice {
-		return ErrNoItem
-	}
-	var u unmarshaler
-	u.store(pointer.Elem(), values)
-	return cmp.Or(u.fatal, u.misfit)
-}
-
 type unmarshaler struct {
-	walker query.Walker
+	walker *query.Walker
+	meter  budget.Meter // it also holds any error that ends the work
 	path   []*structField
 	open   []openItem
-	stored int
 	misfit error // the first
-	fatal  error
 }
+
+// wantsHTML reports whether the field being filled takes markup.
+func (u *unmarshaler) wantsHTML() bool { return len(u.path) > 0 && u.path[len(u.path)-1].html }
 
 type openItem struct {
 	item   *item.Item
@@ -115,24 +115,20 @@ func (u *unmarshaler) store(target reflect.Value, values []item.Value) {
 		t = t.Elem()
 		target.SetZero()
 	}
-	if isScalar(t) && (len(u.path) == 0 || !u.path[len(u.path)-1].html) {
+	if isScalar(t) && !u.wantsHTML() {
 		values = u.walker.Texts(values)
 	}
 	for _, v := range values {
 		// Shared items can make the result exponential in the page.
-		if u.stored++; u.fatal == nil {
-			var defaults limit.Set
-			u.fatal = cmp.Or(defaults.Check(limit.Values, u.stored), defaults.Check(limit.ItemDepth, len(u.open)),
-				defaults.Check(limit.ResultSize, u.walker.Cost()))
-		}
-		if u.fatal != nil {
+		if !u.meter.Spend(1, 0) || !u.meter.Check(limit.ItemDepth, len(u.open)) || u.walker.Err() != nil {
 			return
 		}
 		if !many {
 			u.storeOne(target, v)
 			return
 		}
-		if element := reflect.New(t).Elem(); u.storeOne(element, v) {
+		element := reflect.New(t).Elem()
+		if u.storeOne(element, v) {
 			target.Set(reflect.Append(target, element))
 		}
 	}
@@ -162,7 +158,7 @@ func (u *unmarshaler) storeOne(target reflect.Value, v item.Value) bool {
 		}
 		target.Set(pointer)
 	case isScalar(t):
-		if len(u.path) > 0 && u.path[len(u.path)-1].html {
+		if u.wantsHTML() {
 			v.Text = v.HTML()
 		}
 		if t.Kind() != reflect.String && strings.TrimSpace(v.Text) == "" {
@@ -175,7 +171,7 @@ func (u *unmarshaler) storeOne(target reflect.Value, v item.Value) bool {
 	case t.Kind() == reflect.Struct:
 		return u.storeStruct(target, v)
 	default:
-		u.fatal = fmt.Errorf("cannot unmarshal into a %v", t)
+		u.meter.Stop(fmt.Errorf("cannot unmarshal into a %v", t))
 	}
 	return true
 }
@@ -183,7 +179,7 @@ func (u *unmarshaler) storeOne(target reflect.Value, v item.Value) bool {
 func (u *unmarshaler) storeStruct(target reflect.Value, v item.Value) bool {
 	fields, err := fieldsOf(target.Type())
 	if err != nil {
-		u.fatal = err
+		u.meter.Stop(err)
 		return false
 	}
 	opening := openItem{v.Item.Whole(), target.Type()}
@@ -203,50 +199,4 @@ func (u *unmarshaler) storeStruct(target reflect.Value, v item.Value) bool {
 	}
 	u.open = u.open[:len(u.open)-1]
 	return true
-}
-
-type structField struct {
-	index          []int
-	field          query.Field
-	required, html bool
-}
-
-var structFields sync.Map // of reflect.Type to []structField
-
-func fieldsOf(t reflect.Type) ([]structField, error) {
-	if known, ok := structFields.Load(t); ok {
-		return known.([]structField), nil
-	}
-	var fields []structField
-	for f := range t.Fields() {
-		path, options, _ := strings.Cut(f.Tag.Get("itemprop"), ",")
-		if f.Anonymous && f.Type.Kind() == reflect.Struct && path == "" && !isScalar(f.Type) {
-			embedded, err := fieldsOf(f.Type)
-			if err != nil {
-				return nil, err
-			}
-			for _, inner := range embedded {
-				inner.index = slices.Concat(f.Index, inner.index)
-				fields = append(fields, inner)
-			}
-		} else if f.IsExported() && path != "-" {
-			field, err := query.ParseField(cmp.Or(path, defaultPath(f.Name)))
-			if err != nil {
-				return nil, fmt.Errorf("%v.%s: %w", t, f.Name, err)
-			}
-			has := func(option string) bool { return slices.Contains(strings.Split(options, ","), option) }
-			fields = append(fields, structField{f.Index, field, has("required"), has("html")})
-		}
-	}
-	structFields.Store(t, fields)
-	return fields, nil
-}
-
-// defaultPath spells a Go name as a property: PrepTime is prepTime, and URL is url.
-func defaultPath(name string) string {
-	if name == strings.ToUpper(name) {
-		return strings.ToLower(name)
-	}
-	_, first := utf8.DecodeRuneInString(name)
-	return strings.ToLower(name[:first]) + name[first:]
 }

@@ -76,5 +76,6 @@ type Error struct {
 // Error names the limit and says how to raise it.
 func (e *Error) Error() string {
 	k := kinds[e.Kind]
-	return fmt.Sprintf("over the %s limit of %d%s; raise it with %s (Limits.%s in Go)", k.what, e.Max, k.unit, k.flag, k.field)
+	const message = "over the %s limit of %d%s; raise it with %s (Limits.%s in Go)"
+	return fmt.Sprintf(message, k.what, e.Max, k.unit, k.flag, k.field)
 }

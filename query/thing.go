@@ -148,7 +148,7 @@ func thingOf(joined []*candidate) Thing {
 
 // visibleShare is 1 for an item with any value from visible text, and otherwise 0.
 func visibleShare(it *item.Item) int {
-	if slices.ContainsFunc(it.Properties, func(p item.Property) bool { return len(p.Values) > 0 && p.Values[0].LaidOut }) {
+	if slices.ContainsFunc(it.Properties, func(p item.Property) bool { return len(p.Values) > 0 && p.Values[0].Visible }) {
 		return 1
 	}
 	return 0

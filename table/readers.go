@@ -109,7 +109,7 @@ func readCode(v *item.Value, r *rules) any {
 	}
 	label, rest, labelled := strings.Cut(code, ":")
 	rest = strings.TrimSpace(rest)
-	isLabel := !strings.ContainsAny(label, "0123456789") && (v.LaidOut || slices.Contains(codeSchemes, strings.ToLower(label)))
+	isLabel := !strings.ContainsAny(label, "0123456789") && (v.Visible || slices.Contains(codeSchemes, strings.ToLower(label)))
 	switch {
 	case !labelled || !isLabel:
 		return code
@@ -142,7 +142,7 @@ func readCurrency(v *item.Value, _ *rules) any {
 	if currency := lexical.ReadCurrency(v.Text); currency.OK() {
 		return currency.Text
 	}
-	if _, currency := lexical.ReadAmount(v.Text, notationOf(v)); currency != "" {
+	if _, currency := lexical.ReadAmount(v.Written(), notationOf(v)); currency != "" {
 		return currency
 	}
 	return nil
@@ -177,7 +177,7 @@ func readTerm(v *item.Value, r *rules) any {
 }
 
 func notationOf(v *item.Value) lexical.Notation {
-	if v.LaidOut && v.Kind != item.Typed {
+	if v.Visible && v.Kind != item.Typed {
 		return lexical.NotationOf(v.Lang)
 	}
 	return lexical.Machine

@@ -14,11 +14,15 @@ type languages struct {
 	tags   []string
 }
 
-func (l *languages) reset() { l.ofNode, l.tags = l.ofNode[:0], append(l.tags[:0], "") }
+func (l *languages) reset() {
+	l.ofNode = l.ofNode[:0]
+	l.tags = append(l.tags[:0], "")
+}
 
 // Language returns the nearest lang attribute as a well-formed tag, or "".
 func (p *Page) Language(n html.NodeID) string {
-	l, nodes := &p.languages, p.Tree.Nodes
+	l := &p.languages
+	nodes := p.Tree.Nodes
 	if len(l.ofNode) == 0 {
 		l.ofNode = slices.Grow(l.ofNode, len(nodes))[:len(nodes)]
 		clear(l.ofNode)

@@ -15,16 +15,18 @@ const placeholder = "https://page.invalid/"
 
 func (p *Page) setAddress() error {
 	address := p.Doc.Address
-	if p.relative = address == ""; p.relative {
+	p.relative = address == ""
+	if p.relative {
 		address = placeholder + weburl.EscapePath(strings.TrimLeft(filepath.ToSlash(p.Doc.Name), "/"))
 	}
 	if !p.Work(new(weburl.Base).Cost(address)) {
 		return p.Err()
 	}
-	var ok bool
-	if p.base, ok = weburl.NewBase(address); !ok {
+	base, ok := weburl.NewBase(address)
+	if !ok {
 		return fmt.Errorf("the page's address %q is not an absolute URL", address)
 	}
+	p.base = base
 	written, _, _ := strings.Cut(address, "#")
 	if p.relative {
 		written = p.base.String()
@@ -45,7 +47,8 @@ func (p *Page) applyBaseElement() {
 	if !ok || strings.HasPrefix(base.String(), "data:") || strings.HasPrefix(base.String(), "javascript:") {
 		return
 	}
-	p.base, p.relative = base, p.relative && !weburl.IsAbsolute(weburl.Trim(href))
+	p.base = base
+	p.relative = p.relative && !weburl.IsAbsolute(weburl.Trim(href))
 	p.Doc.Base = base.IRI()
 }
 
@@ -59,27 +62,26 @@ func iriOf(written, resolved string) string {
 
 // Resolve returns a URL as JSON and as RDF spell it, or false if it does not parse.
 func (p *Page) Resolve(written string) (text, iri string, ok bool) {
-	if p.scratch, ok = p.base.AppendSimple(p.scratch[:0], written); ok && string(p.scratch) == written {
+	p.scratch, ok = p.base.AppendSimple(p.scratch[:0], written)
+	switch {
+	case ok && string(p.scratch) == written:
 		return written, written, true
-	}
-	if ok {
+	case ok:
 		p.Work(len(p.scratch))
 		text = p.Strings.Of(p.scratch)
 		iri = text
-	} else {
-		if !p.Work(p.base.Cost(written)) {
-			return "", "", false
-		}
-		if text, ok = p.base.Resolve(written); !ok {
-			return "", "", false
-		}
+	case p.Work(p.base.Cost(written)):
+		text, ok = p.base.Resolve(written)
 		iri = weburl.ToIRI(text)
 	}
+	if !ok {
+		return "", "", false
+	}
 	trimmed := weburl.Trim(written)
-	if iri = iriOf(trimmed, iri); p.relative && !weburl.IsAbsolute(trimmed) {
+	if p.relative && !weburl.IsAbsolute(trimmed) {
 		text = written
 	}
-	return text, iri, true
+	return text, iriOf(trimmed, iri), true
 }
 
 // SetURL makes v the URL that its text stands for. If that does not parse, it changes nothing and reports false.
@@ -88,10 +90,13 @@ func (p *Page) SetURL(v *item.Value) bool {
 	if !ok {
 		return false
 	}
-	v.Kind, v.Text, v.Lang = item.URL, text, ""
+	v.Kind = item.URL
+	v.Text = text
+	v.Lang = ""
 	if iri != text {
 		detail := *cmp.Or(v.Detail, &item.Detail{})
-		detail.IRI, v.Detail = iri, &detail
+		detail.IRI = iri
+		v.Detail = &detail
 	}
 	return true
 }

@@ -31,7 +31,7 @@ func (r *Reader) Elements() iter.Seq[Element] {
 		}
 	}
 	return func(yield func(Element) bool) {
-		at, reaching := int32(0), int32(0)
+		var at, reaching int32
 		for i := 1; i < len(r.elements); i++ {
 			e := &r.elements[i]
 			out := Element{Node: e.node, Owner: r.elements[e.owner].node, IsItem: e.isItem}
@@ -52,7 +52,8 @@ func (r *Reader) Elements() iter.Seq[Element] {
 
 // reaches reports whether an element's own itemref covers a place in Reader.owned.
 func (r *Reader) reaches(i index, at int32) bool {
-	return slices.ContainsFunc(r.refs.intervals[i], func(reached interval) bool { return reached.from <= at && at < reached.to })
+	covers := func(reached interval) bool { return reached.from <= at && at < reached.to }
+	return slices.ContainsFunc(r.refs.intervals[i], covers)
 }
 
 // A RefFault is an id in an itemref that adds nothing.
@@ -91,11 +92,13 @@ func (r *Reader) RefFaults() iter.Seq[RefFault] {
 }
 
 func (r *Reader) refFaults(i index, ids []target) (faults []RefFault) {
-	e, nodes := &r.elements[i], r.tree.Nodes
+	e := &r.elements[i]
+	nodes := r.tree.Nodes
 	add := func(id string, kind RefFaultKind) { faults = append(faults, RefFault{e.node, id, kind}) }
 	listed := map[string]int{}
 	for id := range page.Tokens(string(r.tree.Value(e.attrs, AttrItemref))) {
-		if listed[id]++; listed[id] == 2 {
+		listed[id]++
+		if listed[id] == 2 {
 			add(id, RefRepeated)
 		}
 	}
@@ -114,13 +117,16 @@ func (r *Reader) refFaults(i index, ids []target) (faults []RefFault) {
 	})
 	var outer region
 	for _, t := range found {
-		switch next := regions[t.region]; {
+		next := regions[t.region]
+		insideOuter := outer.node != html.Root && next.owner == outer.owner && next.node < nodes[outer.node].End
+		switch {
 		case next.node == e.node:
 			add(t.id, RefSelf)
-		case next.owner == i || outer.node != html.Root && next.owner == outer.owner && next.node < nodes[outer.node].End:
+		case next.owner == i || insideOuter:
 			add(t.id, RefCovered)
 		default:
-			if outer = next; next.owner == e.owner && next.node < e.node && e.node < nodes[next.node].End {
+			outer = next
+			if next.owner == e.owner && next.node < e.node && e.node < nodes[next.node].End {
 				add(t.id, RefAround)
 			}
 		}

@@ -6,56 +6,78 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// reach lists the items that the top-level ones lead to, with their properties.
-// It counts them before anything is built, so that a page past a limit costs
-// little and any other gets allocations of the exact size.
+// A count is the size of some items' properties.
+type count struct{ properties, values, nameBytes int }
+
+// reach lists the items that the top-level ones lead to, with their members. It counts them before anything
+// is built, so that a page past a limit costs little and any other gets allocations of the exact size.
 func (r *Reader) reach() bool {
-	r.reached, r.members = r.reached[:0], r.members[:0]
+	r.reached = r.reached[:0]
+	r.members = r.members[:0]
 	for i := range r.elements {
-		if e := &r.elements[i]; e.topLevel {
-			e.reached, r.reached = true, append(r.reached, index(i))
+		if r.elements[i].topLevel {
+			r.markReached(index(i))
 		}
 	}
-	topLevel, properties, values := len(r.reached), 0, 0
+	topLevel := len(r.reached)
+	var total count
 	for next := 0; next < len(r.reached); next++ {
-		from, before, nameBytes := len(r.members), values, 0
+		from := len(r.members)
 		r.members = r.appendProperties(r.members, r.reached[next])
 		r.elements[r.reached[next]].members = interval{int32(from), int32(len(r.members))}
-		pass := r.tokens.newPass()
-		for _, member := range r.members[from:] {
-			e := &r.elements[member]
-			if e.isItem && !e.reached {
-				e.reached, r.reached = true, append(r.reached, member)
-			}
-			values += len(r.tokens.of(e.names)) + len(r.tokens.of(e.reverse))
-			for _, name := range r.tokens.of(e.reverse) {
-				properties, nameBytes = properties+1, nameBytes+len(name.text) // at most
-			}
-			for _, name := range r.tokens.of(e.names) {
-				if name.stamp != pass {
-					name.stamp = pass
-					properties, nameBytes = properties+1, nameBytes+len(name.text)
-				}
-			}
-		}
-		if !r.page.Spend(values-before, nameBytes) {
+		own := r.reachMembers(r.members[from:])
+		if !r.page.Spend(own.values, own.nameBytes) {
 			return false
 		}
+		total.properties += own.properties
+		total.values += own.values
 	}
-	r.page.Doc.Items = make([]*item.Item, 0, topLevel)
+	r.page.Doc.Items = slices.Grow(r.page.Doc.Items, topLevel)
 	r.page.Items.Reserve(len(r.reached))
 	r.page.Types.Reserve(len(r.reached))
-	r.page.Properties.Reserve(properties)
-	r.values = make([]item.Value, 0, values)
+	r.page.Properties.Reserve(total.properties)
+	r.values = make([]item.Value, 0, total.values)
 	return true
+}
+
+func (r *Reader) markReached(i index) {
+	r.elements[i].reached = true
+	r.reached = append(r.reached, i)
+}
+
+// reachMembers counts the members of one item, and marks those that are items.
+func (r *Reader) reachMembers(members []index) (c count) {
+	pass := r.tokens.newPass()
+	for _, member := range members {
+		e := &r.elements[member]
+		if e.isItem && !e.reached {
+			r.markReached(member)
+		}
+		for _, name := range r.tokens.of(e.reverse) {
+			c.values++
+			c.properties++ // at most
+			c.nameBytes += len(name.text)
+		}
+		for _, name := range r.tokens.of(e.names) {
+			c.values++
+			if name.stamp != pass {
+				name.stamp = pass
+				c.properties++
+				c.nameBytes += len(name.text)
+			}
+		}
+	}
+	return c
 }
 
 // layOut makes the items and their properties, and gives each value its place. readValues fills them in.
 func (r *Reader) layOut() {
 	for _, i := range r.reached {
 		e := &r.elements[i]
-		members, it := r.members[e.members.from:e.members.to], r.newItem(e)
-		if it.Properties = r.group(members, false); r.hasReverse {
+		members := r.members[e.members.from:e.members.to]
+		it := r.newItem(e)
+		it.Properties = r.group(members, false)
+		if r.hasReverse {
 			it.Reverse = r.group(members, true)
 		}
 		if e.topLevel {
@@ -79,24 +101,12 @@ func (r *Reader) namesOf(e *element, reverse bool) []*token {
 
 // group gathers places for the values of these elements under their names.
 func (r *Reader) group(members []index, reverse bool) []item.Property {
-	pass, distinct := r.tokens.newPass(), int32(0)
-	for _, member := range members {
-		for _, name := range r.namesOf(&r.elements[member], reverse) {
-			if name.stamp != pass {
-				name.stamp, name.place, name.count, name.next = pass, distinct, 0, 0
-				distinct++
-			}
-			name.count++
-		}
-	}
-	properties := r.page.Properties.Make(int(distinct))
+	properties := r.page.Properties.Make(r.countNames(members, reverse))
 	for _, member := range members {
 		e := &r.elements[member]
 		for _, name := range r.namesOf(e, reverse) {
 			if name.next == 0 {
-				from, property := len(r.values), &properties[name.place]
-				r.values, name.next = r.values[:from+int(name.count)], int32(from)+1
-				property.Name, property.Values = name.text, slices.Clip(r.values[from:])
+				r.makeRoom(&properties[name.place], name)
 			}
 			if e.value == 0 {
 				e.value = name.next
@@ -109,19 +119,54 @@ func (r *Reader) group(members []index, reverse bool) []item.Property {
 	return properties
 }
 
+// countNames gives each name of the members its place and its count, and returns how many names there are.
+func (r *Reader) countNames(members []index, reverse bool) int {
+	pass := r.tokens.newPass()
+	distinct := int32(0)
+	for _, member := range members {
+		for _, name := range r.namesOf(&r.elements[member], reverse) {
+			if name.stamp != pass {
+				name.stamp = pass
+				name.place = distinct
+				name.count = 0
+				name.next = 0
+				distinct++
+			}
+			name.count++
+		}
+	}
+	return int(distinct)
+}
+
+// makeRoom gives a property the next places in Reader.values.
+func (r *Reader) makeRoom(property *item.Property, name *token) {
+	from := len(r.values)
+	r.values = r.values[:from+int(name.count)]
+	name.next = int32(from) + 1
+	property.Name = name.text
+	property.Values = slices.Clip(r.values[from:])
+}
+
 // describe fills in all of an element's item but its properties.
 func (r *Reader) describe(e *element) {
-	it, types := r.items[e.item-1], r.tokens.of(r.split(e.attrs, AttrItemtype))
-	it.Syntax, it.Span, it.Types = item.Microdata, r.page.Span(r.tree.Nodes[e.node].Source), r.page.Types.Make(len(types))
+	it := r.items[e.item-1]
+	types := r.tokens.of(r.split(e.attrs, AttrItemtype))
+	it.Syntax = item.Microdata
+	it.Span = r.page.SpanOf(e.node)
+	it.Types = r.page.Types.Make(len(types))
 	for i, t := range types {
 		it.Types[i] = t.text
 	}
-	if e.attrs.Has(AttrItemid) {
-		written, ok := r.page.Attr(e.attrs, AttrItemid), false
-		if it.ID, it.IRI, ok = r.page.Resolve(written); !ok && !r.Strict {
-			it.ID = written
-		}
+	if !e.attrs.Has(AttrItemid) {
+		return
 	}
+	written := r.page.Attr(e.attrs, AttrItemid)
+	id, iri, ok := r.page.Resolve(written)
+	if !ok && !r.Strict {
+		id = written
+	}
+	it.ID = id
+	it.IRI = iri
 }
 
 // itemOf returns an element's item. One that is not in the result has no properties.

@@ -43,7 +43,8 @@ func (r *Reader) followReferences() bool {
 		for i := range r.elements {
 			if e := &r.elements[i]; e.isItem {
 				ids[i] = r.tokens.of(r.split(e.attrs, AttrItemref))
-				r.page.Work(64 * len(ids[i])) // a target, an interval and an edge for each
+				const idCost = 64 // a target, an interval and an edge
+				r.page.Work(idCost * len(ids[i]))
 			}
 		}
 		if r.page.Err() != nil {
@@ -70,10 +71,12 @@ func (r *Reader) findRegions(ids [][]*token) {
 	pass := r.tokens.newPass()
 	for _, list := range ids {
 		for _, id := range list {
-			id.stamp, id.place = pass, missing
+			id.stamp = pass
+			id.place = missing
 		}
 	}
-	owner, next := index(0), index(1)
+	owner := index(0)
+	next := index(1)
 	for node, n := range r.tree.Elements(html.Root) {
 		owner = r.enclosing(owner, node)
 		value := r.tree.Value(r.tree.Attrs(node), html.AttrID)
@@ -83,7 +86,8 @@ func (r *Reader) findRegions(ids [][]*token) {
 		if id := r.tokens.byText[string(value)]; id != nil && id.stamp == pass && id.place == missing {
 			id.place = int32(len(r.refs.regions))
 			own := r.elements[owner].own
-			r.refs.regions = append(r.refs.regions, region{node, owner, interval{r.firstFrom(own, node), r.firstFrom(own, n.End)}})
+			properties := interval{r.firstFrom(own, node), r.firstFrom(own, n.End)}
+			r.refs.regions = append(r.refs.regions, region{node, owner, properties})
 		}
 		if int(next) < len(r.elements) && r.elements[next].node == node {
 			if r.elements[next].isItem {
@@ -103,7 +107,8 @@ func (r *Reader) findRegions(ids [][]*token) {
 // firstFrom returns the first place within own whose element is not before a node.
 func (r *Reader) firstFrom(own interval, node html.NodeID) int32 {
 	properties := r.owned[own.from:own.to]
-	return own.from + int32(sort.Search(len(properties), func(i int) bool { return r.elements[properties[i]].node >= node }))
+	first := sort.Search(len(properties), func(i int) bool { return r.elements[properties[i]].node >= node })
+	return own.from + int32(first)
 }
 
 func (r *Reader) mergeIntervals() {

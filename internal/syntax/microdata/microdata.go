@@ -1,5 +1,9 @@
 // Package microdata reads items from the attributes of a tree.
 //
+// An element here is one that is an item, a property or both. Its owner is the nearest item around it, and an
+// item's members are the elements that are its properties: those that it owns, and those that its itemref reaches.
+// A region is the part of the tree that one id in an itemref names.
+//
 // https://html.spec.whatwg.org/multipage/microdata.html
 package microdata
 
@@ -17,8 +21,8 @@ type Reader struct {
 	page *page.Page
 	tree *html.Tree
 
-	elements   []element // those that are an item or a property, in tree order
-	owned      []index   // the properties among them, by nearest enclosing item and then in tree order
+	elements   []element // in tree order
+	owned      []index   // the properties among them, by owner and then in tree order
 	refs       references
 	reached    []index // the items of the result
 	members    []index // the properties of those, item after item
@@ -42,8 +46,8 @@ type element struct {
 	item           int32 // its place in Reader.items, plus 1, if it has one
 	node           html.NodeID
 	attrs          html.Attrs
-	owner          index    // the nearest enclosing item
-	own            interval // in Reader.owned: the properties that it encloses
+	owner          index
+	own            interval // in Reader.owned: the properties that it owns
 	members        interval // in Reader.members
 	isItem         bool
 	topLevel       bool
@@ -57,7 +61,7 @@ func (r *Reader) Read(p *page.Page) {
 	r.page = p
 	r.tree = &p.Tree
 	r.Reading = p.Reading
-	r.tokens.trim()
+	r.tokens.start(&p.Meter)
 	if r.collect() && r.followReferences() && r.reach() {
 		r.layOut()
 		r.readValues()
@@ -68,43 +72,66 @@ func (r *Reader) Read(p *page.Page) {
 // Release drops the reader's hold on the last page and its result.
 func (r *Reader) Release() {
 	clear(r.items)
-	r.page, r.tree, r.values, r.items, r.copies, r.refs = nil, nil, nil, r.items[:0], r.copies[:0], references{}
+	r.items = r.items[:0]
+	r.copies = r.copies[:0]
+	r.values = nil
+	r.refs = references{}
+	r.page = nil
+	r.tree = nil
 }
 
-// collect lists the elements that matter, and groups the properties by their nearest enclosing item.
+// collect lists the elements, and groups the properties by their owners.
 func (r *Reader) collect() bool {
-	nodes := r.tree.Nodes
 	r.elements = append(slices.Grow(r.elements[:0], len(r.tree.Marked)+1), element{})
-	owner, properties := index(0), 0
 	r.hasReverse = false
+	owner := index(0)
+	properties := 0
 	for _, node := range r.tree.Marked {
-		if r.Strict && nodes[node].Kind != html.Element {
-			continue
-		}
-		attrs := r.tree.Attrs(node)
-		isItem, names, reverse := attrs.Has(AttrItemscope), r.split(attrs, AttrItemprop), tokenList(0)
-		if !r.Strict {
-			reverse = r.split(attrs, AttrItempropReverse)
-		}
-		if !isItem && names|reverse == 0 {
+		e := r.addElement(node)
+		if e == nil {
 			continue
 		}
 		owner = r.enclosing(owner, node)
-		r.elements = append(r.elements, element{})
-		e := &r.elements[len(r.elements)-1]
-		e.node, e.attrs, e.owner, e.names, e.reverse, e.isItem = node, attrs, owner, names, reverse, isItem
+		e.owner = owner
 		if e.isProperty() {
 			r.elements[owner].own.to++
-			properties, r.hasReverse = properties+1, r.hasReverse || reverse != 0
+			properties++
+			r.hasReverse = r.hasReverse || e.reverse != 0
 		}
-		if isItem {
+		if e.isItem {
 			e.topLevel = !e.isProperty() || owner == 0
 			owner = index(len(r.elements) - 1)
-			r.refs.present = r.refs.present || attrs.Has(AttrItemref)
+			r.refs.present = r.refs.present || e.attrs.Has(AttrItemref)
 		}
 	}
 	r.groupByOwner(properties)
 	return r.page.Err() == nil
+}
+
+// addElement appends a node to the elements and returns it, if it is an item or a property.
+func (r *Reader) addElement(node html.NodeID) *element {
+	if r.Strict && r.tree.Nodes[node].Kind != html.Element {
+		return nil
+	}
+	attrs := r.tree.Attrs(node)
+	names := r.split(attrs, AttrItemprop)
+	reverse := tokenList(0)
+	if !r.Strict {
+		reverse = r.split(attrs, AttrItempropReverse)
+	}
+	isItem := attrs.Has(AttrItemscope)
+	if !isItem && names|reverse == 0 {
+		return nil
+	}
+	// It is filled in place, since copying a struct that was just built would stall the processor.
+	r.elements = append(r.elements, element{})
+	e := &r.elements[len(r.elements)-1]
+	e.node = node
+	e.attrs = attrs
+	e.names = names
+	e.reverse = reverse
+	e.isItem = isItem
+	return e
 }
 
 // enclosing returns the innermost item around a node, starting from one that began before it.
@@ -117,11 +144,13 @@ func (r *Reader) enclosing(candidate index, node html.NodeID) index {
 
 // groupByOwner is a counting sort. Each own.to holds a count when it starts.
 func (r *Reader) groupByOwner(properties int) {
-	r.owned = append(r.owned[:0], make([]index, properties)...)
+	r.owned = slices.Grow(r.owned[:0], properties)[:properties]
 	next := int32(0)
 	for i := range r.elements {
 		e := &r.elements[i]
-		e.own, next = interval{next, next}, next+e.own.to
+		count := e.own.to
+		e.own = interval{next, next}
+		next += count
 		if e.isProperty() {
 			own := &r.elements[e.owner].own
 			r.owned[own.to] = index(i)
@@ -130,7 +159,7 @@ func (r *Reader) groupByOwner(properties int) {
 	}
 }
 
-// split returns the distinct tokens of an attribute.
+// split returns the distinct tokens of an attribute. It is kept small enough to be inlined.
 func (r *Reader) split(attrs html.Attrs, name html.AttrKey) tokenList {
 	if !attrs.Has(name) {
 		return 0

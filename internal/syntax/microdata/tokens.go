@@ -1,11 +1,11 @@
 package microdata
 
 import (
+	"github.com/itemgraph/itemgraph/internal/budget"
 	"github.com/itemgraph/itemgraph/internal/page"
 )
 
-// A token is a name, type or id. Equal tokens are one object, so that a stamp
-// on it does the work of a set.
+// A token is a name, type or id. Equal tokens are one object, so that a stamp on it does the work of a set.
 type token struct {
 	text  string
 	stamp int64 // of the last pass that met it
@@ -14,7 +14,8 @@ type token struct {
 	next  int32 // the place of the next of them in Reader.values, plus 1
 }
 
-// A tokenList is a place in tokens.lists, where 0 is the empty list. Being no pointer, it costs the collector nothing.
+// A tokenList is a place in tokens.lists, where 0 is the empty list.
+// Being no pointer, it costs the collector nothing.
 type tokenList int32
 
 // tokens remembers how attribute values split. Sites repeat the same few, so it outlives a page.
@@ -25,6 +26,8 @@ type tokens struct {
 	recent  [256]split // in front of byValue, and several times as quick
 	bytes   int
 	stamp   int64
+	made    int // for this page
+	meter   *budget.Meter
 }
 
 type split struct {
@@ -32,13 +35,20 @@ type split struct {
 	list  tokenList
 }
 
-// keptTokenBytes bounds what is carried from page to page.
-const keptTokenBytes = 64 << 10
+const (
+	keptTokenBytes = 64 << 10 // bounds what is carried from page to page
+	tokenCost      = 128      // the memory of a token and of its place in the map
+	// As many tokens as could have been kept are free, so that an ordinary page costs the same after any other.
+	freeTokens = keptTokenBytes / 2
+)
 
-func (t *tokens) trim() {
+// start begins a page.
+func (t *tokens) start(meter *budget.Meter) {
 	if t.bytes > keptTokenBytes || t.lists == nil {
 		*t = tokens{lists: [][]*token{nil}, byText: map[string]*token{}, byValue: map[string]split{}}
 	}
+	t.made = 0
+	t.meter = meter
 }
 
 func (t *tokens) of(list tokenList) []*token { return t.lists[list] }
@@ -66,22 +76,38 @@ func (t *tokens) lookUp(value []byte) split {
 	if known, ok := t.byValue[string(value)]; ok {
 		return known
 	}
-	var list []*token
-	whole, pass := string(value), t.newPass()
-	for text := range page.Tokens(whole) {
+	whole := string(value)
+	t.bytes += len(whole)
+	list, ok := t.distinct(whole)
+	if !ok {
+		return split{}
+	}
+	found := split{value: whole}
+	if len(list) > 0 {
+		found.list = tokenList(len(t.lists))
+		t.lists = append(t.lists, list)
+	}
+	t.byValue[whole] = found
+	return found
+}
+
+// distinct returns the tokens of a value, or false if the meter stops it.
+func (t *tokens) distinct(value string) (list []*token, ok bool) {
+	pass := t.newPass()
+	for text := range page.Tokens(value) {
 		found := t.byText[text]
 		if found == nil {
+			t.made++
+			if t.made > freeTokens && !t.meter.Work(tokenCost) {
+				return nil, false
+			}
 			found = &token{text: text}
 			t.byText[text] = found
 		}
 		if found.stamp != pass {
-			found.stamp, list = pass, append(list, found)
+			found.stamp = pass
+			list = append(list, found)
 		}
 	}
-	if len(list) == 0 {
-		return split{value: whole}
-	}
-	found := split{whole, tokenList(len(t.lists))}
-	t.byValue[whole], t.lists, t.bytes = found, append(t.lists, list), t.bytes+len(whole)
-	return found
+	return list, true
 }

@@ -43,10 +43,10 @@ func (r *Reader) readValues() {
 		switch {
 		case e.value == 0:
 		case e.isItem:
-			v, it := r.valueOf(e), r.itemOf(index(i))
-			v.Kind, v.Item, v.Span = item.Nested, it, it.Span
+			it := r.itemOf(index(i))
+			*r.valueOf(e) = item.Value{Kind: item.Nested, Item: it, Span: it.Span}
 		default:
-			r.readValue(index(i))
+			r.readValue(e)
 			size = len(r.valueOf(e).Text)
 		}
 		if r.InnerHTML && e.value != 0 {
@@ -62,30 +62,58 @@ func (r *Reader) readValues() {
 	}
 }
 
-func (r *Reader) readValue(i index) {
-	e := &r.elements[i]
-	node, v := &r.tree.Nodes[e.node], r.valueOf(e)
+func (r *Reader) readValue(e *element) {
+	v := r.valueOf(e)
+	v.Span = r.page.SpanOf(e.node)
+	kind := r.readText(e, v)
+	if kind == item.URL && r.page.SetURL(v) {
+		if r.Tidy {
+			v.Lang = r.page.Language(e.node) // for its link text
+		}
+		return
+	}
+	if kind == item.URL {
+		kind = item.Text
+		if r.Strict {
+			v.Text = ""
+		}
+	}
+	v.Kind = kind
+	v.Lang = r.page.Language(e.node)
+	node := &r.tree.Nodes[e.node]
+	if e.attrs.Has(html.AttrCite) && (node.Is(html.Blockquote) || node.Is(html.Q)) {
+		_, cite, _ := r.page.Resolve(r.page.Attr(e.attrs, html.AttrCite))
+		detail(v).Cite = cite
+	}
+}
+
+// readText gives a value its text as the page writes it, and returns the kind of value that the text is meant as.
+func (r *Reader) readText(e *element, v *item.Value) item.Kind {
+	node := &r.tree.Nodes[e.node]
 	source, kind := ValueSource(node)
 	if kind == item.Time && !e.attrs.Has(source) {
-		source, kind = html.NoAttr, item.TimeText
+		source = html.NoAttr
+		kind = item.TimeText
 	}
-	v.Span = r.page.Span(node.Source)
-
 	switch content := r.content(e.attrs); {
 	case content != "":
-		if v.Text = content; kind == item.URL && !weburl.IsHTTP(content) {
-			kind = item.Text
+		v.Text = content
+		if kind == item.URL && !weburl.IsHTTP(content) {
+			return item.Text
 		}
 	case r.Tidy && page.IsImage(node):
-		if v.Text, kind = r.page.ImageSource(e.node), item.URL; v.Text == "" {
-			kind = item.Text
+		v.Text = r.page.ImageSource(e.node)
+		if v.Text == "" {
+			return item.Text
 		}
+		return item.URL
 	case source != html.NoAttr:
 		if r.Tidy && node.Is(html.A) {
 			detail(v).LinkText = r.page.TextContent(e.node)
 		}
-		if v.Text = r.page.Attr(e.attrs, source); kind == item.URL && !e.attrs.Has(source) {
-			kind = item.Text
+		v.Text = r.page.Attr(e.attrs, source)
+		if kind == item.URL && !e.attrs.Has(source) {
+			return item.Text
 		}
 	case kind == item.TimeText && r.Strict:
 		v.Text = r.page.ChildText(e.node)
@@ -94,22 +122,7 @@ func (r *Reader) readValue(i index) {
 		v.Visible = true
 		v.LaidOut = r.Tidy
 	}
-
-	if kind == item.URL {
-		if r.page.SetURL(v) {
-			if r.Tidy {
-				v.Lang = r.page.Language(e.node) // for its link text
-			}
-			return
-		}
-		if kind = item.Text; r.Strict {
-			v.Text = ""
-		}
-	}
-	v.Kind, v.Lang = kind, r.page.Language(e.node)
-	if e.attrs.Has(html.AttrCite) && (node.Is(html.Blockquote) || node.Is(html.Q)) {
-		_, detail(v).Cite, _ = r.page.Resolve(r.page.Attr(e.attrs, html.AttrCite))
-	}
+	return kind
 }
 
 // content returns the content attribute, where the reading lets it win over any element's value.
