@@ -23,7 +23,8 @@ func openAPI() []byte {
 	document, _ := json.MarshalIndent(object{ // plain data cannot fail
 		"openapi": "3.1.0",
 		"info": object{
-			"title": "itemgraph", "version": "1", "description": "Extracts and checks the structured data of web pages.",
+			"title": "itemgraph", "version": "1",
+			"description": "Extracts and checks the structured data of web pages.",
 		},
 		"servers": []object{{"url": "."}},
 		"paths": object{
@@ -83,10 +84,14 @@ func schemaOf(o *options.Option) object {
 
 func pagePath(name, summary string, command options.Command, content object) object {
 	responses := pageResponses(content)
-	address := object{"name": "url", "in": "query", "required": true, "schema": object{"type": "string", "format": "uri"}}
+	address := object{
+		"name": "url", "in": "query", "required": true, "schema": object{"type": "string", "format": "uri"},
+	}
 	return object{
 		"parameters": parameters(command),
-		"post":       object{"operationId": name, "summary": summary, "responses": responses, "requestBody": pageBody()},
+		"post": object{
+			"operationId": name, "summary": summary, "responses": responses, "requestBody": pageBody(),
+		},
 		"get": object{
 			"operationId": name + "URL",
 			"summary":     summary + " at a URL, if the service allows fetching",

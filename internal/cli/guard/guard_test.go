@@ -13,6 +13,7 @@ func write(name, content string) { fixture.Must(0, os.WriteFile(name, []byte(con
 func TestWhatMayBeReplaced(t *testing.T) {
 	t.Chdir(t.TempDir())
 	page := fixture.Product("Lamp")
+	const dumped = `{"url":"https://h.example/","html":"<p itemscope>"}` + "\n"
 	archive := fixture.Response("https://h.example/", page)
 	for _, c := range []struct{ name, content, refusal string }{
 		{"a.html", page, "a page"},
@@ -28,6 +29,8 @@ func TestWhatMayBeReplaced(t *testing.T) {
 		{"damaged.warc", "\x00\x00" + archive, "an archive"},
 		{"a.warc.gz.open", string(fixture.Gzip(archive)), "an archive"},
 		{"pages", "PK\x03\x04", "an archive"},
+		{"crawl.jsonl", `{"url":"https://h.example/gone"}` + "\n" + dumped, "a file of pages"},
+		{"crawl.jsonl.gz", string(fixture.Gzip(dumped)), "a file of pages"},
 
 		{"empty.html", "", ""},
 		{"report.html", "a.html:1:1: error: a fault [rule]\n 1 | <b itemprop=a>\n", ""},
