@@ -9,8 +9,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/segmentio/asm/ascii"
 	vectorutf8 "github.com/segmentio/asm/utf8"
 )
 
@@ -28,7 +30,7 @@ var (
 // Parse appends the page of one object to dst, and returns its address, or "" if it has none.
 // The address is also returned with an error that does not touch it.
 func Parse(dst *bytes.Buffer, object []byte) (address string, err error) {
-	if !vectorutf8.Valid(object) {
+	if !isUTF8(object) {
 		return "", errNotUTF8
 	}
 	object = bytes.TrimLeft(object, " \t\r\n\uFEFF")
@@ -59,6 +61,22 @@ func Parse(dst *bytes.Buffer, object []byte) (address string, err error) {
 		return "", errURL
 	}
 	return address, nil
+}
+
+// isUTF8 goes a block at a time, since most blocks are ASCII, which is several times quicker to check.
+func isUTF8(text []byte) bool {
+	const blockSize = 4 << 10
+	for len(text) > 0 {
+		end := min(len(text), blockSize)
+		for end < len(text) && !utf8.RuneStart(text[end]) {
+			end++
+		}
+		if !ascii.Valid(text[:end]) && !vectorutf8.Valid(text[:end]) {
+			return false
+		}
+		text = text[end:]
+	}
+	return true
 }
 
 // findHTML returns the offset that follows the opening quote of an object's "html" string, or 0.

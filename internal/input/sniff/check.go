@@ -98,7 +98,7 @@ func isJSON(text []byte) bool {
 	return hasPrefix(inner, `"`) && last[len(last)-1] != '>' || closed && bytes.IndexByte(text, '<') < 0
 }
 
-// isRDF reports whether text starts, after any comments, with a directive of Turtle or a subject and a predicate.
+// isRDF reports whether text starts, after any comments, with a directive of Turtle, or is a series of statements.
 func isRDF(text []byte) bool {
 	for hasPrefix(text, "#") {
 		_, text, _ = bytes.Cut(text, []byte("\n"))
@@ -111,7 +111,8 @@ func isRDF(text []byte) bool {
 	}
 	subject, rest, _ := bytes.Cut(text[:min(len(text), StartLength)], []byte(" "))
 	predicate, _, _ := bytes.Cut(trimSpace(rest), []byte(" "))
-	return (isIRI(subject) || hasPrefix(subject, "_:")) && (isIRI(predicate) || string(predicate) == "a")
+	ended := bytes.HasSuffix(bytes.TrimSpace(text), []byte("."))
+	return ended && (isIRI(subject) || hasPrefix(subject, "_:")) && (isIRI(predicate) || string(predicate) == "a")
 }
 
 func isIRI(word []byte) bool {

@@ -51,8 +51,15 @@ func (p *Payload) readHTTP() {
 	p.Source.Chunked = strings.Contains(strings.ToLower(http.get("Transfer-Encoding")), "chunked")
 	if !p.Source.Chunked && p.Source.Codings == "" {
 		promised, _ := strconv.Atoi(http.get("Content-Length"))
-		p.Truncated = p.Truncated || promised > len(p.Data)
+		p.Truncated = p.Truncated || promised > len(p.Data) && !endsDocument(p.Data)
 	}
+}
+
+// endsDocument tells a whole page under a wrong Content-Length from one that was cut.
+func endsDocument(data []byte) bool {
+	const end = "</html>"
+	data = bytes.TrimSpace(data)
+	return bytes.EqualFold(data[max(len(data)-len(end), 0):], []byte(end))
 }
 
 // cutHeader removes an HTTP header from the data. The status is all that follows the version.

@@ -193,6 +193,8 @@ func FuzzReader(f *testing.F) {
 		f.Add(compress(fixture.Crawl("a", 2, 4)...))
 	}
 	f.Add([]byte(fixture.Record("response", "u", "", "HTTP/1.1 200 OK\nTransfer-Encoding: chunked\nContent-Encoding: deflate\n\n1\r\nx\r\n0\r\n")))
+	f.Add([]byte(arcVersion + arcRecord("http://a.example/", "", "<p>")))
+	f.Add(overlappingMembers(5))
 	f.Fuzz(func(t *testing.T, archive []byte) {
 		list(t, archive)
 		list(t, fixture.Gzip(string(archive[:len(archive)/2]), string(archive[len(archive)/2:])))
