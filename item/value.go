@@ -46,7 +46,6 @@ type Detail struct {
 	IRI      string // a URL as RDF spells it, where that is not Text
 	Cite     string // the IRI in the cite attribute of a blockquote or q element
 	Datatype string // an IRI
-	Lexical  string // a typed value as its datatype writes it, where that is not Text
 	Written  string // see [Value.Written]
 	HTML     string // the element's inner HTML, if it was asked for
 	LinkText string // the text of a link, in the tidy reading

@@ -1,7 +1,6 @@
 package rdf
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -68,7 +67,7 @@ func (m *mapper) setObject(object *Term, value *item.Value, v *vocabulary) {
 func (m *mapper) typed(value *item.Value) (text, datatype string) {
 	switch kind := value.Kind; {
 	case kind == item.Typed && value.Detail != nil:
-		return cmp.Or(value.Detail.Lexical, value.Text), m.datatype(value.Detail.Datatype)
+		return value.Text, m.datatype(value.Detail.Datatype)
 	case kind == item.Number:
 		return jsonNumber(value.Text)
 	case kind == item.Data && m.Mapping == W3C:

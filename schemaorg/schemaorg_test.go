@@ -64,7 +64,8 @@ func TestDataVocabulary(t *testing.T) {
 		{"http://data-vocabulary.org.example/Review", "summary", "."},
 	} {
 		owner := schemaorg.Parse(test.url, schemaorg.Type)
-		if got := nameOf(owner) + "." + nameOf(schemaorg.DataVocabularyProperty(owner, test.property)); got != test.want {
+		got := nameOf(owner) + "." + nameOf(schemaorg.DataVocabularyProperty(owner, test.property))
+		if got != test.want {
 			t.Errorf("%s of %s is %s, want %s", test.property, test.url, got, test.want)
 		}
 	}

@@ -1,8 +1,6 @@
 package html
 
 import (
-	"strings"
-
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
@@ -96,19 +94,4 @@ func appendName(dst, written []byte) []byte {
 		}
 	}
 	return dst
-}
-
-// HasKnownTag reports whether text has a comment, any end tag, or the start tag of a common element.
-func HasKnownTag(text string) bool {
-	for {
-		_, after, found := strings.Cut(text, "<")
-		if text = after; !found {
-			return false
-		}
-		const longestName = len("blockquote")
-		end := strings.IndexAny(after[:min(len(after), longestName+1)], Space+"/>")
-		if strings.HasPrefix(after, "!--") || len(after) > 1 && after[0] == '/' && isLetter(after[1]) || end > 0 && longTags[strings.ToLower(after[:end])] != noTag {
-			return strings.Contains(after, ">")
-		}
-	}
 }

@@ -72,7 +72,8 @@ func asIs(page string) string { return page }
 
 func TestText(t *testing.T) {
 	check(t, recipe,
-		"<div itemprop=text> a\n b<script>x</script><p>c&nbsp; <i itemprop=name> d </i></p><br><noscript>y</noscript>e </div>",
+		"<div itemprop=text> a\n b<script>x</script><p>c&nbsp; <i itemprop=name> d </i></p>"+
+			"<br><noscript>y</noscript>e </div>",
 		"text=a b\nc d\ne; name=d",
 		`<meta itemprop=description content="<p>Quick<br>Easy</p>">`, "description=Quick\nEasy",
 		`<b itemprop=name>&amp;amp; 10<sup>23</sup></b>`, "name=&amp; 1023",
@@ -98,12 +99,16 @@ func TestNames(t *testing.T) {
 		`<div itemscope itemtype="http://data-vocabulary.org/Product"><img itemprop=photo src=a.png>
 		<p itemprop=review itemscope itemtype="http://data-vocabulary.org/Review-aggregate"><i itemprop=votes>7</i>
 		<b itemprop=rating itemscope itemtype="http://data-vocabulary.org/Rating"><i itemprop=average>4,5</i>`,
-		"image=<https://h.example/a.png>; aggregateRating=s:AggregateRating{ratingCount=7^integer; ratingValue=4.5^decimal}",
+		"image=<https://h.example/a.png>; aggregateRating=s:AggregateRating{ratingCount=7^integer; "+
+			"ratingValue=4.5^decimal}",
 	)
 }
 
 func TestEmptyValuesGo(t *testing.T) {
-	check(t, recipe, `<b itemprop=name>n</b><b itemprop=text> </b><p itemprop=author itemscope><img itemprop=image>`, "name=n")
+	check(t, recipe,
+		`<b itemprop=name>n</b><b itemprop=text> </b><p itemprop=author itemscope><img itemprop=image>`,
+		"name=n",
+	)
 	if doc := extract(t, recipe("<b itemprop=name></b>")); len(doc.Items) != 0 {
 		t.Errorf("an empty item stayed: %v", doc.Items[0])
 	}
@@ -113,14 +118,16 @@ func TestURLs(t *testing.T) {
 	check(t, recipe,
 		`<a itemprop="name url" href=/r>Soup</a><meta itemprop=image content=i.png>`,
 		"name=Soup; url=<https://h.example/r>; image=<https://h.example/i.png>",
-		`<img itemprop=image src="data:," data-src=a.png><img itemprop=image src=blank.gif srcset="s.png 1w, l,1.png 9w">`,
+		`<img itemprop=image src="data:," data-src=a.png>
+		<img itemprop=image src=blank.gif srcset="s.png 1w, l,1.png 9w">`,
 		"image=<https://h.example/a.png>|<https://h.example/l,1.png>",
 	)
 	check(t, recipeJSON,
 		`"image":["","/a?b&amp;c&copy=1"]`, "image=<https://h.example/a?b&c&copy=1>",
 		`"url":["example.org","www.example.org/me"]`, "url=<https://example.org/>|<https://www.example.org/me>",
 		`"url":["recipes/soup","mailto:a@b.example"]`, "url=<https://h.example/recipes/soup>|<mailto:a@b.example>",
-		`"sameAs":["N/A","n/a","none","@jo","jo.doe","jo@b.org","x:jo","#"]`, "sameAs=N/A|n/a|none|@jo|jo.doe|jo@b.org|x:jo|#",
+		`"sameAs":["N/A","n/a","none","@jo","jo.doe","jo@b.org","x:jo","#"]`,
+		"sameAs=N/A|n/a|none|@jo|jo.doe|jo@b.org|x:jo|#",
 		`"target":"https://example.org/?q={q}"`, "target=https://example.org/?q={q}",
 		`"item":["https://example.org/a","/b"]`, "item=<https://example.org/a>|<https://h.example/b>",
 		`"author":["Example.com","AC/DC"],"isPartOf":"Our magazine"`, "author=Example.com|AC/DC; isPartOf=Our magazine",
@@ -132,10 +139,12 @@ func TestNumbers(t *testing.T) {
 		`"price":["1.299,00 €",19.99,"1.234","1,234","$1 - $2"]`,
 		"price=1299.00^decimal|19.99^decimal|1.234^decimal|1,234|$1 - $2",
 		`"priceCurrency":["eur","€","$"]`, "priceCurrency=EUR|EUR|$",
-		`"ratingCount":"(1,234)","ratingValue":["4.5/5","9/10"]`, "ratingCount=1234^integer; ratingValue=4.5^decimal|9/10",
+		`"ratingCount":"(1,234)","ratingValue":["4.5/5","9/10"]`,
+		"ratingCount=1234^integer; ratingValue=4.5^decimal|9/10",
 		`"ratingValue":"9/10","bestRating":10`, "ratingValue=9^integer; bestRating=10^integer",
 		`"latitude":"51,507"`, "latitude=51.507^decimal",
-		`"sku":7,"telephone":"+1 234 567","position":["007","2"]`, "sku=7; telephone=+1 234 567; position=007|2^integer",
+		`"sku":7,"telephone":"+1 234 567","position":["007","2"]`,
+		"sku=7; telephone=+1 234 567; position=007|2^integer",
 		`"identifier":{"propertyID":"x","value":"123"}`, "identifier={propertyID=x; value=123}",
 		`"weight":{"@type":"QuantitativeValue","value":"1,5"}`, "weight=s:QuantitativeValue{value=1.5^decimal}",
 	)
@@ -165,7 +174,8 @@ func TestTerms(t *testing.T) {
 	)
 	check(t, recipeJSON,
 		`"availability":["In Stock","schema:SoldOut","soon"]`, "availability=<s:InStock>|<s:SoldOut>|soon",
-		`"itemCondition":"http://schema.org/New","category":"Balance"`, "itemCondition=<s:NewCondition>; category=Balance",
+		`"itemCondition":"http://schema.org/New","category":"Balance"`,
+		"itemCondition=<s:NewCondition>; category=Balance",
 		`"isFamilyFriendly":["http://schema.org/True","no"]`, "isFamilyFriendly=true^boolean|false^boolean",
 	)
 }
@@ -176,6 +186,10 @@ func TestMetaTags(t *testing.T) {
 		"http://ogp.me/ns#price:amount=6.50^decimal; http://ogp.me/ns/product#availability=<s:OutOfStock>",
 		`<meta property=article:published_time content=2020/1/2><meta property=og:title content=2020/1/2>`,
 		"http://ogp.me/ns/article#published_time=2020-01-02^date; title=2020/1/2",
+		`<meta property=og:url content=N/A><meta property=og:image content="my photo.jpg">`,
+		"url=N/A; image=<https://h.example/my%20photo.jpg>",
+		`<meta name=twitter:image content=cdn.example.org/a><meta name=twitter:image:alt content=a.png>`,
+		"image={url=<https://cdn.example.org/a>; alt=a.png}",
 		`<meta name=DC.date content=20200102>`, "date=2020-01-02^date",
 	)
 }

@@ -37,7 +37,7 @@ func asURL(text string, expects schemaorg.Expectation) (url string, ok bool) {
 	if hasScheme(text) || text[0] == '/' || strings.HasPrefix(text, "./") || strings.HasPrefix(text, "../") {
 		return text, !strings.HasPrefix(text, "/ ")
 	}
-	if hasSpace || weburl.IsAbsolute(text) && !startsWithHost(text) {
+	if hasSpace && !isFileName(text) || weburl.IsAbsolute(text) && !startsWithHost(text) {
 		return "", false
 	}
 	if startsWithHost(text) {

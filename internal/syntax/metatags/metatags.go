@@ -140,7 +140,8 @@ func (r *Reader) giveValue(first int, id html.NodeID, attr html.AttrKey) {
 	for i := first; i < len(r.tags) && p.Spend(1, len(text)); i++ {
 		t := &r.tags[i]
 		t.value = item.Value{Text: text, Span: p.SpanOf(id)}
-		wantsURL := (attr == html.AttrHref || t.IsURL()) && strings.TrimSpace(text) != ""
+		// The tidy pass resolves a content attribute itself, where that is plainly a URL.
+		wantsURL := (attr == html.AttrHref || t.IsURL() && !p.Reading.Tidy) && strings.TrimSpace(text) != ""
 		if !wantsURL || !p.SetURL(&t.value) {
 			t.value.Lang = p.Language(id)
 		}

@@ -11,7 +11,7 @@ package lexical
 type Reading struct {
 	Text     string // the standard spelling, if there is exactly one value
 	Datatype string // the IRI of Text's datatype
-	// Ambiguous says that the text could be read in two ways, as "03/04/2025" can, or holds two values, as a range does.
+	// Ambiguous says that the text has two readings, as "03/04/2025" has, or holds two values, as a range does.
 	Ambiguous bool
 }
 
