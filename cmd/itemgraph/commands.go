@@ -19,7 +19,8 @@ type command struct {
 // commands returns every command, the default one first.
 func commands() []command {
 	return []command{
-		extractCommand(), lintCommand(), batchCommand(), serveCommand(), completionCommand(), manualCommand(),
+		extractCommand(), lintCommand(), batchCommand(), serveCommand(),
+		kindCommand(), completionCommand(), manualCommand(),
 	}
 }
 

@@ -1,7 +1,6 @@
 package options
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/rdf"
 )
 
@@ -20,6 +20,8 @@ type Extraction struct {
 	Syntax   item.Syntax // 0 if none was named
 	Types    []string
 	Fields   []string
+	Table    TableKind
+	Each     bool
 	Tidy     bool
 	Strict   bool
 	Loops    itemgraph.LoopPolicy
@@ -50,7 +52,7 @@ func extractionRows() []Option {
 		Commands: ExtractCommand, Callers: Service | Python,
 	}, {
 		Name: "syntax", Placeholder: "NAME,...",
-		Help:     "What to read; microdata by default.",
+		Help:     "What to read; microdata by default, and all with type, fields or table.",
 		Value:    Value{Kind: List, Set: addSyntax, Get: syntaxNames},
 		Choices:  append(strings.Split(item.AllSyntaxes.String(), ","), "all"),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
@@ -60,8 +62,8 @@ func extractionRows() []Option {
 		Value:    listValue(List, func(v *Values) *[]string { return &v.Extraction.Types }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
-		Name: "fields", Placeholder: "a,b.c,...",
-		Help:     "One row for each item, with these properties. Implies tidy.",
+		Name: "fields", Placeholder: "a,b.c,d=e|f",
+		Help:     "One row for each item, with these properties or tags. Implies tidy.",
 		Value:    listValue(List, func(v *Values) *[]string { return &v.Extraction.Fields }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
@@ -72,7 +74,7 @@ func extractionRows() []Option {
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name:     "strict",
-		Help:     "Follow the letter of the HTML standard, not what authors meant.",
+		Help:     "Follow the letter of each standard, not what authors meant.",
 		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Strict }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
@@ -101,7 +103,11 @@ func extractionRows() []Option {
 }
 
 // syntax returns the syntaxes in force.
-func (e *Extraction) syntax() item.Syntax { return cmp.Or(e.Syntax, item.Microdata) }
+func (e *Extraction) syntax() item.Syntax {
+	// The fields count only by their number here, so they need not be parsed.
+	fields := make([]query.Field, len(e.Fields))
+	return itemgraph.Options{Syntax: e.Syntax, Types: e.Types, Fields: fields, Table: e.Table.Kind}.Syntaxes()
+}
 
 // tidy reports whether the tidy reading is in force.
 func (e *Extraction) tidy() bool {
@@ -110,7 +116,7 @@ func (e *Extraction) tidy() bool {
 }
 
 // WantsRows reports whether the result is to be rows, which only some formats hold.
-func (e *Extraction) WantsRows() bool { return len(e.Fields) > 0 }
+func (e *Extraction) WantsRows() bool { return len(e.Fields) > 0 || e.Table.Kind != nil }
 
 func formatNames(manyPages bool) (names []string) {
 	for _, f := range format.All() {

@@ -36,7 +36,8 @@ type File struct{ Option, Path string }
 // rows returns the whole table, in the order of the help. It is built on demand, which keeps it out of start-up.
 func rows() []Option {
 	return slices.Concat(
-		batchRows(), serveRows(), extractionRows(), lintRows(), pageRows(), inputRows(), networkRows(), limitRows(),
+		batchRows(), serveRows(), extractionRows(), tableRows(), lintRows(),
+		pageRows(), inputRows(), networkRows(), limitRows(),
 	)
 }
 
@@ -50,6 +51,7 @@ type Option struct {
 
 	Value    Value
 	Choices  []string // all that it accepts, if they are few
+	BuiltIn  []string // what a path option takes besides paths, which is all that the service may name
 	Default  string   // as a user would write it; "" leaves the zero value
 	Required bool
 
@@ -100,11 +102,17 @@ func (o *Option) Description() string {
 	} else if len(o.Choices) > 0 {
 		text += " One of: " + strings.Join(o.Choices, ", ") + "."
 	}
+	if len(o.BuiltIn) > 0 {
+		text += " A file, or one of: " + strings.Join(o.BuiltIn, ", ") + "."
+	}
 	if o.Default != "" && o.Placeholder != "" {
 		text += " The default is " + o.Default + "."
 	}
 	return text
 }
+
+// Suggestions returns the values that a shell should offer, or nil if it should offer files.
+func (o *Option) Suggestions() []string { return slices.Concat(o.Choices, o.BuiltIn) }
 
 // Operand returns what stands for the value in help, or "" for a switch.
 func (o *Option) Operand() string {

@@ -30,7 +30,7 @@ func TestRowsAreSound(t *testing.T) {
 			switch forClients := o.Callers&Service != 0; {
 			case !strings.HasSuffix(o.Help, ".") || o.Operand() == "" && o.Value.Kind != Switch:
 				t.Errorf("%s: it lacks a sentence of help or a placeholder", o.Name)
-			case forClients && o.Value.Kind == Path:
+			case forClients && o.Value.Kind == Path && o.BuiltIn == nil:
 				t.Errorf("%s: a client of the service could name a file", o.Name)
 			case forClients && command == BatchCommand && o.Record == Never:
 				t.Errorf("%s: it changes a result, but a batch does not record it", o.Name)

@@ -20,21 +20,45 @@ type Plan struct {
 // Plan checks the extraction's options against each other, and returns them as the library takes them.
 func (v *Values) Plan() (Plan, error) {
 	e := &v.Extraction
-	if e.Strict && e.tidy() {
-		return Plan{}, errors.New("strict cannot be used with tidy, fields or the snippet format")
+	if err := e.checkTogether(); err != nil {
+		return Plan{}, err
 	}
 	fields, err := e.parseFields()
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{
-		Reading: itemgraph.Options{
-			Syntax: e.syntax(), Types: e.Types, Tidy: e.tidy(), Strict: e.Strict, Loops: e.Loops, Limits: v.Limits,
-		},
-		Writing: format.Options{
-			Mapping: e.Mapping, Registry: e.Registry.Parsed, Fields: fields, Indent: e.Indent, Limits: v.Limits,
-		},
-	}, nil
+	reading := itemgraph.Options{
+		Syntax: e.syntax(),
+		Types:  e.Types,
+		Fields: fields,
+		Table:  e.Table.Kind,
+		Tidy:   e.tidy(),
+		Strict: e.Strict,
+		Loops:  e.Loops,
+		Limits: v.Limits,
+	}
+	writing := format.Options{
+		Mapping:  e.Mapping,
+		Registry: e.Registry.Parsed,
+		Fields:   fields,
+		Table:    e.Table.Kind,
+		Each:     e.Each,
+		Indent:   e.Indent,
+		Limits:   v.Limits,
+	}
+	return Plan{reading, writing}, nil
+}
+
+func (e *Extraction) checkTogether() error {
+	switch isTable := e.Table.Kind != nil; {
+	case e.Strict && e.tidy():
+		return errors.New("strict cannot be used with tidy, fields, table or the snippet format")
+	case isTable && len(e.Types)+len(e.Fields) > 0:
+		return errors.New(`a table has its own types and fields; to change them, start from "itemgraph kind product"`)
+	case e.Each && !isTable:
+		return errors.New("each needs a table, such as product")
+	}
+	return nil
 }
 
 func (e *Extraction) parseFields() (fields []query.Field, err error) {
@@ -42,24 +66,32 @@ func (e *Extraction) parseFields() (fields []query.Field, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, path := range e.Fields {
-		if slices.Contains(e.Fields[:i], path) {
-			return nil, fmt.Errorf("the field %q is given twice", path)
-		}
-		if path == "page" || path == "record" || path == "date" {
-			return nil, fmt.Errorf("rows have a column %q of their own; write <%[1]s> for the property", path)
-		}
-		field, err := query.ParseField(path)
-		// Meta tags have names of their own, which are no slips for schema.org's.
-		if err == nil && e.Syntax != item.Meta {
-			err = field.Check(types...)
-		}
+	for _, text := range e.Fields {
+		field, err := query.ParseField(text)
 		if err != nil {
+			return nil, err
+		}
+		if err := checkColumnName(field, fields); err != nil {
+			return nil, err
+		}
+		// Meta tags have names of their own, which are no slips for schema.org's.
+		if err := field.Check(types...); err != nil && e.Syntax != item.Meta {
 			return nil, err
 		}
 		fields = append(fields, field)
 	}
 	return fields, nil
+}
+
+func checkColumnName(field query.Field, earlier []query.Field) error {
+	name := field.Name()
+	if slices.ContainsFunc(earlier, func(other query.Field) bool { return other.Name() == name }) {
+		return fmt.Errorf("the field %q is given twice", name)
+	}
+	if slices.Contains([]string{"page", "input", "record", "date"}, name) {
+		return fmt.Errorf("rows have a column %q of their own; write <%[1]s> for the property, or give it another name", name)
+	}
+	return nil
 }
 
 // DefaultFormat returns the format for when neither an option nor a file's name gives one.
@@ -82,7 +114,7 @@ func (e *Extraction) ChooseFormat(manyPages bool) (*format.Format, error) {
 	case manyPages && f.OnePage:
 		return nil, format.ErrOnePage
 	case e.WantsRows() && !f.Rows:
-		return nil, fmt.Errorf("%s has no rows; fields needs json, jsonl, csv or parquet", f.Name)
+		return nil, fmt.Errorf("%s has no rows; use json, jsonl, csv, parquet or table", f.Name)
 	}
 	return f, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
+	"github.com/itemgraph/itemgraph/query"
 )
 
 // Set gives the option a value as a user writes it. A list grows with each call.
@@ -25,7 +26,7 @@ func (o *Option) Set(v *Values, text string) error {
 }
 
 func (o *Option) setOne(v *Values, text string) error {
-	if o.Value.Kind == Path {
+	if o.Value.Kind == Path && !slices.Contains(o.BuiltIn, text) {
 		v.Files = append(v.Files, File{o.Name, text})
 	}
 	if len(o.Choices) == 0 || slices.Contains(o.Choices, text) {
@@ -39,21 +40,8 @@ func (o *Option) setOne(v *Values, text string) error {
 }
 
 // splitList cuts text at its commas, but for those in <angle brackets>, where a URL stands.
-func splitList(text string) (members []string) {
-	start := 0
-	inBrackets := false
-	for i, c := range text + "," {
-		switch {
-		case c == '<' || c == '>':
-			inBrackets = c == '<'
-		case c == ',' && (!inBrackets || i == len(text)):
-			if member := strings.TrimSpace(text[start:i]); member != "" {
-				members = append(members, member)
-			}
-			start = i + 1
-		}
-	}
-	return members
+func splitList(text string) []string {
+	return slices.DeleteFunc(query.SplitFields(text), func(member string) bool { return member == "" })
 }
 
 // SetJSON gives the option a value as encoding/json decodes it. A switch takes a boolean, a count, an amount or a

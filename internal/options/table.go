@@ -15,9 +15,17 @@ type Table []Option
 
 // For returns the options of a command that a caller may set.
 func For(command Command, caller Caller) Table {
-	return slices.DeleteFunc(rows(), func(o Option) bool {
+	t := slices.DeleteFunc(rows(), func(o Option) bool {
 		return o.Commands&command == 0 || o.Callers&caller != caller
 	})
+	for i := range t {
+		if o := &t[i]; caller == Service && o.BuiltIn != nil {
+			o.Value.Kind = Text
+			o.Choices = o.BuiltIn
+			o.BuiltIn = nil
+		}
+	}
+	return t
 }
 
 // Names yields the options' names.

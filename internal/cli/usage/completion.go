@@ -53,14 +53,14 @@ func bashCompletion(commands []*Command) string {
 		names := "--help"
 		for _, o := range c.flags() {
 			names += " --" + o.Name
-			if len(o.Choices) == 0 {
+			if len(o.Suggestions()) == 0 {
 				continue
 			}
 			pattern := c.Name + "--" + o.Name
 			if o.Short != "" {
 				pattern += " | " + c.Name + "-" + o.Short
 			}
-			fmt.Fprintf(&values, "\t%s) words=%q ;;\n", pattern, strings.Join(o.Choices, " "))
+			fmt.Fprintf(&values, "\t%s) words=%q ;;\n", pattern, strings.Join(o.Suggestions(), " "))
 		}
 		fmt.Fprintf(&flags, "\t\t%s) words=%q ;;\n", c.Name, names)
 	}
@@ -101,8 +101,8 @@ func zshForm(o *options.Option) (name, value string) {
 	switch {
 	case kind == options.Switch:
 		return name, ""
-	case len(o.Choices) > 0:
-		return name + "=", ":value:(" + strings.Join(o.Choices, " ") + ")"
+	case len(o.Suggestions()) > 0:
+		return name + "=", ":value:(" + strings.Join(o.Suggestions(), " ") + ")"
 	case kind == options.Path:
 		return name + "=", ":file:_files"
 	}
@@ -139,8 +139,8 @@ func fishForm(o *options.Option) string {
 	switch {
 	case o.Value.Kind == options.Switch:
 		return form
-	case len(o.Choices) > 0:
-		return form + " -x -a '" + strings.Join(o.Choices, " ") + "'"
+	case len(o.Suggestions()) > 0:
+		return form + " -x -a '" + strings.Join(o.Suggestions(), " ") + "'"
 	case o.Value.Kind == options.Path:
 		return form + " -r"
 	}

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/cli/usage"
+	"github.com/itemgraph/itemgraph/internal/options"
+	"github.com/itemgraph/itemgraph/table"
+)
+
+func kindCommand() command {
+	names := table.Names()
+	return command{run: runKind, Command: usage.Command{
+		Name:    "kind",
+		Summary: "Print the file that defines a kind of table, to copy and change.",
+		Detail: `Example:
+
+	itemgraph kind product > books.toml
+	itemgraph --table books.toml pages/`,
+		Operands: usage.Operands{
+			Name: "KIND", Help: "One of: " + strings.Join(names, ", ") + ".", Required: true, Choices: names,
+		},
+	}}
+}
+
+func runKind(env *environment, _ *options.Values, operands []string) error {
+	kind, err := table.Named(operands[0])
+	if err != nil {
+		return usageError(err)
+	}
+	return env.print(kind.Source())
+}
