@@ -51,6 +51,9 @@ func (e *UnmarshalError) Unwrap() error { return e.Err }
 // [query.Walker.Texts]. An [item.Value] or [*item.Item] takes it as it is. Where an
 // item would contain itself, the inner field stays zero.
 //
+// Numbers, times and durations may be written as on real pages, such as
+// "1.299,00 €" or "1 hour 30 mins", if they have exactly one reading.
+//
 // A value that does not fit costs only its own field: the rest is stored, and
 // the error is an [*UnmarshalError] for the first.
 func Unmarshal(doc *item.Document, target any) error {
