@@ -256,6 +256,12 @@ func TestDumps(t *testing.T) {
 	}
 }
 
+func TestArrayWithAnObjectToALine(t *testing.T) {
+	array := "[\n" + `{"url": "https://a.example/1", "html": "<p>1"},` + "\n" + lineOf("https://a.example/2", "<p>2") + "]"
+	got := outcomes(Options{Stdin: strings.NewReader(array)}, Stdin)
+	expect(t, "array", got, "https://a.example/1 <p>1", "https://a.example/2 <p>2")
+}
+
 func TestDumpIsAlreadyText(t *testing.T) {
 	line := lineOf("https://a.example/", `<meta charset="iso-2022-jp">`)
 	in := Open(t.Context(), []string{Stdin}, Options{Encoding: "gbk", Stdin: strings.NewReader(line)})

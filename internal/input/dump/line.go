@@ -1,5 +1,6 @@
 // Package dump reads pages from JSON. A dump is JSON Lines, in which each line is an object with the page's text in
-// "html" and its address in "url". Other members are ignored.
+// "html" and its address in "url". Other members are ignored. An array with an object to a line, as Scrapy writes, is
+// a dump too.
 package dump
 
 import (
@@ -34,6 +35,7 @@ func Parse(dst *bytes.Buffer, object []byte) (address string, err error) {
 		return "", errNotUTF8
 	}
 	object = bytes.TrimLeft(object, " \t\r\n\uFEFF")
+	object = bytes.TrimRight(object, ", \t\r\n")
 	if !bytes.HasPrefix(object, []byte("{")) {
 		return "", errNotObject
 	}

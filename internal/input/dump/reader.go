@@ -36,7 +36,8 @@ func NewReader(text io.Reader, maxLine int) *Reader {
 	return r
 }
 
-// Next fills a buffer with the next line that is not blank. Any error but [ErrLong] is final, and io.EOF is the end.
+// Next fills a buffer with the next line that has more than white space and an array's brackets.
+// Any error but [ErrLong] is final, and io.EOF is the end.
 func (r *Reader) Next(line *bytes.Buffer) error {
 	for r.err == nil {
 		r.Line++
@@ -45,7 +46,7 @@ func (r *Reader) Next(line *bytes.Buffer) error {
 		case r.err != nil && r.err != io.EOF:
 		case size > r.maxLine:
 			return ErrLong
-		case len(bytes.TrimLeft(line.Bytes(), " \t\r\n\uFEFF")) > 0:
+		case len(bytes.TrimLeft(line.Bytes(), "[] \t\r\n\uFEFF")) > 0:
 			return nil
 		}
 	}

@@ -75,8 +75,12 @@ func isTarMagic(data []byte) bool {
 }
 
 // StartsObject reports whether data starts with a JSON object whose first name is on the same line.
+// The bracket of an array may be on a line before it.
 func StartsObject(data []byte) bool {
 	text := trimSpace(narrow(data))
+	if hasPrefix(text, "[\n") || hasPrefix(text, "[\r\n") {
+		text = trimSpace(text[1:])
+	}
 	return hasPrefix(text, "{") && hasPrefix(bytes.TrimLeft(text[1:], " \t"), `"`)
 }
 
