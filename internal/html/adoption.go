@@ -43,7 +43,8 @@ func (p *parser) adoptionAgency(tag Tag) {
 // adopt moves the furthest block out of the formatting element at this
 // place, and wraps the block's children in a clone of that element.
 func (p *parser) adopt(place int32) {
-	t, open := p.tree, p.open.elements
+	t := p.tree
+	open := p.open.elements
 	p.disordered = true
 	furthest := place + 1
 	for !open[furthest].is(special) {
@@ -51,7 +52,7 @@ func (p *parser) adopt(place int32) {
 	}
 
 	// Up to three formatting elements next to the block are cloned around it; the others close.
-	reopened, bookmark := p.open.scratch, Root
+	reopened := p.open.scratch
 	for at := furthest - 1; at > place; at-- {
 		i := p.formattingIndex(open[at].node)
 		if i >= 0 && furthest-at > 3 {
@@ -73,9 +74,11 @@ func (p *parser) adopt(place int32) {
 		t.Nodes = append(t.Nodes, node)
 		return parent
 	}
+	bookmark := Root
 	for i := range reopened {
 		bookmark = add(p.cloneOf(reopened[i].node))
-		p.formatting[p.formattingIndex(reopened[i].node)].node, reopened[i].node = bookmark, bookmark
+		p.formatting[p.formattingIndex(reopened[i].node)].node = bookmark
+		reopened[i].node = bookmark
 	}
 
 	// The block takes a new record and the clone takes the block's, so no child needs a new parent.
@@ -83,7 +86,8 @@ func (p *parser) adopt(place int32) {
 	moved := t.Nodes[block.node]
 	moved.Flags &^= Fostered
 	t.Nodes[block.node] = p.cloneOf(clone.node)
-	clone.node, block.node = block.node, add(moved)
+	clone.node = block.node
+	block.node = add(moved)
 	t.Nodes[clone.node].Parent = block.node
 	if p.form == clone.node {
 		p.form = block.node

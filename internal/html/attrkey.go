@@ -20,6 +20,7 @@ const (
 	AttrDatetime
 	AttrEncoding
 	AttrFace
+	AttrFor
 	AttrHref
 	AttrHTTPEquiv
 	AttrID
@@ -44,6 +45,7 @@ var attrNames = []string{
 	AttrDatetime:  "datetime",
 	AttrEncoding:  "encoding",
 	AttrFace:      "face",
+	AttrFor:       "for",
 	AttrHref:      "href",
 	AttrHTTPEquiv: "http-equiv",
 	AttrID:        "id",

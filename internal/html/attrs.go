@@ -83,6 +83,12 @@ func (t *Tree) readAttrs(tag Range, merged []Range) Attrs {
 		tag = merged[0]
 		merged = merged[1:]
 	}
+	if t.xml {
+		if value, ok := t.xmlLang(tag); ok {
+			present |= 1 << AttrLang
+			values[AttrLang] = value
+		}
+	}
 	present &^= unknown
 	attrs := Attrs{low: uint32(present), high: uint32(present >> 32), first: int32(len(t.attrs.values))}
 	for rest := present; rest != 0; rest &= rest - 1 {
@@ -99,7 +105,7 @@ func (t *Tree) Value(a Attrs, name AttrKey) []byte {
 	}
 	earlier := bits.OnesCount64(a.present() & (1<<(name%maxAttrKeys) - 1))
 	value := t.attrs.values[int(a.first)+earlier]
-	if isPlain(t.Source, value) {
+	if isPlain(t.Source, value) && (!t.xml || value.From == value.To) {
 		return t.Source[value.From:value.To]
 	}
 	t.attrs.scratch = t.appendValue(t.attrs.scratch[:0], value)

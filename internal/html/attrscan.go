@@ -24,11 +24,13 @@ func nextAttr(src []byte, at int) (name, value Range, next int) {
 		at++
 	}
 	name = Range{int32(from), int32(at)}
-	if at = skipSpace(src, at); at == len(src) || src[at] != '=' {
+	at = skipSpace(src, at)
+	if at == len(src) || src[at] != '=' {
 		return name, Range{}, at
 	}
 	from = skipSpace(src, at+1)
-	if at = from; at < len(src) && (src[at] == '"' || src[at] == '\'') {
+	at = from
+	if at < len(src) && (src[at] == '"' || src[at] == '\'') {
 		at = indexNear(src, from+1, src[from])
 		return name, Range{int32(from + 1), int32(at)}, min(at+1, len(src))
 	}
@@ -43,9 +45,10 @@ func writtenAttrs(src []byte, tag Range) iter.Seq2[Range, Range] {
 	return func(yield func(name, value Range) bool) {
 		for at := tagNameEnd(src, int(tag.From)); tag.From < tag.To; {
 			name, value, next := nextAttr(src, at)
-			if at = next; name.From == name.To || !yield(name, value) {
+			if name.From == name.To || !yield(name, value) {
 				return
 			}
+			at = next
 		}
 	}
 }
@@ -73,6 +76,9 @@ func (t *Tree) attributes(startTags ...Range) (all []Attribute) {
 }
 
 func (t *Tree) appendValue(dst []byte, value Range) []byte {
+	if t.xml {
+		return t.appendXMLValue(dst, value)
+	}
 	return appendDecoded(dst, t.Source[value.From:value.To], withReferences, true)
 }
 

@@ -4,11 +4,11 @@ import (
 	"testing"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/limit"
 )
 
 func BenchmarkParse(b *testing.B) {
-	pages, size := fixture.Pages(b), 0
+	pages := fixture.Pages(b)
+	size := 0
 	for _, page := range pages {
 		size += len(page.HTML)
 	}
@@ -16,7 +16,7 @@ func BenchmarkParse(b *testing.B) {
 	var tree Tree
 	for b.Loop() {
 		for _, page := range pages {
-			if err := tree.Parse(page.HTML, limit.Set{}); err != nil {
+			if err := tree.ParseWith(page.HTML, Options{Mark: testMark}); err != nil {
 				b.Fatal(err)
 			}
 		}

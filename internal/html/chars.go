@@ -57,7 +57,8 @@ func skipSpace(src []byte, from int) int {
 	return from
 }
 
-// indexNear is indexFrom for a byte that is likely to be close, where a call into vector code would cost more than it saves.
+// indexNear is indexFrom for a byte that is likely to be close,
+// where a call into vector code would cost more than it saves.
 func indexNear(src []byte, from int, c byte) int {
 	if from+16 <= len(src) {
 		near := (*[16]byte)(src[from:])

@@ -20,20 +20,24 @@ func (t *Tree) doctype(n NodeID) (d doctype) {
 	if end < 0 {
 		return doctype{name: rest}
 	}
-	d.name, rest = rest[:end], bytes.TrimLeft(rest[end:], Space)
+	d.name = rest[:end]
+	rest = bytes.TrimLeft(rest[end:], Space)
 	quoted := func() (id []byte) {
-		if rest = bytes.TrimLeft(rest, Space); len(rest) == 0 || rest[0] != '"' && rest[0] != '\'' {
+		rest = bytes.TrimLeft(rest, Space)
+		if len(rest) == 0 || rest[0] != '"' && rest[0] != '\'' {
 			d.malformed = true
 			return nil
 		}
 		id, after, closed := bytes.Cut(rest[1:], rest[:1])
-		rest, d.malformed = bytes.TrimLeft(after, Space), !closed
+		rest = bytes.TrimLeft(after, Space)
+		d.malformed = !closed
 		return id
 	}
 	switch {
 	case scan.HasPrefixFold(rest, "public"):
 		rest = rest[len("public"):]
-		if d.public = quoted(); !d.malformed && len(rest) > 0 {
+		d.public = quoted()
+		if !d.malformed && len(rest) > 0 {
 			d.system = quoted()
 		}
 	case scan.HasPrefixFold(rest, "system"):
@@ -56,9 +60,9 @@ func (d doctype) quirks() bool {
 	}
 	is := func(id string) bool { return scan.EqualFold(d.public, id) }
 	startsWith := func(prefix string) bool { return scan.HasPrefixFold(d.public, prefix) }
+	isLoose := startsWith("-//w3c//dtd html 4.01 frameset//") || startsWith("-//w3c//dtd html 4.01 transitional//")
 	return is("-//w3o//dtd w3 html strict 3.0//en//") || is("-/w3c/dtd html 4.0 transitional/en") || is("html") ||
-		len(d.system) == 0 && (startsWith("-//w3c//dtd html 4.01 frameset//") || startsWith("-//w3c//dtd html 4.01 transitional//")) ||
-		slices.ContainsFunc(quirkyPrefixes, startsWith)
+		len(d.system) == 0 && isLoose || slices.ContainsFunc(quirkyPrefixes, startsWith)
 }
 
 var quirkyPrefixes = []string{

@@ -5,14 +5,20 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/itemgraph/itemgraph/limit"
 )
+
+const testMark = "item"
 
 func parse(t testing.TB, page string) *Tree {
 	t.Helper()
+	return parseWith(t, page, Options{})
+}
+
+func parseWith(t testing.TB, page string, options Options) *Tree {
+	t.Helper()
+	options.Mark = testMark
 	tree := new(Tree)
-	if err := tree.Parse([]byte(page), limit.Set{}); err != nil {
+	if err := tree.ParseWith([]byte(page), options); err != nil {
 		t.Fatal(err)
 	}
 	checkOrder(t, tree)
@@ -33,10 +39,11 @@ func checkOrder(t testing.TB, tree *Tree) {
 		path = append(path, id)
 	}
 	var flagged []NodeID
+	marks := func(a Attribute) bool { return strings.HasPrefix(a.Name, testMark) }
 	for id, node := range tree.Elements(Root) {
 		if node.Flags&Marked != 0 {
 			flagged = append(flagged, id)
-		} else if slices.ContainsFunc(tree.Attributes(id), func(a Attribute) bool { return strings.HasPrefix(a.Name, "item") }) {
+		} else if slices.ContainsFunc(tree.Attributes(id), marks) {
 			t.Fatalf("node %d is not marked in %q", id, tree.Source)
 		}
 	}
@@ -45,7 +52,8 @@ func checkOrder(t testing.TB, tree *Tree) {
 	}
 }
 
-var namespacedAttrs = strings.Fields("xlink:actuate xlink:arcrole xlink:href xlink:role xlink:show xlink:title xlink:type xml:lang xml:space xmlns:xlink")
+var namespacedAttrs = strings.Fields(`xlink:actuate xlink:arcrole xlink:href xlink:role xlink:show
+	xlink:title xlink:type xml:lang xml:space xmlns:xlink`)
 
 // dump writes a tree in html5lib's notation.
 func dump(tree *Tree) string {
@@ -64,7 +72,10 @@ func dump(tree *Tree) string {
 			fmt.Fprintf(&out, "%s<!-- %s -->\n", indent, tree.AppendText(nil, id))
 		case Text:
 			text := tree.AppendText(nil, id)
-			for int(id+1) < len(tree.Nodes) && tree.Nodes[id+1].Kind == Text && tree.Nodes[id+1].Parent == node.Parent {
+			for _, next := range tree.Nodes[id+1:] {
+				if next.Kind != Text || next.Parent != node.Parent {
+					break
+				}
 				id++
 				text = tree.AppendText(text, id)
 			}
@@ -72,7 +83,7 @@ func dump(tree *Tree) string {
 				fmt.Fprintf(&out, "%s\"%s\"\n", indent, text)
 			}
 		default:
-			prefix := map[Kind]string{SVGElement: "svg ", MathElement: "math "}[node.Kind]
+			prefix := map[Kind]string{SVGElement: "svg ", MathElement: "math ", OtherElement: "other "}[node.Kind]
 			fmt.Fprintf(&out, "%s<%s%s>\n", indent, prefix, tree.properTagName(id))
 			for _, a := range dumpAttributes(tree, id) {
 				fmt.Fprintf(&out, "%s  %s=\"%s\"\n", indent, a.Name, a.Value)
@@ -87,7 +98,8 @@ func dump(tree *Tree) string {
 }
 
 func dumpAttributes(tree *Tree, id NodeID) []Attribute {
-	attrs, kind := tree.Attributes(id), tree.Nodes[id].Kind
+	attrs := tree.Attributes(id)
+	kind := tree.Nodes[id].Kind
 	for i, a := range attrs {
 		attrs[i].Name = properAttrName(kind, a.Name)
 		if kind != Element && slices.Contains(namespacedAttrs, a.Name) {

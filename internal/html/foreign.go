@@ -58,7 +58,8 @@ func (p *parser) closeForeign() bool {
 		return false
 	}
 	for at := p.open.depth(); at > place; at-- {
-		if p.spend(1); !p.open.elements[at].is(foreign) {
+		p.spend(1)
+		if !p.open.elements[at].is(foreign) {
 			return false
 		}
 	}
@@ -67,7 +68,8 @@ func (p *parser) closeForeign() bool {
 }
 
 func (p *parser) insertForeign(kind Kind) {
-	if id := p.insertTag(kind, p.token.tag, p.token.source, p.token.flags); !p.selfClosing() {
+	id := p.insertTag(kind, p.token.tag, p.token.source, p.token.flags)
+	if !p.selfClosing() {
 		p.tree.Nodes[id].End = 0
 		p.push(id, noTag, foreignSlot(p.token.tag), p.foreignCategory(kind))
 	}

@@ -19,7 +19,8 @@ func (p *parser) pushMarker() { p.formatting = append(p.formatting, formattingEl
 func (p *parser) clearToMarker() {
 	for n := len(p.formatting); n > 0; n-- {
 		last := p.formatting[n-1]
-		if p.formatting = p.formatting[:n-1]; last.node == Root {
+		p.formatting = p.formatting[:n-1]
+		if last.node == Root {
 			return
 		}
 	}
@@ -63,19 +64,24 @@ func (p *parser) insertFormattingElement() {
 // applyNoahsArk keeps at most three entries like the last one.
 func (p *parser) applyNoahsArk() {
 	last := len(p.formatting) - 1
-	tag, third := p.formatting[last].tag, last
+	tag := p.formatting[last].tag
+	third := last
 	for range 3 {
-		if third = p.findFormatting(tag, third); third < 0 {
+		third = p.findFormatting(tag, third)
+		if third < 0 {
 			return // too few to be worth reading their attributes
 		}
 	}
-	alike, signature := 0, p.signature(last)
+	signature := p.signature(last)
+	alike := 0
 	for i := p.findFormatting(tag, last); i >= 0; i = p.findFormatting(tag, i) {
-		if p.spend(1); p.signature(i) == signature {
-			if alike++; alike == 3 {
-				p.removeFormatting(i)
-				return
-			}
+		p.spend(1)
+		if p.signature(i) == signature {
+			alike++
+		}
+		if alike == 3 {
+			p.removeFormatting(i)
+			return
 		}
 	}
 }

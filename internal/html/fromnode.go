@@ -5,26 +5,30 @@ import (
 
 	xhtml "golang.org/x/net/html"
 
-	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
 // FromNode replaces the tree with a copy of one from golang.org/x/net/html,
 // shaped exactly as it is. The copy's source is made up, and holds only start
-// tags and text.
-func (t *Tree) FromNode(root *xhtml.Node, limits limit.Set) error {
+// tags and text. Of the options, only the limits and the mark count.
+func (t *Tree) FromNode(root *xhtml.Node, options Options) error {
 	t.reset([]byte{})
-	parent, depth := Root, 0
+	parent := Root
+	depth := 0
 	for n := root; ; {
-		id := t.copyNode(n, parent)
-		if err := t.checkCopy(limits, depth); err != nil {
+		id := t.copyNode(n, parent, options.Mark)
+		if err := t.checkCopy(options.Limits, depth); err != nil {
 			return err
 		}
 		if n.FirstChild != nil {
-			n, parent, depth = n.FirstChild, id, depth+1
+			n = n.FirstChild
+			parent = id
+			depth++
 			continue
 		}
-		for ; n != root && n.NextSibling == nil && n.Parent != nil; n, depth = n.Parent, depth-1 {
+		for n != root && n.NextSibling == nil && n.Parent != nil {
+			n = n.Parent
+			depth--
 			t.Nodes[parent].End = NodeID(len(t.Nodes))
 			parent = t.Nodes[parent].Parent
 		}
@@ -50,8 +54,9 @@ func (t *Tree) checkCopy(limits limit.Set, depth int) error {
 var copiedValueEscaper = strings.NewReplacer("&", "&amp;", `"`, "&quot;", "\r", "&#13;")
 
 // copyNode appends n without its children. A doctype becomes an empty text node.
-func (t *Tree) copyNode(n *xhtml.Node, parent NodeID) NodeID {
-	id, from := NodeID(len(t.Nodes)), len(t.Source)
+func (t *Tree) copyNode(n *xhtml.Node, parent NodeID, mark string) NodeID {
+	id := NodeID(len(t.Nodes))
+	from := len(t.Source)
 	node := Node{Parent: parent, End: id + 1, Kind: Text, Flags: verbatim}
 	switch n.Type {
 	case xhtml.DocumentNode:
@@ -62,18 +67,20 @@ func (t *Tree) copyNode(n *xhtml.Node, parent NodeID) NodeID {
 	case xhtml.TextNode:
 		t.Source = append(t.Source, strings.ToValidUTF8(n.Data, replacement)...)
 	case xhtml.ElementNode:
-		node.Kind, node.Tag, node.Flags = elementKind(n.Namespace), t.names.find([]byte(n.Data), true), 0
-		if t.copyStartTag(n) {
+		node.Kind = elementKind(n.Namespace)
+		node.Tag = t.names.find([]byte(n.Data), true)
+		node.Flags = 0
+		if t.copyStartTag(n, mark) {
 			node.Flags = Marked
 		}
-		t.hasBase, t.hasTitle = t.hasBase || node.Is(Base), t.hasTitle || node.Is(Title)
 	}
 	node.Source = Range{int32(from), int32(len(t.Source))}
 	t.Nodes = append(t.Nodes, node)
+	t.noteElement(id)
 	return id
 }
 
-func (t *Tree) copyStartTag(n *xhtml.Node) (item bool) {
+func (t *Tree) copyStartTag(n *xhtml.Node, mark string) (marked bool) {
 	t.Source = append(t.Source, "<x"...)
 	for _, a := range n.Attr {
 		name := a.Key
@@ -84,11 +91,12 @@ func (t *Tree) copyStartTag(n *xhtml.Node) (item bool) {
 		if name == "" || strings.ContainsAny(name, Space+"/>") || strings.Contains(name[1:], "=") {
 			continue
 		}
-		item = item || scan.HasPrefixFold(name, "item")
-		t.Source = append(t.Source, strings.ToValidUTF8(" "+name+`="`+copiedValueEscaper.Replace(a.Val)+`"`, replacement)...)
+		marked = marked || hasMark(name, mark)
+		written := " " + name + `="` + copiedValueEscaper.Replace(a.Val) + `"`
+		t.Source = append(t.Source, strings.ToValidUTF8(written, replacement)...)
 	}
 	t.Source = append(t.Source, '>')
-	return item
+	return marked
 }
 
 func elementKind(namespace string) Kind {

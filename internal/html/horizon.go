@@ -9,6 +9,7 @@ type Horizon struct {
 }
 
 // ReachingBack returns words of which one is in every tag that can change what came before it.
+// A template can too, but only where there is a marker, and the parser never stops after one.
 func ReachingBack() []string { return []string{"<base", "<html", "<body"} }
 
 // An Open is an element whose end the parser has not reached.
@@ -42,9 +43,9 @@ func (p *parser) settled() bool {
 }
 
 // mayRearrange reports whether a frameset could still replace the body, a title come first,
-// or a formatting element be cloned or move others.
+// a template replace a marker, or a formatting element be cloned or move others.
 func (p *parser) mayRearrange() bool {
-	if p.framesetOK || !p.hasTitle {
+	if p.framesetOK || !p.hasTitle || p.hasMarkers {
 		return true
 	}
 	for _, entry := range p.formatting {

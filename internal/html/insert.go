@@ -17,8 +17,12 @@ func (p *parser) insert(kind Kind, tag Tag, source Range, flags Flags) NodeID {
 	}
 	t.Nodes = t.Nodes[:id+1]
 	node := &t.Nodes[id] // filled in place, as in token.set
-	node.Parent, node.End, node.Source = p.open.top.node, id+1, source
-	node.Tag, node.Kind, node.Flags = tag, kind, flags
+	node.Parent = p.open.top.node
+	node.End = id + 1
+	node.Source = source
+	node.Tag = tag
+	node.Kind = kind
+	node.Flags = flags
 	if p.fostering {
 		p.foster(node, p.open.top)
 	}
@@ -108,7 +112,8 @@ func (p *parser) openElement(tag Tag, source Range, flags Flags) NodeID {
 
 // mergeAttributes gives a repeated html or body tag's attributes to the element at this place.
 func (p *parser) mergeAttributes(place int32) {
-	t, id := p.tree, p.open.elements[place].node
+	t := p.tree
+	id := p.open.elements[place].node
 	node := &t.Nodes[id]
 	if node.Source.From == node.Source.To {
 		node.Source = p.token.source
@@ -116,7 +121,8 @@ func (p *parser) mergeAttributes(place int32) {
 		t.merged[place-1] = append(t.merged[place-1], p.token.source)
 	}
 	if p.token.flags&^node.Flags&Marked != 0 {
-		node.Flags, t.Marked = node.Flags|Marked, append(t.Marked, id)
+		node.Flags |= Marked
+		t.Marked = append(t.Marked, id)
 		slices.Sort(t.Marked)
 	}
 }

@@ -20,7 +20,8 @@ func (t *Tree) DeclaredEncodings() iter.Seq[string] {
 			if attrs.Has(AttrCharset) && !yield(string(t.Value(attrs, AttrCharset))) {
 				return
 			}
-			if scan.EqualFold(t.Value(attrs, AttrHTTPEquiv), "content-type") && !yield(charsetParameter(t.Value(attrs, AttrContent))) {
+			isHeader := scan.EqualFold(t.Value(attrs, AttrHTTPEquiv), "content-type")
+			if isHeader && !yield(charsetParameter(t.Value(attrs, AttrContent))) {
 				return
 			}
 		}
@@ -37,7 +38,8 @@ func charsetParameter(content []byte) string {
 		if !ok {
 			continue
 		}
-		if rest = bytes.TrimLeft(rest, Space); len(rest) > 0 && (rest[0] == '"' || rest[0] == '\'') {
+		rest = bytes.TrimLeft(rest, Space)
+		if len(rest) > 0 && (rest[0] == '"' || rest[0] == '\'') {
 			if label, _, closed := bytes.Cut(rest[1:], rest[:1]); closed {
 				return string(label)
 			}

@@ -42,7 +42,8 @@ func (p *parser) inFrameset() bool {
 	case p.isStartTag(Frame):
 		p.insertVoid()
 	case p.isEndTag(Frameset):
-		if p.pop(); p.open.top.tag != Frameset {
+		p.pop()
+		if p.open.top.tag != Frameset {
 			p.mode = afterFrameset
 		}
 	}

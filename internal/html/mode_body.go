@@ -39,8 +39,6 @@ func (p *parser) inBodyStartTag() bool {
 		if !p.open.has(Template) {
 			p.mergeAttributes(1)
 		}
-	case Base, Basefont, Bgsound, Link, Meta, Noframes, Script, Style, Template, Title:
-		p.headStartTag()
 	case Body:
 		if p.hasBody() && !p.open.has(Template) {
 			p.framesetOK = false
@@ -55,7 +53,8 @@ func (p *parser) inBodyStartTag() bool {
 		p.closeParagraph()
 		p.insertElement()
 	case H1, H2, H3, H4, H5, H6:
-		if p.closeParagraph(); p.open.top.is(heading) {
+		p.closeParagraph()
+		if p.open.top.is(heading) {
 			p.pop()
 		}
 		p.insertElement()
@@ -67,7 +66,8 @@ func (p *parser) inBodyStartTag() bool {
 	case Form:
 		if inTemplate := p.open.has(Template); p.form == Root || inTemplate {
 			p.closeParagraph()
-			if form := p.insertElement(); !inTemplate {
+			form := p.insertElement()
+			if !inTemplate {
 				p.form = form
 			}
 		}
@@ -89,7 +89,8 @@ func (p *parser) inBodyStartTag() bool {
 	case B, Big, Code, Em, Font, I, S, Small, Strike, Strong, Tt, U:
 		p.insertFormattingElement()
 	case Nobr:
-		if p.reconstructFormatting(); p.open.inScope(Nobr) {
+		p.reconstructFormatting()
+		if p.open.inScope(Nobr) {
 			p.adoptionAgency(Nobr)
 		}
 		p.insertFormattingElement()
@@ -102,7 +103,8 @@ func (p *parser) inBodyStartTag() bool {
 			p.closeParagraph()
 		}
 		p.insertElement()
-		p.framesetOK, p.mode = false, inTable
+		p.framesetOK = false
+		p.mode = inTable
 	case Image:
 		p.token.tag = Img
 		return p.inBodyStartTag()
@@ -118,7 +120,8 @@ func (p *parser) inBodyStartTag() bool {
 	case Param, Source, Track:
 		p.insertVoid()
 	case Hr:
-		if p.closeParagraph(); p.open.inScope(Select) {
+		p.closeParagraph()
+		if p.open.inScope(Select) {
 			p.generateImpliedEndTags(noTag)
 		}
 		p.insertVoid()
@@ -154,6 +157,9 @@ func (p *parser) inBodyStartTag() bool {
 		p.insertForeign(SVGElement)
 	case Caption, Col, Colgroup, Frame, Head, Tbody, Td, Tfoot, Th, Thead, Tr:
 	default:
+		if tag.isHeadTag() {
+			return p.headStartTag()
+		}
 		p.insertInline()
 	}
 	return done
@@ -169,7 +175,8 @@ func (p *parser) inBodyEndTag() bool {
 			return tag == Body
 		}
 	case Address, Article, Aside, Blockquote, Button, Center, Dd, Details, Dialog, Dir, Div, Dl, Dt, Fieldset,
-		Figcaption, Figure, Footer, Header, Hgroup, Listing, Main, Menu, Nav, Ol, Pre, Search, Section, Select, Summary, Ul:
+		Figcaption, Figure, Footer, Header, Hgroup, Listing, Main, Menu, Nav, Ol, Pre, Search, Section,
+		Select, Summary, Ul:
 		p.closeInScope(tag)
 	case Form:
 		p.closeForm()
@@ -204,7 +211,8 @@ func (p *parser) inBodyEndTag() bool {
 // hasEndRules reports whether closing the current node with this tag changes more than the stack.
 func hasEndRules(tag Tag) bool {
 	switch tag {
-	case Template, Body, HTML, Form, Applet, Marquee, Object, Table, Br, A, B, Big, Code, Em, Font, I, Nobr, S, Small, Strike, Strong, Tt, U:
+	case Template, Body, HTML, Form, Applet, Marquee, Object, Table, Br,
+		A, B, Big, Code, Em, Font, I, Nobr, S, Small, Strike, Strong, Tt, U:
 		return true
 	}
 	return isTableStructure(tag)
@@ -267,7 +275,7 @@ func (p *parser) closeUnclosedLink() {
 	}
 	link := p.formatting[entry].node
 	p.adoptionAgency(A)
-	if entry = p.formattingIndex(link); entry >= 0 {
+	if entry := p.formattingIndex(link); entry >= 0 {
 		p.removeFormatting(entry)
 	}
 	if p.isOpen(link) {

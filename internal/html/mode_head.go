@@ -14,7 +14,8 @@ func (p *parser) initial() bool {
 		return done
 	case doctypeToken:
 		id := p.insert(Doctype, noTag, p.token.source, 0)
-		p.quirks, p.mode = p.tree.doctype(id).quirks(), beforeHTML
+		p.quirks = p.tree.doctype(id).quirks()
+		p.mode = beforeHTML
 		return done
 	}
 	p.quirks = true
@@ -62,7 +63,8 @@ func (p *parser) beforeHead() bool {
 	case p.isStartTag(HTML):
 		return p.inBody()
 	case p.isStartTag(Head):
-		p.head, p.mode = p.insertElement(), inHead
+		p.head = p.insertElement()
+		p.mode = inHead
 		return done
 	}
 	p.head = p.insertImplied(Head)
@@ -89,33 +91,26 @@ func (p *parser) inHead() bool {
 	return done
 }
 
-// isHeadTag reports whether a start tag follows the rules for "in head" in later modes too.
-func isHeadTag(tag Tag) bool {
-	switch tag {
-	case Base, Basefont, Bgsound, Link, Meta, Noframes, Script, Style, Template, Title:
-		return true
-	}
-	return false
-}
-
-// headStartTag handles the current start tag if [isHeadTag], and reports whether it did.
+// headStartTag handles the current start tag if it is a [headTag], and reports whether it was.
 func (p *parser) headStartTag() bool {
+	if !p.token.tag.isHeadTag() {
+		return false
+	}
 	switch p.token.tag {
-	case Base, Basefont, Bgsound, Link, Meta:
-		p.tree.hasBase = p.tree.hasBase || p.token.tag == Base
-		p.insertVoid()
 	case Title:
-		p.tree.hasTitle, p.hasTitle = true, p.hasTitle || p.open.top.tag == Head
+		p.tree.hasTitle = true
+		p.hasTitle = p.hasTitle || p.open.top.tag == Head
 		p.insertRawText(withReferences)
 	case Noframes, Script, Style:
 		p.insertRawText(0)
 	case Template:
 		p.insertElement()
 		p.pushMarker()
-		p.framesetOK, p.mode = false, inTemplate
+		p.framesetOK = false
+		p.mode = inTemplate
 		p.templateModes = append(p.templateModes, inTemplate)
 	default:
-		return false
+		p.tree.noteElement(p.insertVoid())
 	}
 	return true
 }
@@ -154,11 +149,12 @@ func (p *parser) afterHead() bool {
 		return p.inBody()
 	case p.isStartTag(Body):
 		p.insertElement()
-		p.framesetOK, p.mode = false, inBody
+		p.framesetOK = false
+		p.mode = inBody
 	case p.isStartTag(Frameset):
 		p.insertElement()
 		p.mode = inFrameset
-	case p.token.kind == startTagToken && isHeadTag(p.token.tag):
+	case p.token.kind == startTagToken && p.token.tag.isHeadTag():
 		p.disordered = true
 		p.push(p.head, Head, htmlSlot(Head), Head.category())
 		p.headStartTag()

@@ -9,7 +9,6 @@ import (
 	xhtml "golang.org/x/net/html"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/limit"
 )
 
 // forComparison drops the doctype, which a copied tree does not have, and the
@@ -39,7 +38,7 @@ func compareWithOracle(t *testing.T, page string) {
 		return // it refuses deep pages
 	}
 	var theirs Tree
-	if err := theirs.FromNode(root, limit.Set{}); err != nil {
+	if err := theirs.FromNode(root, Options{Mark: testMark}); err != nil {
 		t.Fatal(err)
 	}
 	checkOrder(t, &theirs)

@@ -2,6 +2,7 @@ package html
 
 import (
 	"github.com/itemgraph/itemgraph/internal/budget"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -45,6 +46,12 @@ type parser struct {
 	pos   int
 	token token
 
+	mark       string
+	prefix     scan.Prefix // of mark
+	xhtml      bool        // the page is XHTML, but not well-formed
+	emptyTag   bool        // in such a page, the last start tag closes itself
+	hasMarkers bool        // a template may yet patch what came before it
+
 	horizon    Horizon
 	askingCost int // of the last question whether to stop
 
@@ -71,6 +78,9 @@ type Options struct {
 	Horizon *Horizon // if set, the parser may stop early
 	XHTML   bool     // the page was served or saved as XML
 	Limits  limit.Set
+	// Mark, if set, is four or more lower-case letters. Elements with an attribute whose
+	// name starts so are [Marked], which costs far less than reading their attributes.
+	Mark string
 }
 
 // Parse is [Tree.ParseWith] for the whole of an HTML page.
@@ -81,30 +91,50 @@ func (t *Tree) Parse(source []byte, limits limit.Set) error {
 // ParseWith replaces the tree with that of a page in valid UTF-8. The tree refers to source, which must not
 // change while it is in use. Every page has a tree, so the only error is a [*limit.Error].
 func (t *Tree) ParseWith(source []byte, options Options) error {
-	t.reset(source)
 	p := &t.parser
-	p.reset(t, options)
-	p.tokenize()
-	p.popTo(1)
-	p.insertLateComments()
+	p.reset(t, source, options)
+	if !options.XHTML {
+		p.readHTML()
+	} else if !p.readXML() {
+		p.reset(t, source, options)
+		p.readHTML()
+	}
 	if len(t.Nodes) > p.maxNodes {
 		p.refuse(limit.Nodes)
 		return p.meter.Err()
 	}
 	t.Nodes[Root].End = NodeID(len(t.Nodes))
-	if p.disordered {
-		t.reorder()
+	if !p.disordered && !p.hasMarkers {
+		return nil
 	}
-	return nil
+	links := t.linkSiblings()
+	if p.hasMarkers {
+		p.applyPatches(links)
+	}
+	t.reorder(links)
+	return p.meter.Err()
+}
+
+func (p *parser) readHTML() {
+	p.tokenize()
+	p.popTo(1)
+	p.insertLateComments()
 }
 
 // reset keeps only the parser's memory.
-func (p *parser) reset(t *Tree, options Options) {
+func (p *parser) reset(t *Tree, source []byte, options Options) {
+	t.reset(source)
+	if options.Mark != p.mark {
+		p.prefix = scan.NewPrefix(options.Mark)
+	}
 	p.open.reset()
 	*p = parser{
 		tree:          t,
 		src:           t.Source,
 		horizon:       Horizon{Offset: len(t.Source)},
+		mark:          options.Mark,
+		prefix:        p.prefix,
+		xhtml:         options.XHTML,
 		framesetOK:    true,
 		open:          p.open,
 		formatting:    p.formatting[:0],
@@ -193,7 +223,8 @@ func (p *parser) reprocessIn(m mode) bool {
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately
 func (p *parser) resetMode() {
-	innermost := p.open.innermost(Td, Th, Tr, Tbody, Thead, Tfoot, Caption, Colgroup, Table, Template, Head, Body, Frameset)
+	innermost := p.open.innermost(Td, Th, Tr, Tbody, Thead, Tfoot, Caption, Colgroup, Table,
+		Template, Head, Body, Frameset)
 	switch p.open.elements[innermost].tag {
 	case Td, Th:
 		p.mode = inCell

@@ -12,6 +12,10 @@ import (
 func (p *parser) insertRawText(decoding Flags) {
 	tag := p.token.tag
 	p.insertElement()
+	if p.emptyTag {
+		p.pop()
+		return
+	}
 	if tag == Textarea {
 		p.skipNewline(decoding)
 	}
@@ -24,7 +28,8 @@ func (p *parser) insertRawText(decoding Flags) {
 	if end > p.pos {
 		p.insert(Text, noTag, Range{int32(p.pos), int32(end)}, decoding)
 	}
-	if p.pos = end; end < len(p.src) {
+	p.pos = end
+	if end < len(p.src) {
 		p.readTag(endTagToken, end+len("</"))
 	}
 	p.pop()
@@ -33,7 +38,8 @@ func (p *parser) insertRawText(decoding Flags) {
 // readPlaintext makes one token of the rest of the page.
 func (p *parser) readPlaintext() {
 	from := p.pos
-	if p.pos = len(p.src); from < p.pos {
+	p.pos = len(p.src)
+	if from < p.pos {
 		p.reconstructFormatting()
 		p.insert(Text, noTag, Range{int32(from), int32(p.pos)}, 0)
 	}
@@ -54,7 +60,8 @@ func (p *parser) skipNewline(decoding Flags) {
 
 func rawTextEnd(src []byte, at int, name string) int {
 	for ; ; at++ {
-		if at = indexFrom(src, at, '<'); at == len(src) || isTag(src[at:], "</", name) {
+		at = indexFrom(src, at, '<')
+		if at == len(src) || isTag(src[at:], "</", name) {
 			return at
 		}
 	}

@@ -14,21 +14,35 @@ const longestReferenceName = len("CounterClockwiseContourIntegral")
 
 // appendReference decodes the character reference that src starts with, and
 // returns its width. An ampersand that starts none stands for itself.
-func appendReference(dst, src []byte, inAttribute bool) (_ []byte, width int) {
-	var text string
+func appendReference(dst, src []byte, decoding Flags, inAttribute bool) (_ []byte, width int) {
 	if len(src) > 1 && src[1] == '#' {
-		if r, width := numericReference(src); width > 0 {
-			return utf8.AppendRune(dst, r), width
+		r, width := numericReference(src)
+		if width == 0 {
+			return append(dst, '&'), 1
 		}
-	} else if text, width = namedReference(src); width > 0 {
-		// Query strings such as "?a&copy=1" predate the rule that a reference needs no semicolon.
-		inQuery := inAttribute && src[width-1] != ';' && width < len(src) &&
-			(src[width] == '=' || isLetter(src[width]) || isDigit(src[width]))
-		if !inQuery {
-			return append(dst, text...), width
+		if decoding&asXML == 0 {
+			r = asWindows1252(r)
+		}
+		return utf8.AppendRune(dst, r), width
+	}
+	text, width := namedReference(src)
+	// Query strings such as "?a&copy=1" predate the rule that a reference needs no semicolon.
+	inQuery := inAttribute && width > 0 && src[width-1] != ';' && width < len(src) &&
+		(src[width] == '=' || isLetter(src[width]) || isDigit(src[width]))
+	if width == 0 || inQuery {
+		return append(dst, '&'), 1
+	}
+	return append(dst, text...), width
+}
+
+// asWindows1252 reads the number of a control character as the byte that its author meant.
+func asWindows1252(r rune) rune {
+	if r >= 0x80 && r <= 0x9F {
+		if meant := charmap.Windows1252.DecodeByte(byte(r)); meant != utf8.RuneError {
+			return meant
 		}
 	}
-	return append(dst, '&'), 1
+	return r
 }
 
 func namedReference(src []byte) (text string, width int) {
@@ -68,9 +82,11 @@ func namedReference(src []byte) (text string, width int) {
 }
 
 func numericReference(src []byte) (r rune, width int) {
-	base, from := rune(10), len("&#")
+	base := rune(10)
+	from := len("&#")
 	if from < len(src) && src[from]|0x20 == 'x' {
-		base, from = 16, from+1
+		base = 16
+		from++
 	}
 	end := from
 	for ; end < len(src); end++ {
@@ -90,11 +106,6 @@ func numericReference(src []byte) (r rune, width int) {
 	}
 	if end < len(src) && src[end] == ';' {
 		end++
-	}
-	if r >= 0x80 && r <= 0x9F {
-		if mapped := charmap.Windows1252.DecodeByte(byte(r)); mapped != utf8.RuneError {
-			r = mapped
-		}
 	}
 	if r == 0 || !utf8.ValidRune(r) {
 		r = utf8.RuneError

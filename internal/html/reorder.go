@@ -8,24 +8,30 @@ type links struct{ firstChild, lastChild, previous, next NodeID }
 // detached is the parent of a node that has left the tree.
 const detached NodeID = -1
 
-// reorder puts the nodes in tree order, and drops those that left the tree.
-func (t *Tree) reorder() {
+// reorder puts the nodes in the tree order that their links give, and drops those that left the tree.
+func (t *Tree) reorder(link []links) {
 	old := t.Nodes
-	link := t.linkSiblings()
-	t.Nodes, t.spare = slices.Grow(t.spare[:0], len(old)), old
+	t.Nodes = slices.Grow(t.spare[:0], len(old))
+	t.spare = old
 
-	at, parent := Root, Root
+	at := Root     // in old
+	parent := Root // in the new order
 	for {
-		node, id := old[at], NodeID(len(t.Nodes))
-		node.Parent, node.End = parent, id+1
+		id := NodeID(len(t.Nodes))
+		node := old[at]
+		node.Parent = parent
+		node.End = id + 1
 		t.Nodes = append(t.Nodes, node)
 		if link[at].firstChild != Root {
-			at, parent = link[at].firstChild, id
+			at = link[at].firstChild
+			parent = id
 			continue
 		}
 		for link[at].next == Root {
 			t.Nodes[parent].End = id + 1
-			if at, parent = old[at].Parent, t.Nodes[parent].Parent; at == Root {
+			at = old[at].Parent
+			parent = t.Nodes[parent].Parent
+			if at == Root {
 				t.listMarked()
 				return
 			}

@@ -16,7 +16,9 @@ func (t *Tree) InnerHTML(n NodeID, maxSize int) string {
 	for id := n + 1; id < t.Nodes[n].End && out.Len() <= maxSize; id++ {
 		t.writeOpening(&out, id)
 		for closed := id; closed != n && t.Nodes[closed].End == id+1; closed = t.Nodes[closed].Parent {
-			if node := &t.Nodes[closed]; node.IsElement() && (node.Kind != Element || node.Tag.category()&void == 0) {
+			node := &t.Nodes[closed]
+			isVoid := node.Kind == Element && node.Tag.category()&void != 0
+			if node.IsElement() && !isVoid {
 				out.WriteString("</" + t.properTagName(closed) + ">")
 			}
 		}

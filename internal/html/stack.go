@@ -29,6 +29,9 @@ func htmlSlot(tag Tag) int32    { return 2 * int32(tag) }
 func foreignSlot(tag Tag) int32 { return 2*int32(tag) + 1 }
 
 func (s *stack) reset() {
+	for len(s.elements) > 1 { // left by a page that was not XML after all
+		s.pop()
+	}
 	s.elements = append(s.elements[:0], openElement{})
 	s.top = &s.elements[0]
 	s.makeRoom(knownTags)
@@ -42,7 +45,8 @@ func (s *stack) makeRoom(tag Tag) {
 }
 
 func (s *stack) push(node NodeID, tag Tag, slot int32, c category) {
-	place, scope, nearestSpecial := int32(len(s.elements)), s.top.scope, s.top.special
+	place := int32(len(s.elements))
+	scope, nearestSpecial := s.top.scope, s.top.special
 	if c&boundary != 0 {
 		scope = place
 	}
@@ -51,9 +55,14 @@ func (s *stack) push(node NodeID, tag Tag, slot int32, c category) {
 	}
 	s.elements = append(s.elements, openElement{})
 	e := &s.elements[place]
-	e.node, e.tag, e.slot, e.category = node, tag, slot, c
-	e.shadowed, e.scope, e.special = s.topmost[slot], scope, nearestSpecial
-	s.topmost[slot], s.top = place, e
+	e.node = node
+	e.tag = tag
+	e.slot = slot
+	e.category = c
+	e.shadowed = s.topmost[slot]
+	e.scope, e.special = scope, nearestSpecial
+	s.topmost[slot] = place
+	s.top = e
 }
 
 func (s *stack) pop() {
@@ -85,7 +94,8 @@ func (s *stack) inTableScope(tags ...Tag) bool {
 }
 
 func (p *parser) push(node NodeID, tag Tag, slot int32, c category) {
-	if p.open.push(node, tag, slot, c); len(p.open.elements) > p.maxDepth+1 {
+	p.open.push(node, tag, slot, c)
+	if len(p.open.elements) > p.maxDepth+1 {
 		p.refuse(limit.Depth)
 	}
 }

@@ -5,7 +5,7 @@ import (
 )
 
 // shortTags finds a known tag of under eight bytes from those bytes as a word.
-// A name that loses its slot to another is found through longTags.
+// Other names are found through longTags.
 var (
 	shortTags [1 << shortTagBits]struct {
 		word uint64
@@ -20,23 +20,29 @@ var plainEndTags [knownTags]struct {
 	length     int
 }
 
-const shortTagBits = 9
+const (
+	shortTagBits = 9
+	// shortTagMultiplier gives each name a slot of its own. TestShortTagMultiplier derives it from the names.
+	shortTagMultiplier = 0xCECDF60DC070E403
+)
 
-// The multiplier was picked so that no two of the names share a slot.
-func shortTagSlot(word uint64) uint64 { return word * 0x036BBF6A1B0B3D5D >> (64 - shortTagBits) }
+func shortTagSlot(word, multiplier uint64) uint64 { return word * multiplier >> (64 - shortTagBits) }
 
 func init() {
 	for tag := range knownTags {
-		name, end := tags[tag].name, &plainEndTags[tag]
+		name := tags[tag].name
+		longTags[name] = tag
+		end := &plainEndTags[tag]
 		end.word = 1 // which nothing equals under an empty mask
-		if longTags[name] = tag; tag == noTag || len(name) >= 8 {
+		if tag == noTag || len(name) >= 8 {
 			continue
 		}
 		word := wordAt([]byte(name), 0)
-		slot := &shortTags[shortTagSlot(word)]
+		slot := &shortTags[shortTagSlot(word, shortTagMultiplier)]
 		slot.word, slot.tag = word, tag
 		if !hasEndRules(tag) {
-			end.word, end.length = word|'>'<<(8*len(name)), len(name)+1
+			end.word = word | '>'<<(8*len(name))
+			end.length = len(name) + 1
 			end.mask = 1<<(8*end.length) - 1
 		}
 	}
@@ -80,7 +86,8 @@ func (t *tagNames) find(written []byte, add bool) Tag {
 	}
 	name := string(t.scratch)
 	tag = knownTags + Tag(len(t.names))
-	t.tags[name], t.names = tag, append(t.names, name)
+	t.tags[name] = tag
+	t.names = append(t.names, name)
 	return tag
 }
 

@@ -159,7 +159,8 @@ const (
 	tablePart // content inserted here is foster-parented
 	breakout  // its start tag ends foreign content
 	void
-	block // browsers show it on lines of its own
+	headTag // its start tag follows the rules for "in head" in later modes too
+	block   // browsers show it on lines of its own
 
 	foreign   // in the SVG or MathML namespace
 	htmlPoint // an HTML integration point
@@ -179,9 +180,9 @@ var tags = [knownTags]struct {
 	Aside:         {"aside", special | block},
 	Audio:         {"audio", 0},
 	B:             {"b", breakout},
-	Base:          {"base", special | void},
-	Basefont:      {"basefont", special | void},
-	Bgsound:       {"bgsound", special | void},
+	Base:          {"base", special | void | headTag},
+	Basefont:      {"basefont", special | void | headTag},
+	Bgsound:       {"bgsound", special | void | headTag},
 	Big:           {"big", breakout},
 	Blockquote:    {"blockquote", special | breakout | block},
 	Body:          {"body", special | breakout},
@@ -235,14 +236,14 @@ var tags = [knownTags]struct {
 	Label:         {"label", 0},
 	Legend:        {"legend", block},
 	Li:            {"li", special | impliedEnd | breakout | block},
-	Link:          {"link", special | void},
+	Link:          {"link", special | void | headTag},
 	Listing:       {"listing", special | breakout | block},
 	Main:          {"main", special | block},
 	Malignmark:    {"malignmark", 0},
 	Marquee:       {"marquee", special | boundary},
 	Math:          {"math", 0},
 	Menu:          {"menu", special | breakout | block},
-	Meta:          {"meta", special | breakout | void},
+	Meta:          {"meta", special | breakout | void | headTag},
 	Meter:         {"meter", 0},
 	Mglyph:        {"mglyph", 0},
 	Mi:            {"mi", 0},
@@ -253,7 +254,7 @@ var tags = [knownTags]struct {
 	Nav:           {"nav", special | block},
 	Nobr:          {"nobr", breakout},
 	Noembed:       {"noembed", special},
-	Noframes:      {"noframes", special},
+	Noframes:      {"noframes", special | headTag},
 	Noscript:      {"noscript", special},
 	Object:        {"object", special | boundary},
 	Ol:            {"ol", special | breakout | block},
@@ -273,7 +274,7 @@ var tags = [knownTags]struct {
 	Rtc:           {"rtc", impliedEnd},
 	Ruby:          {"ruby", breakout},
 	S:             {"s", breakout},
-	Script:        {"script", special},
+	Script:        {"script", special | headTag},
 	Search:        {"search", special | block},
 	Section:       {"section", special | block},
 	Select:        {"select", special | boundary},
@@ -283,7 +284,7 @@ var tags = [knownTags]struct {
 	Stop:          {"stop", 0},
 	Strike:        {"strike", breakout},
 	Strong:        {"strong", breakout},
-	Style:         {"style", special},
+	Style:         {"style", special | headTag},
 	Sub:           {"sub", breakout},
 	Summary:       {"summary", special | block},
 	Sup:           {"sup", breakout},
@@ -292,13 +293,13 @@ var tags = [knownTags]struct {
 	Table:         {"table", special | boundary | tablePart | breakout | block},
 	Tbody:         {"tbody", special | tablePart | block},
 	Td:            {"td", special | boundary | block},
-	Template:      {"template", special | boundary},
+	Template:      {"template", special | boundary | headTag},
 	Textarea:      {"textarea", special},
 	Tfoot:         {"tfoot", special | tablePart | block},
 	Th:            {"th", special | boundary | block},
 	Thead:         {"thead", special | tablePart | block},
 	Time:          {"time", 0},
-	Title:         {"title", special},
+	Title:         {"title", special | headTag},
 	Tr:            {"tr", special | tablePart | block},
 	Track:         {"track", special | void},
 	Tt:            {"tt", breakout},
@@ -318,6 +319,8 @@ func (t Tag) category() category {
 	}
 	return 0
 }
+
+func (t Tag) isHeadTag() bool { return t.category()&headTag != 0 }
 
 // IsBlock reports whether browsers start a new line at the node's edges.
 func (n *Node) IsBlock() bool { return n.Kind == Element && n.Tag.category()&block != 0 }

@@ -21,15 +21,6 @@ func (t *Tree) PlainText(n NodeID) (text []byte, ok bool) {
 	return t.Source[child.Source.From:child.Source.To], child.Kind == Text && isPlain(t.Source, child.Source)
 }
 
-// RawText returns the content of a script or style element as the source has it, and its offset.
-func (t *Tree) RawText(n NodeID) (text []byte, offset int) {
-	if t.Nodes[n].End == n+1 {
-		return nil, int(t.Nodes[n].Source.To)
-	}
-	source := t.Nodes[n+1].Source
-	return t.Source[source.From:source.To], int(source.From)
-}
-
 // appendDecoded does the work that the tokenizer put off: line breaks, NUL and character references.
 func appendDecoded(dst, src []byte, decoding Flags, inAttribute bool) []byte {
 	if decoding&verbatim != 0 {
@@ -37,27 +28,32 @@ func appendDecoded(dst, src []byte, decoding Flags, inAttribute bool) []byte {
 	}
 	for {
 		plain := plainEnd(src, 0, len(src))
-		dst, src = append(dst, src[:plain]...), src[plain:]
-		if len(src) == 0 {
+		dst = append(dst, src[:plain]...)
+		if plain == len(src) {
 			return dst
 		}
-		width := 1
-		switch c := src[0]; {
-		case c == '&' && decoding&withReferences != 0:
-			dst, width = appendReference(dst, src, inAttribute)
-		case c == '\r':
-			_, width = peekChar(src, 0)
-			dst = append(dst, '\n')
-		case c == 0 && decoding&withoutNUL != 0:
-		case c == 0:
-			dst = append(dst, replacement...)
-		case decoding&inData != 0 && isEmptyEndTag(src, 0):
-			width = len("</>")
-		default:
-			dst = append(dst, c)
-		}
-		src = src[width:]
+		var width int
+		dst, width = appendChar(dst, src[plain:], decoding, inAttribute)
+		src = src[plain+width:]
 	}
+}
+
+// appendChar decodes what src starts with, and returns how many bytes that took.
+func appendChar(dst, src []byte, decoding Flags, inAttribute bool) (_ []byte, width int) {
+	switch c := src[0]; {
+	case c == '&' && decoding&withReferences != 0:
+		return appendReference(dst, src, decoding, inAttribute)
+	case c == '\r':
+		_, width = peekChar(src, 0)
+		return append(dst, '\n'), width
+	case c == 0 && decoding&withoutNUL != 0:
+		return dst, 1
+	case c == 0:
+		return append(dst, replacement...), 1
+	case decoding&inData != 0 && isEmptyEndTag(src, 0):
+		return dst, len("</>")
+	}
+	return append(dst, src[0]), 1
 }
 
 // plainEnd returns the offset of the first byte of src[at:to] that may need decoding, or to.
@@ -81,7 +77,7 @@ func peekChar(src []byte, decoding Flags) (c byte, width int) {
 		return '\n', 1
 	case src[0] == '&' && decoding&withReferences != 0:
 		var buffer [8]byte
-		decoded, width := appendReference(buffer[:0], src, false)
+		decoded, width := appendReference(buffer[:0], src, decoding, false)
 		return decoded[0], width
 	}
 	return src[0], 1
@@ -96,7 +92,8 @@ const (
 
 // textEnd returns the end of the prefix of the current text token that has only these characters.
 func (p *parser) textEnd(wanted int) int32 {
-	src, at := p.src[:p.token.source.To], int(p.token.source.From)
+	src := p.src[:p.token.source.To]
+	at := int(p.token.source.From)
 	for at < len(src) {
 		if p.token.flags&inData != 0 && isEmptyEndTag(src, at) {
 			at += len("</>")
@@ -123,7 +120,8 @@ func (p *parser) textIsOnly(wanted int) bool { return p.textEnd(wanted) == p.tok
 // takeText removes a prefix of these characters from the current text token,
 // and passes it, if any, to use. It reports whether the token is used up.
 func (p *parser) takeText(wanted int, use func(*parser)) bool {
-	whole, end := p.token.source, p.textEnd(wanted)
+	whole := p.token.source
+	end := p.textEnd(wanted)
 	if use != nil && end > whole.From {
 		p.token.source.To = end
 		use(p)

@@ -55,9 +55,12 @@ func (p *parser) tokenize() {
 			p.readDeclaration(at + len("<!"))
 		default:
 			p.readBogusComment(at + len("<"))
+			target, _ := p.tree.target(p.token.source)
+			p.hasMarkers = p.hasMarkers || target != ""
 		}
 	}
-	if p.tree.Partial = p.pos < len(src); !p.tree.Partial && len(p.tree.Nodes) <= p.maxNodes {
+	p.tree.Partial = p.pos < len(src)
+	if !p.tree.Partial && len(p.tree.Nodes) <= p.maxNodes {
 		p.emit(eofToken, len(src), len(src), 0)
 	}
 }
@@ -73,7 +76,10 @@ func startsMarkup(src []byte, at int) bool {
 
 // set fills in the token field by field. Copying a struct that was just built would stall the processor.
 func (t *token) set(kind tokenKind, tag Tag, from, to int, flags Flags) {
-	t.kind, t.tag, t.source.From, t.source.To, t.flags = kind, tag, int32(from), int32(to), flags
+	t.kind = kind
+	t.tag = tag
+	t.source.From, t.source.To = int32(from), int32(to)
+	t.flags = flags
 }
 
 func (p *parser) emit(kind tokenKind, from, to int, flags Flags) {
@@ -83,7 +89,8 @@ func (p *parser) emit(kind tokenKind, from, to int, flags Flags) {
 
 // readText reads a whole run of characters. "</>" gives no token, so it does not end one.
 func (p *parser) readText() {
-	src, from := p.src, p.pos
+	src := p.src
+	from := p.pos
 	to := indexNear(src, from+1, '<')
 	for to < len(src) && (!startsMarkup(src, to) || isEmptyEndTag(src, to)) {
 		to = indexFrom(src, to+1, '<')
@@ -101,7 +108,9 @@ func (p *parser) readStartTag() {
 	if !p.readTag(startTagToken, p.pos+len("<")) {
 		return
 	}
-	if !p.inPlainBody() || !p.inBodyStartTag() {
+	if p.xhtml {
+		p.xhtmlStartTag()
+	} else if !p.inPlainBody() || !p.inBodyStartTag() {
 		p.dispatch()
 	}
 }
@@ -121,7 +130,8 @@ func (p *parser) readEndTag() {
 // closeCurrent takes the commonest end tag with one comparison: that of the current
 // node, where all the rules for it come down to popping. It reports whether it did.
 func (p *parser) closeCurrent() bool {
-	name, top := p.pos+len("</"), p.open.top
+	name := p.pos + len("</")
+	top := p.open.top
 	if p.mode != inBody && p.mode != inCell || uint32(top.slot/2) >= uint32(knownTags) || name+8 > len(p.src) {
 		return false
 	}
@@ -144,10 +154,13 @@ func (p *parser) readTag(kind tokenKind, name int) bool {
 		tag = p.tree.names.find(src[name:at], kind == startTagToken)
 		p.open.makeRoom(tag)
 	}
-	end, item, regular := at+1, false, true
+	end := at + 1
+	marked := false
+	regular := true
 	if at == len(src) || src[at] != '>' {
-		if end, item = scan.TagEnd(src, at); end == 0 {
-			end, item = irregularTagEnd(src, at)
+		end, marked = scan.TagEnd(src, at, &p.prefix)
+		if end == 0 {
+			end, marked = p.irregularTagEnd(at)
 			regular = false
 		}
 	}
@@ -156,7 +169,8 @@ func (p *parser) readTag(kind tokenKind, name int) bool {
 		return false
 	}
 	p.token.set(kind, tag, p.pos, end, 0)
-	if p.token.regular = regular; item {
+	p.token.regular = regular
+	if marked {
 		p.token.flags = Marked
 	}
 	p.pos = end
@@ -171,7 +185,8 @@ func shortTagName(src []byte, from int) (tag Tag, end int) {
 	word := scan.Word(src[from : from+8])
 	length := scan.First(scan.Below(word, '0') | scan.Equal(word, '>'))
 	word &= 1<<(8*length) - 1
-	if slot := &shortTags[shortTagSlot(word)]; slot.word == word && endsTagName(src[from+length]) {
+	slot := &shortTags[shortTagSlot(word, shortTagMultiplier)]
+	if slot.word == word && endsTagName(src[from+length]) {
 		return slot.tag, from + length
 	}
 	return noTag, 0
@@ -185,18 +200,23 @@ func tagNameEnd(src []byte, at int) int {
 }
 
 // irregularTagEnd is [scan.TagEnd] for every form of attribute. It gives 0 if the tag never ends.
-func irregularTagEnd(src []byte, from int) (end int, item bool) {
+func (p *parser) irregularTagEnd(from int) (end int, marked bool) {
 	for {
-		name, _, next := nextAttr(src, from)
-		switch from = next; {
+		name, _, next := nextAttr(p.src, from)
+		switch {
 		case name.From < name.To:
-			item = item || scan.HasPrefixFold(src[name.From:name.To], "item")
-		case next == len(src):
+			marked = marked || hasMark(p.src[name.From:name.To], p.mark)
+			from = next
+		case next == len(p.src):
 			return 0, false
 		default:
-			return next + 1, item
+			return next + 1, marked
 		}
 	}
+}
+
+func hasMark[T string | []byte](name T, mark string) bool {
+	return mark != "" && scan.HasPrefixFold(name, mark)
 }
 
 // selfClosing reports whether the current tag ends in a "/>" that is not part of a value.
@@ -224,7 +244,7 @@ func (p *parser) readDeclaration(from int) {
 		p.readComment(from + len("--"))
 	case scan.HasPrefixFold(rest, "doctype"):
 		p.emit(doctypeToken, from+len("doctype"), p.skipPast(from, ">"), 0)
-	case bytes.HasPrefix(rest, []byte("[CDATA[")) && p.open.top.is(foreign):
+	case bytes.HasPrefix(rest, []byte("[CDATA[")) && (p.open.top.is(foreign) || p.xhtml):
 		from += len("[CDATA[")
 		if to := p.skipPast(from, "]]>"); to > from {
 			p.emit(textToken, from, to, 0)
@@ -252,7 +272,8 @@ func (p *parser) skipPast(from int, terminator string) int {
 func (p *parser) readComment(from int) {
 	for at := from; ; at++ {
 		at = indexFrom(p.src, at, '>')
-		data, closing := p.src[from:at], 0
+		data := p.src[from:at]
+		closing := 0
 		switch {
 		case bytes.HasSuffix(data, []byte("--!")):
 			closing = 3

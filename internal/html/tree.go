@@ -1,5 +1,5 @@
 // Package html turns UTF-8 bytes into a tree, as the HTML standard says: whole
-// documents, with scripting off.
+// documents, with scripting off, in HTML's syntax or XML's.
 //
 // The tree is one slice of pointer-free nodes in tree order. Text and
 // attributes stay as ranges of the source and are decoded when read.
@@ -29,6 +29,7 @@ const (
 	Element // in the HTML namespace
 	SVGElement
 	MathElement
+	OtherElement // in any other namespace, which only XHTML can give
 )
 
 // Flags record how the parser met a node.
@@ -36,7 +37,7 @@ type Flags uint8
 
 // The flags of an element.
 const (
-	// Marked elements may have an attribute whose name starts with "item".
+	// Marked elements may have an attribute whose name starts with [Options.Mark].
 	Marked Flags = 1 << iota
 	// Cloned elements repeat the start tag of a misnested one.
 	Cloned
@@ -48,6 +49,7 @@ const (
 	inData         // "</>" is dropped
 	withoutNUL     // NUL is dropped rather than replaced
 	verbatim       // nothing is decoded
+	asXML          // a reference to a control character is taken at its word
 )
 
 // A Node is one node of a [Tree].
@@ -75,8 +77,10 @@ type Tree struct {
 
 	names             tagNames
 	attrs             attrCache
-	merged            [2][]Range // later <html> and <body> tags, whose attributes join the first's
-	hasBase, hasTitle bool       // false spares a search
+	merged            [2][]Range       // later <html> and <body> tags, whose attributes join the first's
+	hasBase, hasTitle bool             // false spares a search
+	xml               bool             // the page is well-formed XHTML
+	entities          map[string]Range // those that its doctype declares
 	parser            parser
 	spare             []Node // the other half of a reordering
 	links             []links
@@ -85,15 +89,28 @@ type Tree struct {
 func (t *Tree) reset(source []byte) {
 	t.Source = source
 	t.Nodes = append(t.Nodes[:0], Node{Kind: Document})
-	t.Marked, t.Escapes = t.Marked[:0], t.Escapes[:0]
+	t.Marked = t.Marked[:0]
+	t.Escapes = t.Escapes[:0]
+	t.Partial = false
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
-	t.hasBase, t.hasTitle, t.Partial = false, false, false
+	t.hasBase, t.hasTitle = false, false
+	t.xml = false
+	t.entities = nil
+}
+
+// noteElement records an element that searches would otherwise not look for.
+func (t *Tree) noteElement(n NodeID) {
+	t.hasBase = t.hasBase || t.Nodes[n].Is(Base)
+	t.hasTitle = t.hasTitle || t.Nodes[n].Is(Title)
 }
 
 // Release drops the tree's hold on its source.
-func (t *Tree) Release() { t.Source, t.parser.src, t.Nodes = nil, nil, t.Nodes[:0] }
+func (t *Tree) Release() {
+	t.Source, t.parser.src = nil, nil
+	t.Nodes = t.Nodes[:0]
+}
 
 // Is reports whether the node is the HTML element with this tag.
 func (n *Node) Is(tag Tag) bool { return n.Tag == tag && n.Kind == Element }

@@ -15,6 +15,8 @@ type Needs struct {
 	// last one no element starts that it reads, except inside one whose content it wants.
 	// Names of tags and attributes have no escapes, so a search finds those.
 	Words []string
+	// Mark, which only one reader can set, is [html.Options.Mark].
+	Mark string
 	// Confirm, if set, may rule out a word that starts at an offset, by the bytes around it.
 	Confirm func(text []byte, at int) bool
 	// Content, if set, reports whether the reader wants all the content of an element. It may err towards yes.

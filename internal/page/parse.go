@@ -34,22 +34,22 @@ func (p *Page) Decode(data []byte, encoding string, xhtml bool, offset int) bool
 func (p *Page) Text() []byte { return p.text.Bytes }
 
 // Parse builds the tree of the decoded page, to its end if there is no horizon.
-func (p *Page) Parse(horizon *html.Horizon, xhtml bool) error {
-	if horizon == nil || xhtml {
+func (p *Page) Parse(options html.Options) error {
+	if options.Horizon == nil || options.XHTML {
 		p.text.DecodeTo(math.MaxInt)
 	}
-	options := html.Options{Horizon: horizon, XHTML: xhtml, Limits: p.Limits}
 	if err := p.Tree.ParseWith(p.text.Bytes, options); err != nil {
 		return err
 	}
 	// A parser that stopped early has read only whole tokens, so more text would change nothing.
 	if !p.Tree.Partial && !p.text.Whole() {
 		p.text.DecodeTo(math.MaxInt)
-		return p.Parse(horizon, xhtml)
+		return p.Parse(options)
 	}
 	redeclared := p.text.Redeclare(p.Tree.DeclaredEncodings())
 	if redeclared || p.Tree.Partial && p.text.MayBeRedeclared() {
-		return p.Parse(nil, xhtml)
+		options.Horizon = nil
+		return p.Parse(options)
 	}
 	p.locator.Reset(p.text.Bytes)
 	return p.treeBuilt()
@@ -75,8 +75,8 @@ func (p *Page) ReportEncoding() {
 }
 
 // Adopt takes the tree from another parser. Its spans are all zero.
-func (p *Page) Adopt(root *xhtml.Node) error {
-	if err := p.Tree.FromNode(root, p.Limits); err != nil {
+func (p *Page) Adopt(root *xhtml.Node, options html.Options) error {
+	if err := p.Tree.FromNode(root, options); err != nil {
 		return err
 	}
 	return p.treeBuilt()

@@ -1,10 +1,12 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/syntax"
 )
 
 func (r *Run) start(ctx context.Context, source *Source) error {
@@ -14,6 +16,15 @@ func (r *Run) start(ctx context.Context, source *Source) error {
 		return err
 	}
 	return r.Page.Check(source.Bytes, source.Encoding)
+}
+
+// parsing returns the parser's options for a source, which is parsed to its end if there is no horizon.
+func (s *Source) parsing(horizon *html.Horizon) html.Options {
+	options := html.Options{Horizon: horizon, XHTML: s.XHTML, Limits: s.Limits}
+	for _, row := range syntax.Table {
+		options.Mark = cmp.Or(options.Mark, row.Needs.Mark)
+	}
+	return options
 }
 
 // open builds as much of the tree as the wanted readers need, which may be none of it.
@@ -26,7 +37,7 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, whole 
 	if source.Node != nil {
 		r.found = wanted
 		r.hasTree = true
-		return p.Adopt(source.Node)
+		return p.Adopt(source.Node, source.parsing(nil))
 	}
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
 	r.found, r.horizon.Offset = survey(source.Bytes, wanted)
@@ -41,13 +52,13 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, whole 
 	}
 	r.hasTree = true
 	if whole {
-		return p.Parse(nil, source.XHTML)
+		return p.Parse(source.parsing(nil))
 	}
-	if err := p.Parse(&r.horizon, source.XHTML); err != nil {
+	if err := p.Parse(source.parsing(&r.horizon)); err != nil {
 		return err
 	}
 	if p.Tree.Partial && r.wantsWholeTree() {
-		return p.Parse(nil, source.XHTML)
+		return p.Parse(source.parsing(nil))
 	}
 	return nil
 }
@@ -59,7 +70,7 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 		return err
 	}
 	p.Decode(source.Bytes, source.Encoding, source.XHTML, len(source.Bytes))
-	if err := p.Parse(nil, source.XHTML); err != nil {
+	if err := p.Parse(source.parsing(nil)); err != nil {
 		return err
 	}
 	r.hasTree = true

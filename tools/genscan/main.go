@@ -25,17 +25,18 @@ func main() {
 }
 
 func tagEnd() {
-	asm.TEXT("tagEndVector", asm.NOSPLIT, "func(src []byte, from int) (end int, item bool)")
+	asm.TEXT("tagEndVector", asm.NOSPLIT, "func(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)")
 	asm.Pragma("noescape")
 	base, last := loadSlice("src")
 	at := asm.Load(asm.Param("from"), asm.GP64())
+	prefix := op.Mem{Base: asm.Load(asm.Param("prefix"), asm.GP64())}
 	asm.SUBQ(op.Imm(block+3), last)
 	quote := splat('"')
 	equals := splat('=')
 	fold := splat(0x20)
 	low := splat('0')
 	carry := zero()
-	items := zero()
+	marks := zero()
 	ones := asm.XMM()
 	asm.VPCMPEQB(ones, ones, ones)
 
@@ -51,11 +52,11 @@ func tagEnd() {
 		unpaired := apply(asm.VPXOR, apply(asm.VPCMPEQB, equals, previous), quotes[half])
 		nameless := apply(asm.VPAND, apply(asm.VPCMPEQB, equals, current), apply(asm.VPCMPGTB, previous, low))
 		oddities[half] = apply(asm.VPOR, unpaired, nameless)
-		letter := func(c byte, bytes op.Op) reg.VecVirtual {
-			return apply(asm.VPCMPEQB, constant(c), apply(asm.VPOR, bytes, fold))
+		letter := func(i int, bytes op.Op) reg.VecVirtual {
+			return apply(asm.VPCMPEQB, prefix.Offset(32*i), apply(asm.VPOR, bytes, fold))
 		}
-		it := apply(asm.VPAND, letter('i', current), letter('t', here.Offset(1)))
-		names[half] = apply(asm.VPAND, it, letter('m', here.Offset(3)))
+		two := apply(asm.VPAND, letter(0, current), letter(1, here.Offset(1)))
+		names[half] = apply(asm.VPAND, two, letter(2, here.Offset(3)))
 	}
 
 	asm.Comment("A carry-less product with all ones sets the bits from each opening quote up to its partner.")
@@ -75,7 +76,7 @@ func tagEnd() {
 	asm.TESTQ(mask(oddities), inTag)
 	asm.JNE(op.LabelRef("irregular"))
 	asm.ANDQ(mask(names), inTag)
-	asm.ORQ(inTag, items)
+	asm.ORQ(inTag, marks)
 	asm.TESTQ(ends, ends)
 	asm.JNE(op.LabelRef("found"))
 	asm.SARQ(op.Imm(63), inside)
@@ -85,7 +86,7 @@ func tagEnd() {
 
 	asm.Label("irregular")
 	asm.XORQ(at, at)
-	asm.XORQ(items, items)
+	asm.XORQ(marks, marks)
 	asm.JMP(op.LabelRef("done"))
 
 	asm.Label("found")
@@ -93,10 +94,10 @@ func tagEnd() {
 	asm.LEAQ(op.Mem{Base: at, Index: ends, Scale: 1, Disp: 1}, at)
 
 	asm.Label("done")
-	item := asm.GP8()
-	asm.TESTQ(items, items)
-	asm.SETNE(item)
-	asm.Store(item, asm.Return("item"))
+	marked := asm.GP8()
+	asm.TESTQ(marks, marks)
+	asm.SETNE(marked)
+	asm.Store(marked, asm.Return("marked"))
 	finish(at, "end")
 }
 

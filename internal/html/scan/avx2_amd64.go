@@ -5,7 +5,7 @@
 package scan
 
 //go:noescape
-func tagEndVector(src []byte, from int) (end int, item bool)
+func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
 
 //go:noescape
 func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)

@@ -4,19 +4,20 @@
 
 #include "textflag.h"
 
-// func tagEndVector(src []byte, from int) (end int, item bool)
+// func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ
-TEXT ·tagEndVector(SB), NOSPLIT, $0-41
+TEXT ·tagEndVector(SB), NOSPLIT, $0-49
 	MOVQ     src_base+0(FP), AX
 	MOVQ     src_len+8(FP), CX
 	MOVQ     from+24(FP), DX
+	MOVQ     prefix+32(FP), BX
 	SUBQ     $0x43, CX
 	VMOVDQU  all22<>+0(SB), Y0
 	VMOVDQU  all3D<>+0(SB), Y1
 	VMOVDQU  all20<>+0(SB), Y2
 	VMOVDQU  all30<>+0(SB), Y3
-	XORQ     BX, BX
 	XORQ     SI, SI
+	XORQ     DI, DI
 	VPCMPEQB X4, X4, X4
 
 loop:
@@ -33,12 +34,12 @@ loop:
 	VPAND    Y10, Y6, Y6
 	VPOR     Y9, Y6, Y6
 	VPOR     Y5, Y2, Y5
-	VPCMPEQB all69<>+0(SB), Y5, Y5
+	VPCMPEQB (BX), Y5, Y5
 	VPOR     1(AX)(DX*1), Y2, Y9
-	VPCMPEQB all74<>+0(SB), Y9, Y9
+	VPCMPEQB 32(BX), Y9, Y9
 	VPAND    Y5, Y9, Y5
 	VPOR     3(AX)(DX*1), Y2, Y9
-	VPCMPEQB all6D<>+0(SB), Y9, Y9
+	VPCMPEQB 64(BX), Y9, Y9
 	VPAND    Y5, Y9, Y5
 	VMOVDQU  32(AX)(DX*1), Y9
 	VMOVDQU  31(AX)(DX*1), Y10
@@ -51,64 +52,64 @@ loop:
 	VPAND    Y14, Y10, Y10
 	VPOR     Y13, Y10, Y10
 	VPOR     Y9, Y2, Y9
-	VPCMPEQB all69<>+0(SB), Y9, Y9
+	VPCMPEQB (BX), Y9, Y9
 	VPOR     33(AX)(DX*1), Y2, Y13
-	VPCMPEQB all74<>+0(SB), Y13, Y13
+	VPCMPEQB 32(BX), Y13, Y13
 	VPAND    Y9, Y13, Y9
 	VPOR     35(AX)(DX*1), Y2, Y13
-	VPCMPEQB all6D<>+0(SB), Y13, Y13
+	VPCMPEQB 64(BX), Y13, Y13
 	VPAND    Y9, Y13, Y9
 
 	// A carry-less product with all ones sets the bits from each opening quote up to its partner.
-	VPMOVMSKB  Y7, DI
-	VPMOVMSKB  Y11, R8
-	SHLQ       $0x20, R8
-	ORQ        R8, DI
-	VMOVQ      DI, X7
-	VPCLMULQDQ $0x00, X4, X7, X7
-	VMOVQ      X7, R8
-	XORQ       BX, R8
-	VPMOVMSKB  Y8, BX
-	VPMOVMSKB  Y12, R9
+	VPMOVMSKB  Y7, R8
+	VPMOVMSKB  Y11, R9
 	SHLQ       $0x20, R9
-	ORQ        R9, BX
-	ANDNQ      BX, R8, BX
-	BLSMSKQ    BX, R9
-	XORQ       R8, DI
-	ANDNQ      R9, DI, R9
-	VPMOVMSKB  Y6, DI
-	VPMOVMSKB  Y10, R10
+	ORQ        R9, R8
+	VMOVQ      R8, X7
+	VPCLMULQDQ $0x00, X4, X7, X7
+	VMOVQ      X7, R9
+	XORQ       SI, R9
+	VPMOVMSKB  Y8, SI
+	VPMOVMSKB  Y12, R10
 	SHLQ       $0x20, R10
-	ORQ        R10, DI
-	TESTQ      DI, R9
+	ORQ        R10, SI
+	ANDNQ      SI, R9, SI
+	BLSMSKQ    SI, R10
+	XORQ       R9, R8
+	ANDNQ      R10, R8, R10
+	VPMOVMSKB  Y6, R8
+	VPMOVMSKB  Y10, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R8
+	TESTQ      R8, R10
 	JNE        irregular
-	VPMOVMSKB  Y5, DI
-	VPMOVMSKB  Y9, R10
-	SHLQ       $0x20, R10
+	VPMOVMSKB  Y5, R8
+	VPMOVMSKB  Y9, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R8
+	ANDQ       R8, R10
 	ORQ        R10, DI
-	ANDQ       DI, R9
-	ORQ        R9, SI
-	TESTQ      BX, BX
+	TESTQ      SI, SI
 	JNE        found
-	SARQ       $0x3f, R8
-	MOVQ       R8, BX
+	SARQ       $0x3f, R9
+	MOVQ       R9, SI
 	ADDQ       $0x40, DX
 	JMP        loop
 
 irregular:
 	XORQ DX, DX
-	XORQ SI, SI
+	XORQ DI, DI
 	JMP  done
 
 found:
-	TZCNTQ BX, BX
-	LEAQ   1(DX)(BX*1), DX
+	TZCNTQ SI, SI
+	LEAQ   1(DX)(SI*1), DX
 
 done:
-	TESTQ SI, SI
+	TESTQ DI, DI
 	SETNE AL
-	MOVB  AL, item+40(FP)
-	MOVQ  DX, end+32(FP)
+	MOVB  AL, marked+48(FP)
+	MOVQ  DX, end+40(FP)
 	VZEROUPPER
 	RET
 
@@ -126,15 +127,6 @@ GLOBL all30<>(SB), RODATA|NOPTR, $32
 
 DATA all3E<>+0(SB)/32, $">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>"
 GLOBL all3E<>(SB), RODATA|NOPTR, $32
-
-DATA all69<>+0(SB)/32, $"iiiiiiiiiiiiiiiiiiiiiiiiiiiiiiii"
-GLOBL all69<>(SB), RODATA|NOPTR, $32
-
-DATA all74<>+0(SB)/32, $"tttttttttttttttttttttttttttttttt"
-GLOBL all74<>(SB), RODATA|NOPTR, $32
-
-DATA all6D<>+0(SB)/32, $"mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm"
-GLOBL all6D<>(SB), RODATA|NOPTR, $32
 
 // func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 // Requires: AVX, AVX2

@@ -9,26 +9,27 @@ import (
 // It knows only the regular forms name="value" and name. It returns 0 for any
 // other tag, and may do so for one near the end of src.
 //
-// If item is false, no attribute name starts with "item" in any letter case.
-func TagEnd(src []byte, from int) (end int, item bool) {
+// If marked is false, no attribute name starts with the prefix in any letter case.
+func TagEnd(src []byte, from int, prefix *Prefix) (end int, marked bool) {
 	if useVector {
-		return tagEndVector(src, from)
+		return tagEndVector(src, from, (*[3][32]byte)(prefix))
 	}
-	return tagEndPortable(src, from)
+	return tagEndPortable(src, from, prefix)
 }
 
-func tagEndPortable(src []byte, at int) (end int, item bool) {
+func tagEndPortable(src []byte, at int, prefix *Prefix) (end int, marked bool) {
 	const lookAhead = 32 // a word of a name, `="`, and two words of a value
 	if src[at-1] == '=' {
 		return 0, false
 	}
+	first := binary.LittleEndian.Uint64(prefix[0][:])
 	for at <= len(src)-lookAhead {
 		near := (*[lookAhead]byte)(src[at:])
 		word := binary.LittleEndian.Uint64(near[:])
 		// Setting two bits makes "?" of "<", "=" and ">", so one test finds all four.
 		length := First(Equal(word|ones*3, '?') | Equal(word, '"'))
-		if starts := Equal(word|ones*caseBit, 'i'); First(starts) < length && !item {
-			item = First(itemMarks(near)) < length
+		if starts := Below((word|ones*caseBit)^first, 1); First(starts) < length && !marked {
+			marked = First(prefix.marks(near)) < length
 		}
 		at += length
 		if length == 8 {
@@ -38,7 +39,7 @@ func tagEndPortable(src []byte, at int) (end int, item bool) {
 
 		switch c := near[length]; {
 		case c == '>':
-			return at + 1, item
+			return at + 1, marked
 		case c == '"':
 			return 0, false
 		case c != '=':
@@ -50,9 +51,9 @@ func tagEndPortable(src []byte, at int) (end int, item bool) {
 		}
 
 		at += len(`="`)
-		first := First(Equal(binary.LittleEndian.Uint64(near[length+2:]), '"'))
-		second := First(Equal(binary.LittleEndian.Uint64(near[length+10:]), '"'))
-		value := first + second&-(first>>3)
+		value := First(Equal(binary.LittleEndian.Uint64(near[length+2:]), '"'))
+		further := First(Equal(binary.LittleEndian.Uint64(near[length+10:]), '"'))
+		value += further & -(value >> 3) // only if the first word has no quote
 		if value == 16 {
 			rest := bytes.IndexByte(src[at+16:], '"')
 			if rest < 0 {
@@ -62,16 +63,8 @@ func tagEndPortable(src []byte, at int) (end int, item bool) {
 		}
 		at += value + 1
 		if at < len(src) && src[at] == '>' {
-			return at + 1, item
+			return at + 1, marked
 		}
 	}
 	return 0, false
-}
-
-// itemMarks marks each of the first eight bytes that starts "it", any byte, and "m".
-func itemMarks(near *[32]byte) uint64 {
-	i := binary.LittleEndian.Uint64(near[0:]) ^ ones*'i'
-	t := binary.LittleEndian.Uint64(near[1:]) ^ ones*'t'
-	m := binary.LittleEndian.Uint64(near[3:]) ^ ones*'m'
-	return Below((i|t|m)&^(ones*caseBit), 1)
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 )
 
+var itemPrefix = NewPrefix("item")
+
 // plainTagEnd defines TagEnd, one byte at a time, for a text with room after its last tag.
 func plainTagEnd(src []byte, from int) (end int, item bool) {
 	for i := from; i < len(src)-3; i++ {
@@ -29,17 +31,20 @@ func plainTagEnd(src []byte, from int) (end int, item bool) {
 
 func checkTagEnd(t *testing.T, src []byte) {
 	padded := append(bytes.Clone(src), strings.Repeat(" ", 2*block)...)
-	versions := map[string]func([]byte, int) (int, bool){"TagEnd": TagEnd, "tagEndPortable": tagEndPortable}
+	versions := map[string]func([]byte, int, *Prefix) (int, bool){
+		"TagEnd":         TagEnd,
+		"tagEndPortable": tagEndPortable,
+	}
 	for from := 1; from < min(len(src), 4); from++ {
 		if src[from-1] == '=' && src[from] == '"' {
 			continue // a tag's name never ends before a quote
 		}
 		wantEnd, wantItem := plainTagEnd(padded, from)
 		for name, tagEnd := range versions {
-			if end, item := tagEnd(padded, from); end != wantEnd || item != wantItem {
+			if end, item := tagEnd(padded, from, &itemPrefix); end != wantEnd || item != wantItem {
 				t.Fatalf("%s(%q, %d) = %d, %v, want %d, %v", name, padded, from, end, item, wantEnd, wantItem)
 			}
-			if end, item := tagEnd(src, from); end != 0 && (end != wantEnd || item != wantItem) {
+			if end, item := tagEnd(src, from, &itemPrefix); end != 0 && (end != wantEnd || item != wantItem) {
 				t.Fatalf("%s(%q, %d) = %d, %v, want 0 or %d, %v", name, src, from, end, item, wantEnd, wantItem)
 			}
 		}
@@ -62,7 +67,11 @@ func TestTagEnd(t *testing.T) {
 		if c.regular {
 			want = len(c.tag)
 		}
-		if end, item := TagEnd([]byte(c.tag+strings.Repeat(" ", 70)), 2); end != want || item != c.item {
+		src := []byte(c.tag + strings.Repeat(" ", 70))
+		if _, marked := TagEnd(src, 2, new(Prefix)); marked {
+			t.Errorf("the zero prefix is in %s", c.tag)
+		}
+		if end, item := TagEnd(src, 2, &itemPrefix); end != want || item != c.item {
 			t.Errorf("TagEnd(%s) = %d, %v, want %d, %v", c.tag, end, item, want, c.item)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // Needs cover every tag that Read looks at but html, whose language alone is not worth a tree.
 var Needs = page.Needs{
-	Words:   []string{"<title", "<meta", "<link", "</h1>"},
+	Words:   []string{"<title", "<meta", "<link", "<h1"},
 	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.H1) },
 }
 

@@ -41,11 +41,11 @@ type Reader struct {
 // A block is the state of reading one script element.
 type block struct {
 	tag         item.Span
-	offset      int32    // of its text in the page
-	layers      []*layer // those that made the JSON from that text
-	expanded    bool     // the JSON is the full processor's, and has no places in the page
-	unusual     bool     // it needs the full processor
-	contextless bool     // a node with no context has been reported
+	origins     html.Origins // of its text in the page
+	layers      []*layer     // those that made the JSON from that text
+	expanded    bool         // the JSON is the full processor's, and has no places in the page
+	unusual     bool         // it needs the full processor
+	contextless bool         // a node with no context has been reported
 	found       []*item.Item
 	reports     []item.Diagnostic
 }
@@ -66,8 +66,8 @@ func (r *Reader) Read(p *page.Page) {
 		if node.Tag != html.Script || !IsBlock(&p.Tree, id) {
 			continue
 		}
-		text, offset := p.Tree.RawText(id)
-		r.readBlock(text, offset, p.Span(node.Source))
+		text, origins := p.Tree.ScriptText(id)
+		r.readBlock(text, origins, p.Span(node.Source))
 		if !p.Work(0) {
 			return
 		}
@@ -77,7 +77,7 @@ func (r *Reader) Read(p *page.Page) {
 // ReadText is Read for a file of JSON-LD. It takes the page's whole text as one block.
 func (r *Reader) ReadText(p *page.Page) {
 	r.start(p)
-	r.readBlock(p.Text(), 0, p.Span(html.Range{}))
+	r.readBlock(p.Text(), html.Origins{}, p.Span(html.Range{}))
 }
 
 func (r *Reader) start(p *page.Page) {
@@ -104,9 +104,9 @@ func (r *Reader) Release() {
 	}
 }
 
-func (r *Reader) readBlock(text []byte, offset int, tag item.Span) {
+func (r *Reader) readBlock(text []byte, origins html.Origins, tag item.Span) {
 	r.blocks++
-	r.block = block{tag: tag, offset: int32(offset)}
+	r.block = block{tag: tag, origins: origins}
 	if r.parse(text) {
 		r.readItems()
 	}

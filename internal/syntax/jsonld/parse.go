@@ -103,7 +103,7 @@ func (r *Reader) locate(from, to int32) item.Span {
 	for _, l := range slices.Backward(r.layers) {
 		from, to = l.origin(from), l.origin(to)
 	}
-	return r.page.Span(html.Range{From: r.offset + from, To: r.offset + max(from, to)})
+	return r.page.Span(r.origins.Range(from, to))
 }
 
 func (r *Reader) span(v value) item.Span {

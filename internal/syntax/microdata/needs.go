@@ -20,6 +20,7 @@ var (
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
 	Words:   []string{"itemscope", "itemprop"},
+	Mark:    "item",
 	Content: wantsContent,
 	Whole:   hasItemref,
 	Signs:   []string{"itemscope"},
