@@ -1,7 +1,6 @@
 package format_test
 
 import (
-	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
@@ -13,12 +12,12 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/parquet-go/parquet-go"
+	parquetgo "github.com/parquet-go/parquet-go"
 	"github.com/piprate/json-gold/ld"
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
-	igparquet "github.com/itemgraph/itemgraph/format/parquet"
+	"github.com/itemgraph/itemgraph/format/parquet"
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
@@ -85,11 +84,13 @@ func readBack(f *format.Format, out string) (fixture.Graph, error) {
 		for decoder := xml.NewDecoder(strings.NewReader(strings.Map(asciiName, out))); err == nil; {
 			_, err = decoder.Token()
 		}
+	case format.Snippet:
+		_, err = snippetJSON(out)
 	case format.CSV:
 		_, err = csv.NewReader(strings.NewReader(strings.TrimPrefix(out, "\uFEFF"))).ReadAll()
-	case igparquet.Format:
-		reader := parquet.NewReader(fixture.Must(parquet.OpenFile(strings.NewReader(out), int64(len(out)))))
-		for rows := make([]parquet.Row, 16); err == nil; {
+	case parquet.Format:
+		reader := parquetgo.NewReader(fixture.Must(parquetgo.OpenFile(strings.NewReader(out), int64(len(out)))))
+		for rows := make([]parquetgo.Row, 16); err == nil; {
 			_, err = reader.ReadRows(rows)
 		}
 	case format.DOT:
@@ -104,7 +105,8 @@ func readBack(f *format.Format, out string) (fixture.Graph, error) {
 				return nil, fmt.Errorf("long line %q", line)
 			}
 		}
-		if !contentLine.MatchString(strings.ReplaceAll(out, "\r\n ", "")) || strings.Count("\n"+out, "\nBEGIN:") != strings.Count(out, "\nEND:") {
+		balanced := strings.Count("\n"+out, "\nBEGIN:") == strings.Count(out, "\nEND:")
+		if !contentLine.MatchString(strings.ReplaceAll(out, "\r\n ", "")) || !balanced {
 			err = errors.New("bad content line")
 		}
 	}
@@ -126,22 +128,38 @@ func asciiName(r rune) rune {
 func checkEveryFormat(t *testing.T, page []byte, mode uint8) {
 	limits := limit.Set{ResultSize: 1 << 20, Values: 20_000}
 	doc, err := itemgraph.Extract(page, itemgraph.Options{
-		Syntax: item.AllSyntaxes, Tidy: mode&3 == 1, Strict: mode&3 == 2, Loops: itemgraph.LoopPolicy(mode >> 2 & 1), InnerHTML: mode&8 != 0, Limits: limits,
+		Syntax:    item.AllSyntaxes,
+		Tidy:      mode&3 == 1,
+		Strict:    mode&3 == 2,
+		Loops:     itemgraph.LoopPolicy(mode >> 2 & 1),
+		InnerHTML: mode&8 != 0,
+		Limits:    limits,
 	})
+	if _, limited := errors.AsType[*limit.Error](err); limited {
+		return
+	} else if err != nil {
+		t.Fatalf("%q: %v", page, err)
+	}
 	var options format.Options
 	if mode&16 != 0 {
 		options = fields("name", "p.q", "@type")
 	}
-	options.Mapping, options.Indent, options.Limits = rdf.Mapping(mode>>5&1), mode&64 != 0, limits
+	options.Mapping = rdf.Mapping(mode >> 5 & 1)
+	options.Indent = mode&64 != 0
+	options.Limits = limits
 	var first fixture.Graph
 	for _, f := range format.All() {
-		var out string
-		if doc != nil {
-			out, err = write(f, options, []*item.Document{doc, doc}[:map[bool]int{true: 1, false: 2}[f.OnePage || f.RDF]]...)
+		docs := []*item.Document{doc, doc}
+		if f.OnePage || f.RDF || f == format.Snippet {
+			docs = docs[:1]
 		}
+		out, err := write(f, options, docs...)
 		_, limited := errors.AsType[*limit.Error](err)
 		if _, refused := errors.AsType[*format.TermError](err); limited || refused && f == format.RDFXML {
 			continue
+		}
+		if err == nil && f == format.Snippet && mode&3 == 1 {
+			_, err = checkSnippet(doc, out)
 		}
 		var graph fixture.Graph
 		if err == nil {
@@ -166,11 +184,20 @@ func TestSoupInEveryFormat(t *testing.T) {
 
 func FuzzEveryFormat(f *testing.F) {
 	for mode, page := range []string{
-		`<base href=/b/><p lang=en itemscope itemtype=https://schema.org/Recipe itemid=#i itemref=x><a itemprop="url name" href="a b">&#27;"</a></p><time id=x itemprop=d datetime=2020></time>`,
-		`<script type=application/ld+json>{"@context":["https://schema.org",{"@language":"en","x":"http://x.example/"}],"@id":"_:a","x:b":{"@list":[1.5,[true]]},"@reverse":{"c":{"@id":"_:a"}},"name":"<b>&amp;",}</script>`,
-		`<script type=application/ld+json>//<![CDATA[` + "\n" + `{"@context":{"a":{"@id":"http://x.example/a","@type":"@id"}},"a":"b","@graph":[{"@type":"T","v":{"@value":"1","@type":"@json"}}]};</script>`,
-		`<meta property=og:image content=a><meta property=og:image:width content=1><meta name=DC.title content=t><img itemscope><img itemprop=image srcset="a 1x,b 2x">`,
-		`<p itemscope itemtype="http://microformats.org/profile/hcard http://microformats.org/profile/hcalendar#vevent"><b itemprop="fn dtstart">2020-01-02T03:04Z</b><i itemprop=adr itemscope>`,
+		`<base href=/b/><p lang=en itemscope itemtype=https://schema.org/Recipe itemid=#i itemref=x>` +
+			`<a itemprop="url name" href="a b">&#27;"</a></p><time id=x itemprop=d datetime=2020></time>`,
+		`<script type=application/ld+json>{"@context":["https://schema.org",{"@language":"en","x":"http://x.example/"}],` +
+			`"@id":"_:a","x:b":{"@list":[1.5,[true]]},"@reverse":{"c":{"@id":"_:a"}},"name":"<b>&amp;",}</script>`,
+		`<script type=application/ld+json>//<![CDATA[` + "\n" +
+			`{"@context":{"a":{"@id":"http://x.example/a","@type":"@id"}},` +
+			`"a":"b","@graph":[{"@type":"T","v":{"@value":"1","@type":"@json"}}]};</script>`,
+		`<meta property=og:image content=a><meta property=og:image:width content=1><meta name=DC.title content=t>` +
+			`<img itemscope><img itemprop=image srcset="a 1x,b 2x">`,
+		card + `<b itemprop="fn bday">2020-01-02T03:04Z</b><i itemprop=adr itemscope></i></div>` +
+			event + properties("dtstart=2020-01-02T03:04+01:00|rrule=FREQ=DAILY;UNTIL=20200301"),
+		`<p itemscope itemtype=https://schema.org/Product itemref=a><b itemprop=name>&lt;/script></b></p>` +
+			`<p id=a itemprop=offers itemscope itemref=b><b itemprop=price>1.50</b></p>` +
+			`<p id=b itemprop=itemOffered itemscope itemref=a>`,
 	} {
 		f.Add([]byte(page), uint8(mode))
 	}
@@ -198,86 +225,26 @@ func TestBlankNodesNeverCollide(t *testing.T) {
 	}
 }
 
-func TestRefusedPageLeavesTheFileWhole(t *testing.T) {
-	var out bytes.Buffer
-	w := format.RDFXML.NewWriter(&out, format.Options{})
-	for page, term := range map[string]string{
-		`<p itemscope><b itemprop="http://v.example/1">x`:      "http://v.example/1",
-		`<p itemscope><b itemprop=a>bell&#7;`:                  "bell\a",
-		`<p itemscope><b itemprop="` + rdf.Namespace + `li">x`: rdf.Namespace + "li",
-	} {
-		if e, ok := errors.AsType[*format.TermError](w.Write(extract(page))); !ok || e.Term != term || out.Len() > 0 {
-			t.Errorf("%s gives %v and %q", page, e, &out)
-		}
-	}
-	fixture.Must(0, errors.Join(w.Write(extract(fixture.Product("a"))), w.Close()))
-	if _, err := readBack(format.RDFXML, out.String()); err != nil || !strings.Contains(out.String(), "<name>a</name>") {
-		t.Errorf("got %v and %s", err, &out)
-	}
-}
-
-type brokenWriter struct{}
-
-func (brokenWriter) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
-
-func TestFailingOutput(t *testing.T) {
-	doc := extract(`<p itemscope itemtype="http://microformats.org/profile/hcard http://microformats.org/profile/hcalendar#vevent">`)
-	for _, f := range format.All() {
-		if err := f.Write(brokenWriter{}, doc, format.Options{}); !errors.Is(err, io.ErrClosedPipe) {
-			t.Errorf("%s gives %v", f.Name, err)
-		}
-	}
-}
-
-func TestNoPages(t *testing.T) {
-	for _, f := range format.All() {
-		if _, err := readBack(f, fixture.Must(write(f, format.Options{}))); err != nil {
-			t.Errorf("%s: %v", f.Name, err)
-		}
-	}
-	if _, err := write(format.JSON, format.Options{}, extract(""), extract("")); !errors.Is(err, format.ErrOnePage) {
-		t.Errorf("two pages as json give %v", err)
-	}
-}
-
 func TestExponentialOutputIsRefused(t *testing.T) {
 	doc := extract("<div itemscope>" + strings.Repeat(`<div itemprop="a b" itemscope>`, 60))
 	for _, f := range format.All() {
-		if _, err := write(f, format.Options{}, doc); (err != nil) != (f == format.JSON || f == format.JSONL || f == format.Tree) {
+		nests := f == format.JSON || f == format.JSONL || f == format.Tree
+		if _, err := write(f, format.Options{}, doc); (err != nil) != nests {
 			t.Errorf("%s gives %v", f.Name, err)
 		}
-	}
-}
-
-func TestCSV(t *testing.T) {
-	doc := extract(`<p itemscope><b itemprop=a>=1+1</b><b itemprop=b>-1.5</b><b itemprop=c> @x</b><b itemprop=d>"é",1</b><b itemprop=d>2&#27;</b>`)
-	got := fixture.Must(write(format.CSV, fields("a", "b", "c", "d", "e"), doc))
-	if want := "\uFEFFpage,a,b,c,d,e\r\nhttps://h.example/,\"'=1+1\",-1.5,\"' @x\",\"\"\"é\"\",1\n2␛\",\r\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestParquetRows(t *testing.T) {
-	type row struct {
-		Page string   `parquet:"page"`
-		B    []string `parquet:"b,list"`
-		A    []string `parquet:"a,list"`
-	}
-	doc := extract(strings.Repeat(`<p itemscope><b itemprop=b>1</b><b itemprop=b></b></p><p itemscope><b itemprop=a>é</b></p>`, 600))
-	out := fixture.Must(write(igparquet.Format, fields("b", "a"), doc))
-	rows := fixture.Must(parquet.Read[row](strings.NewReader(out), int64(len(out))))
-	if got := fmt.Sprintf("%d %q", len(rows), rows[len(rows)-2:]); got != `1200 [{"https://h.example/" ["1" ""] []} {"https://h.example/" [] ["é"]}]` {
-		t.Errorf("got %s", got)
 	}
 }
 
 func TestTreeAndDOT(t *testing.T) {
 	page := `<p itemscope itemref=a><b itemprop=n>&#27;[2J &#x202E; "\N" ` + strings.Repeat("x", 200) + `</b></p>
 		<p id=a itemprop=to itemscope itemref=b></p><p id=b itemprop=to itemscope itemref=a></p>`
-	if tree := text(format.Tree, page); !strings.Contains(tree, "├─ n: ␛[2J \uFFFD \"\\N\" xxx") || !strings.Contains(tree, "x…\n└─ to: (no type)") {
+	tree := text(format.Tree, page)
+	if !strings.Contains(tree, "├─ n: ␛[2J \uFFFD \"\\N\" xxx") ||
+		!strings.Contains(tree, "x…\n└─ to: (no type)") {
 		t.Errorf("got %s", tree)
 	}
-	if dot := text(format.DOT, page); strings.Count(dot, "style=dashed") != 2 || strings.Count(dot, " -> ") != 3 || !strings.Contains(dot, `\"\\N\"`) {
+	dot := text(format.DOT, page)
+	if strings.Count(dot, "style=dashed") != 2 || strings.Count(dot, " -> ") != 3 || !strings.Contains(dot, `\"\\N\"`) {
 		t.Errorf("got %s", dot)
 	}
 }

@@ -2,116 +2,48 @@ package format_test
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+	"testing"
 
+	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/text/lexical"
-	"github.com/itemgraph/itemgraph/rdf"
+	"github.com/itemgraph/itemgraph/item"
 )
 
-// A reader for the part of Turtle that we write, so that the fuzzer can compare
-// graphs. The tests under integration/ use independent readers.
-
-var turtleToken = regexp.MustCompile(`^\s*(<[^<>"\s]*>|"(?:[^"\\\n]|\\.)*"(?:@[\w-]+|\^\^)?|@prefix|` +
-	`[+-]?(?:\d*\.)?\d+(?:[eE][+-]?\d+)?|true\b|false\b|_:\w+|\w+:(?:[A-Za-z][\w-]*)?|a\b|[\[\]();,.]|$)`)
-
-type turtleReader struct {
-	rest     string
-	prefixes map[string]string
-	graph    fixture.Graph
-	blanks   int
-}
-
-func readTurtle(text string) (_ fixture.Graph, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("not Turtle: %v", cause)
-		}
-	}()
-	r := &turtleReader{rest: text, prefixes: map[string]string{}, graph: fixture.Graph{}}
-	for r.peek() != "" {
-		if r.take("@prefix") {
-			name := r.next()
-			if r.prefixes[name] != "" {
-				panic(name + " is declared twice")
-			}
-			r.prefixes[name] = strings.TrimSuffix(r.next(), ">")
-		} else {
-			r.statements(r.term())
-		}
-		r.need(".")
+func TestTurtleDeclaresEachPrefixOnce(t *testing.T) {
+	var docs []*item.Document
+	const pages = 1100 // more vocabularies than a file has prefixes for
+	for i := range pages {
+		docs = append(docs, extract(fixture.Product("a")+
+			fmt.Sprintf(`<p itemscope itemid=/%d itemtype=https://v.example/%[1]d/T><b itemprop=n>x</b></p>`, i)+
+			`<p itemscope itemtype=http://schema.org/Thing>`))
 	}
-	return r.graph, nil
-}
-
-func (r *turtleReader) peek() string { return turtleToken.FindStringSubmatch(r.rest)[1] }
-
-func (r *turtleReader) next() string {
-	match := turtleToken.FindStringSubmatch(r.rest)
-	r.rest = r.rest[len(match[0]):]
-	return match[1]
-}
-
-func (r *turtleReader) take(token string) bool { return r.peek() == token && r.next() == token }
-
-func (r *turtleReader) need(token string) {
-	if !r.take(token) {
-		panic(fmt.Sprintf("no %s before %.40q", token, r.rest))
+	out := fixture.Must(write(format.Turtle, format.Options{}, docs...))
+	graph, err := readTurtle(out) // which refuses a second declaration
+	want := fixture.Must(fixture.ParseGraph(fixture.Must(write(format.NTriples, format.Options{}, docs...))))
+	if err != nil || graph.Difference(want) != "" {
+		t.Fatalf("%v %s", err, graph.Difference(want))
+	}
+	if declared := strings.Count(out, "@prefix"); declared >= pages || strings.Count(out, " a schema:Product") != pages {
+		t.Errorf("%d prefixes in %.1000s", declared, out)
 	}
 }
 
-func (r *turtleReader) statements(subject string) {
-	for more := true; more; more = r.take(";") {
-		predicate := r.term()
-		for more := true; more; more = r.take(",") {
-			r.graph.Add(subject, predicate, r.term())
+func TestTurtleWritesBareWhatStaysTheSameLiteral(t *testing.T) {
+	for _, c := range []struct {
+		text, datatype string
+		bare           bool
+	}{
+		{"-007", lexical.Integer, true}, {"4.50", lexical.Decimal, true}, {"1.5E0", lexical.Double, true},
+		{"true", lexical.Boolean, true}, {"1", lexical.Boolean, false}, {"4", lexical.Decimal, false},
+		{"4.", lexical.Decimal, false}, {"4.5", lexical.Double, false}, {"INF", lexical.Double, false},
+	} {
+		value := item.Value{Kind: item.Typed, Text: c.text, Detail: &item.Detail{Datatype: c.datatype}}
+		it := &item.Item{Properties: []item.Property{{Name: "urn:p", Values: []item.Value{value}}}}
+		out := fixture.Must(write(format.Turtle, format.Options{}, &item.Document{Items: []*item.Item{it}}))
+		if strings.HasSuffix(out, " "+c.text+" .\n") != c.bare {
+			t.Errorf("%s of %s gives %s", c.text, c.datatype, out)
 		}
-	}
-}
-
-func (r *turtleReader) blank() string {
-	r.blanks++
-	return fmt.Sprint("_:anonymous", r.blanks)
-}
-
-func (r *turtleReader) list() string {
-	if r.take(")") {
-		return "<" + rdf.Nil + ">"
-	}
-	cell := r.blank()
-	r.graph.Add(cell, "<"+rdf.First+">", r.term())
-	r.graph.Add(cell, "<"+rdf.Rest+">", r.list())
-	return cell
-}
-
-func (r *turtleReader) term() string {
-	token := r.next()
-	switch {
-	case token == "a":
-		return "<" + rdf.Type + ">"
-	case token == "true" || token == "false":
-		return `"` + token + `"^^<` + lexical.Boolean + ">"
-	case lexical.Number(token) != "":
-		return `"` + token + `"^^<` + lexical.Number(token) + ">"
-	case token == "(":
-		return r.list()
-	case token == "[":
-		node := r.blank()
-		if !r.take("]") {
-			r.statements(node)
-			r.need("]")
-		}
-		return node
-	case token[0] == '"' && strings.HasSuffix(token, "^^"):
-		return token + r.term()
-	case token[0] == '"' || token[0] == '<' || token[0] == '_':
-		return token
-	default:
-		prefix, name, _ := strings.Cut(token, ":")
-		if r.prefixes[prefix+":"] == "" {
-			panic("unexpected " + token)
-		}
-		return r.prefixes[prefix+":"] + name + ">"
 	}
 }

@@ -1,0 +1,188 @@
+package format_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+func extractTidy(page []byte, address string) *item.Document {
+	options := itemgraph.Options{Address: address, Syntax: item.AllSyntaxes, Tidy: true, Loops: itemgraph.Keep}
+	return fixture.Must(itemgraph.Extract(page, options))
+}
+
+const (
+	snippetStart = `<script type="application/ld+json">` + "\n"
+	snippetEnd   = "\n</script>\n"
+)
+
+// snippetJSON returns the content of one element, which must be JSON that no HTML parser can find markup in.
+func snippetJSON(out string) (string, error) {
+	content := strings.TrimSuffix(strings.TrimPrefix(out, snippetStart), snippetEnd)
+	if out != "" && (out != snippetStart+content+snippetEnd || strings.Contains(content, "<") || !json.Valid([]byte(content))) {
+		return "", fmt.Errorf("not one element of JSON: %.2000s", out)
+	}
+	return content, nil
+}
+
+func TestSnippet(t *testing.T) {
+	const product = `<div itemscope itemtype=http://schema.org/Product>`
+	for _, c := range []struct{ name, page, want string }{{
+		"plain values",
+		`<meta property=og:title content=t>` + product + `<b lang=en itemprop=name>Lamp</b><b itemprop=sku>007</b>
+		<b itemprop=isFamilyFriendly>true</b><p itemprop=offers itemscope itemtype=http://schema.org/Offer>
+		<b itemprop=price>89.5</b><a itemprop=url href=/a></a><b itemprop=validFrom>2026-01-02</b>`,
+		`{"@context":"https://schema.org","@type":"Product","name":"Lamp","sku":"007","isFamilyFriendly":true,` +
+			`"offers":{"@type":"Offer","price":89.5,"url":"https://h.example/a","validFrom":"2026-01-02"}}`,
+	}, {
+		"a shared item",
+		strings.Repeat(`<p itemscope itemtype=https://schema.org/Book itemref=a></p>`, 2) +
+			`<p id=a itemprop=author itemscope><b itemprop=name>A</b><b itemprop=name>B</b>`,
+		`{"@context":"https://schema.org","@graph":[{"@type":"Book","author":{"@id":"_:item1","name":["A","B"]}},` +
+			`{"@type":"Book","author":{"@id":"_:item1"}}]}`,
+	}, {
+		"markup in a value",
+		product + `<b itemprop=name>&lt;/script&gt;&lt;!--</b>`,
+		`{"@context":"https://schema.org","@type":"Product","name":"\u003C/script>\u003C!--"}`,
+	}, {
+		"names that are keywords",
+		product + `<b itemprop="type @id">x</b>`,
+		`{"@context":"https://schema.org","@type":"Product","schema:type":"x","schema:@id":"x"}`,
+	}, {
+		"another vocabulary",
+		product + `<p itemprop=brand itemscope itemtype=https://v.example/Maker><b itemprop=name>M</b>`,
+		`{"@context":"https://schema.org","@type":"Product","brand":{"@context":[null,{"@vocab":"https://v.example/"}],` +
+			`"@type":"https://v.example/Maker","name":"M"}}`,
+	}, {
+		"only meta tags", `<meta property=og:title content=t>`, ``,
+	}} {
+		doc := extractTidy([]byte(c.page), "https://h.example/")
+		content, err := snippetJSON(fixture.Must(write(format.Snippet, format.Options{}, doc)))
+		if got := strings.Join(strings.Fields(content), ""); err != nil || got != c.want {
+			t.Errorf("%s: %v\ngot  %s\nwant %s", c.name, err, got, c.want)
+		}
+	}
+}
+
+func TestSnippetsOfSeveralPagesAreNamed(t *testing.T) {
+	doc := extract(fixture.Product("a"))
+	doc.Address = ""
+	doc.Name = "a\n--><b>.html"
+	out := fixture.Must(write(format.Snippet, format.Options{}, doc, doc, doc))
+	if strings.Count(out, "<!-- a␊--&gt;&lt;b&gt;.html -->\n"+snippetStart) != 3 {
+		t.Errorf("got %s", out)
+	}
+}
+
+func TestSnippetsOfRealPagesReadBack(t *testing.T) {
+	compared := 0
+	for _, page := range fixture.Pages(t) {
+		doc := extractTidy(page.HTML, page.URL)
+		values, err := checkSnippet(doc, fixture.Must(write(format.Snippet, format.Options{}, doc)))
+		if err != nil {
+			t.Errorf("%s: %v", page.Name, err)
+		}
+		compared += values
+	}
+	if compared < 1000 {
+		t.Errorf("only %d values were compared", compared)
+	}
+}
+
+// checkSnippet reads a snippet back, and compares its items with the tidied ones that it was written from.
+// It returns how many values it compared.
+func checkSnippet(doc *item.Document, out string) (int, error) {
+	if _, err := snippetJSON(out); err != nil {
+		return 0, err
+	}
+	var want []*item.Item
+	for _, it := range doc.Items {
+		if !it.HasType(item.OpenGraph) && !it.HasType(item.TwitterCard) && !it.HasType(item.DublinCore) {
+			want = append(want, it)
+		}
+	}
+	c := comparison{read: map[*item.Item]*item.Item{}}
+	got := extractTidy([]byte(out), doc.Address).Items
+	for _, it := range want {
+		if c.read[it] != nil {
+			continue // it was written inside an earlier item
+		}
+		if len(got) == 0 {
+			return 0, fmt.Errorf("the item %q is lost", it.Types)
+		}
+		if err := c.items(it, got[0]); err != nil {
+			return 0, err
+		}
+		got = got[1:]
+	}
+	if len(got) > 0 {
+		return 0, fmt.Errorf("the item %q is new", got[0].Types)
+	}
+	return c.values, nil
+}
+
+var (
+	looksLikeMarkup = regexp.MustCompile(`<[a-zA-Z/!]|&#?\w+;`)
+	blockNumber     = regexp.MustCompile(`^_:(\d+\.)+`) // keeps the blank nodes of a page's blocks apart
+)
+
+func withoutBlock(id string) string { return blockNumber.ReplaceAllString(id, "_:") }
+
+type comparison struct {
+	read   map[*item.Item]*item.Item // what each item came back as
+	values int
+}
+
+func (c *comparison) items(want, got *item.Item) error {
+	c.read[want] = got
+	isOurLabel := want.ID == "" && strings.HasPrefix(withoutBlock(got.ID), "_:item")
+	if fmt.Sprint(want.Types) != fmt.Sprint(got.Types) || withoutBlock(want.ID) != withoutBlock(got.ID) && !isOurLabel {
+		return fmt.Errorf("%q %q came back as %q %q", want.Types, want.ID, got.Types, got.ID)
+	}
+	if err := c.properties(want.Properties, got.Properties); err != nil {
+		return err
+	}
+	return c.properties(want.Reverse, got.Reverse)
+}
+
+func (c *comparison) properties(want, got []item.Property) error {
+	for i, p := range want {
+		if len(got) != len(want) || got[i].Name != p.Name || len(got[i].Values) != len(p.Values) {
+			return fmt.Errorf("the property %q came back as %.300s", p.Name, fmt.Sprint(got[min(i, len(got)):]))
+		}
+		for j, v := range p.Values {
+			if err := c.value(v, got[i].Values[j]); err != nil {
+				return fmt.Errorf("%s: %w", p.Name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (c *comparison) value(want, got item.Value) error {
+	c.values++
+	text := want.Text
+	if want.Kind == item.Nested {
+		earlier := c.read[want.Item]
+		switch {
+		case earlier != nil:
+			text = earlier.ID
+		case got.Kind == item.Nested:
+			return c.items(want.Item, got.Item)
+		case len(want.Item.Types)+len(want.Item.Properties)+len(want.Item.Reverse) == 0:
+			text = want.Item.ID // all that it has
+		}
+	}
+	// Tidying takes a layer of markup off the strings of JSON-LD, even one that the page meant as text.
+	if withoutBlock(got.Text) != withoutBlock(text) && !looksLikeMarkup.MatchString(text) {
+		return fmt.Errorf("%.200q came back as %.200q", text, got.Text)
+	}
+	return nil
+}
