@@ -158,9 +158,6 @@ func checkEveryFormat(t *testing.T, page []byte, mode uint8) {
 		if _, refused := errors.AsType[*format.TermError](err); limited || refused && f == format.RDFXML {
 			continue
 		}
-		if err == nil && f == format.Snippet && mode&3 == 1 {
-			_, err = checkSnippet(doc, out)
-		}
 		var graph fixture.Graph
 		if err == nil {
 			graph, err = readBack(f, out)
@@ -172,6 +169,11 @@ func checkEveryFormat(t *testing.T, page []byte, mode uint8) {
 			first = graph
 		} else if graph != nil && graph.Difference(first) != "" {
 			t.Fatalf("%s of %q: %s\n%s", f.Name, page, graph.Difference(first), out)
+		}
+	}
+	if mode&3 == 1 {
+		if _, err := checkSnippet(doc); err != nil {
+			t.Fatalf("the snippet of %q: %v", page, err)
 		}
 	}
 }

@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/page/prose"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -26,7 +28,8 @@ const (
 // snippetJSON returns the content of one element, which must be JSON that no HTML parser can find markup in.
 func snippetJSON(out string) (string, error) {
 	content := strings.TrimSuffix(strings.TrimPrefix(out, snippetStart), snippetEnd)
-	if out != "" && (out != snippetStart+content+snippetEnd || strings.Contains(content, "<") || !json.Valid([]byte(content))) {
+	isSafe := json.Valid([]byte(content)) && !strings.Contains(content, "<")
+	if out != "" && (out != snippetStart+content+snippetEnd || !isSafe) {
 		return "", fmt.Errorf("not one element of JSON: %.2000s", out)
 	}
 	return content, nil
@@ -85,7 +88,7 @@ func TestSnippetsOfRealPagesReadBack(t *testing.T) {
 	compared := 0
 	for _, page := range fixture.Pages(t) {
 		doc := extractTidy(page.HTML, page.URL)
-		values, err := checkSnippet(doc, fixture.Must(write(format.Snippet, format.Options{}, doc)))
+		values, err := checkSnippet(doc)
 		if err != nil {
 			t.Errorf("%s: %v", page.Name, err)
 		}
@@ -96,9 +99,20 @@ func TestSnippetsOfRealPagesReadBack(t *testing.T) {
 	}
 }
 
-// checkSnippet reads a snippet back, and compares its items with the tidied ones that it was written from.
-// It returns how many values it compared.
-func checkSnippet(doc *item.Document, out string) (int, error) {
+// checkSnippet writes a tidied document, reads it back and compares the items. It returns how many values it compared.
+//
+// It first replaces text that is itself HTML. The snippet has that exactly, but the tidy reading would clean it again.
+func checkSnippet(doc *item.Document) (int, error) {
+	for it := range doc.All() {
+		for _, p := range slices.Concat(it.Properties, it.Reverse) {
+			for i, v := range p.Values {
+				if prose.IsMarkup(v.Text) || characterReference.MatchString(v.Text) {
+					p.Values[i] = item.Value{Text: "some markup", List: v.List}
+				}
+			}
+		}
+	}
+	out := fixture.Must(write(format.Snippet, format.Options{}, doc))
 	if _, err := snippetJSON(out); err != nil {
 		return 0, err
 	}
@@ -129,8 +143,8 @@ func checkSnippet(doc *item.Document, out string) (int, error) {
 }
 
 var (
-	looksLikeMarkup = regexp.MustCompile(`<[a-zA-Z/!]|&#?\w+;`)
-	blockNumber     = regexp.MustCompile(`^_:(\d+\.)+`) // keeps the blank nodes of a page's blocks apart
+	characterReference = regexp.MustCompile(`&#?\w+;`)
+	blockNumber        = regexp.MustCompile(`^_:(\d+\.)+`) // keeps the blank nodes of a page's blocks apart
 )
 
 func withoutBlock(id string) string { return blockNumber.ReplaceAllString(id, "_:") }
@@ -180,8 +194,7 @@ func (c *comparison) value(want, got item.Value) error {
 			text = want.Item.ID // all that it has
 		}
 	}
-	// Tidying takes a layer of markup off the strings of JSON-LD, even one that the page meant as text.
-	if withoutBlock(got.Text) != withoutBlock(text) && !looksLikeMarkup.MatchString(text) {
+	if withoutBlock(got.Text) != withoutBlock(text) {
 		return fmt.Errorf("%.200q came back as %.200q", text, got.Text)
 	}
 	return nil

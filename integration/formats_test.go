@@ -20,16 +20,20 @@ func number(output string) int { return fixture.Must(strconv.Atoi(strings.TrimSp
 func TestRDFLoadsAsOneGraph(t *testing.T) {
 	var soup strings.Builder
 	for seed := range uint64(300) {
-		soup.WriteString(fixture.Response(fmt.Sprint("https://soup.example/", seed), "<body itemscope>"+fixture.Soup(fixture.Bytes(seed, 150))))
+		page := "<body itemscope>" + fixture.Soup(fixture.Bytes(seed, 150))
+		soup.WriteString(fixture.Response(fmt.Sprint("https://soup.example/", seed), page))
 	}
 	for name, flags := range map[string][]string{
-		"microdata": {realCrawl(t)}, "all": {realCrawl(t), "--syntax=all"}, "tidy": {realCrawl(t), "--syntax=all", "--tidy"},
-		"soup": {newShell(t).write("soup.warc", soup.String()), "--loops=keep"},
+		"microdata": {realCrawl(t)},
+		"all":       {realCrawl(t), "--syntax=all"},
+		"tidy":      {realCrawl(t), "--syntax=all", "--tidy"},
+		"soup":      {newShell(t).write("soup.warc", soup.String()), "--loops=keep"},
 	} {
 		for _, mapping := range []string{"w3c", "ordered"} {
 			t.Run(name+" "+mapping, func(t *testing.T) {
 				t.Parallel()
-				sh, flags := newShell(t), slices.Concat(flags, []string{"--quiet", "--mapping", mapping})
+				sh := newShell(t)
+				flags := slices.Concat(flags, []string{"--quiet", "--mapping", mapping})
 				files := []string{"out.nt", "out.nq", "out.ttl", "out.jsonld"}
 				for _, file := range files {
 					sh.run("itemgraph", append(flags, "-o", file)...)
@@ -39,7 +43,8 @@ func TestRDFLoadsAsOneGraph(t *testing.T) {
 				var kept strings.Builder
 				refused := regexp.MustCompile(`\((\S+)\): RDF/XML cannot hold`).FindAllStringSubmatch(refusals, -1)
 				for line := range strings.Lines(sh.run("cat", "out.nq")) {
-					if !slices.ContainsFunc(refused, func(m []string) bool { return strings.HasSuffix(line, "<"+m[1]+"> .\n") }) {
+					isFrom := func(m []string) bool { return strings.HasSuffix(line, "<"+m[1]+"> .\n") }
+					if !slices.ContainsFunc(refused, isFrom) {
 						kept.WriteString(line)
 					}
 				}
@@ -48,10 +53,15 @@ func TestRDFLoadsAsOneGraph(t *testing.T) {
 				}
 				if name == "microdata" {
 					// Raptor's own N-Triples keep the case of language tags, which Oxigraph then evens out.
-					files = append(files, sh.write("rapper-ttl.nt", sh.run("rapper", "-q", "-i", "turtle", "out.ttl")), sh.write("rapper-nt.nt", sh.run("rapper", "-q", "-i", "ntriples", "out.nt")))
+					files = append(files,
+						sh.write("rapper-ttl.nt", sh.run("rapper", "-q", "-i", "turtle", "out.ttl")),
+						sh.write("rapper-nt.nt", sh.run("rapper", "-q", "-i", "ntriples", "out.nt")),
+					)
 				}
-				all, inXML := number(sh.script("same_graph.py", files...)), number(sh.script("same_graph.py", sh.write("kept.nq", kept.String()), "out.rdf"))
-				if t.Logf("%d triples; RDF/XML refuses %d pages", all, len(refused)); inXML < 500 {
+				all := number(sh.script("same_graph.py", files...))
+				inXML := number(sh.script("same_graph.py", sh.write("kept.nq", kept.String()), "out.rdf"))
+				t.Logf("%d triples; RDF/XML refuses %d pages", all, len(refused))
+				if inXML < 500 {
 					t.Errorf("only %d triples were compared", inXML)
 				}
 			})
@@ -61,14 +71,17 @@ func TestRDFLoadsAsOneGraph(t *testing.T) {
 
 func TestOneQueryFindsRecipesOfBothSyntaxes(t *testing.T) {
 	t.Parallel()
-	sh, found := newShell(t), map[string][]string{}
+	sh := newShell(t)
+	found := map[string][]string{}
 	for _, syntax := range []string{"microdata", "jsonld", "all"} {
 		sh.run("itemgraph", "--quiet", "--tidy", "--syntax", syntax, "-o", "out.nq", realCrawl(t))
 		found[syntax] = strings.Fields(sh.script("rated_recipes.py", "out.nq"))
 	}
 	either := slices.Compact(slices.Sorted(slices.Values(slices.Concat(found["microdata"], found["jsonld"]))))
-	t.Logf("pages with a recipe rated 4 or more: %d in microdata, %d in JSON-LD", len(found["microdata"]), len(found["jsonld"]))
-	if len(found["microdata"]) == 0 || len(found["jsonld"]) == 0 || !slices.Equal(slices.Sorted(slices.Values(found["all"])), either) {
+	t.Logf("pages with a recipe rated 4 or more: %d in microdata, %d in JSON-LD",
+		len(found["microdata"]), len(found["jsonld"]))
+	if len(found["microdata"]) == 0 || len(found["jsonld"]) == 0 ||
+		!slices.Equal(slices.Sorted(slices.Values(found["all"])), either) {
 		t.Errorf("both together give %d", len(found["all"]))
 	}
 }
@@ -76,7 +89,8 @@ func TestOneQueryFindsRecipesOfBothSyntaxes(t *testing.T) {
 func TestDuckDBReadsTheTables(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)
-	for _, flags := range [][]string{{"--type=Recipe", "--fields=name,author.name,aggregateRating.ratingValue,recipeIngredient"}, nil} {
+	recipes := []string{"--type=Recipe", "--fields=name,author.name,aggregateRating.ratingValue,recipeIngredient"}
+	for _, flags := range [][]string{recipes, nil} {
 		for _, file := range []string{"out.csv", "out.parquet"} {
 			sh.run("itemgraph", append(flags, "--quiet", "--syntax=all", "-o", file, realCrawl(t))...)
 		}
@@ -86,14 +100,81 @@ func TestDuckDBReadsTheTables(t *testing.T) {
 	}
 }
 
+func TestFastparquetReadsEveryShape(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	inputs := []string{realCrawl(t), sh.write("empty.html", "<!doctype html>")}
+	var files []string
+	for name, flags := range map[string][]string{
+		"values":  {"--syntax=all"},
+		"fields":  {"--type=Recipe", "--fields=name,author.name,recipeIngredient"},
+		"no rows": {"--type=Volcano", "--fields=name"},
+		"recipe":  {"--table=recipe"},
+		"job":     {"--table=job"},
+	} {
+		files = append(files, name+".parquet")
+		sh.run("itemgraph", slices.Concat(flags, inputs, []string{"--quiet", "-o", name + ".parquet"})...)
+	}
+	if rows := number(sh.script("parquet_readers.py", files...)); rows < 1000 {
+		t.Errorf("only %d rows", rows)
+	}
+}
+
+func TestDuckDBNeedsNoCasts(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	page := func(name, members string) string {
+		return sh.write(name, `<script type=application/ld+json>{"@context": "https://schema.org", `+members+`}</script>`)
+	}
+	recipe := `"@type": "Recipe", "name": "Tea", "recipeIngredient": ["tea", "water"],
+		"aggregateRating": {"ratingValue": "%s", "reviewCount": "7"}`
+	pages := []string{
+		page("a.html", fmt.Sprintf(recipe, "4.5")),
+		page("b.html", fmt.Sprintf(recipe, "3")),
+		page("c.html", `"@type": "JobPosting", "title": "Cook",
+			"jobLocationType": "TELECOMMUTE", "datePosted": "2026-01-02"`),
+	}
+	for _, kind := range []string{"recipe", "job"} {
+		sh.run("itemgraph", append(pages, "--quiet", "--table", kind, "-o", kind+".parquet")...)
+	}
+	for _, c := range []struct{ query, want string }{{
+		`SELECT sum(rating), sum(reviews), count(*), count(name), count(error) FROM 'recipe.parquet'`,
+		`[(7.5, 14, 3, 2, 0)]`,
+	}, {
+		`SELECT typeof(rating), typeof(reviews), ingredients FROM 'recipe.parquet' WHERE rating > 4`,
+		`[('DOUBLE', 'BIGINT', ['tea', 'water'])]`,
+	}, {
+		`SELECT title, typeof(remote), posted FROM 'job.parquet' WHERE remote`,
+		`[('Cook', 'BOOLEAN', '2026-01-02')]`,
+	}} {
+		if got := strings.TrimSpace(sh.script("sql.py", c.query)); got != c.want {
+			t.Errorf("%s gives %s", c.query, got)
+		}
+	}
+}
+
+func TestCalendarsExpandOurRules(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	evening := sh.write("evening.html", `<p itemscope itemtype="http://microformats.org/profile/hcalendar#vevent">
+		<b itemprop=dtstart>2027-01-04T20:00-05:00</b><b itemprop=rrule>FREQ=WEEKLY;BYDAY=MO;UNTIL=20270111</b>`)
+	sh.run("itemgraph", "-o", "out.ics", fixture.Path(t, "inputs/recurring-event.html"), evening)
+	got := strings.Join(strings.Fields(sh.script("occurrences.py", "out.ics")), " ")
+	if want := "Wed06,10 Mon11,10 Wed13,10 Mon18,10 Tue05,01 Tue12,01"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestGraphvizReadsDOT(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)
 	sh.run("itemgraph", "--quiet", "-o", "all.dot", realCrawl(t))
 	sh.run("nop", "-p", "all.dot")
-	page := sh.write("page.html", `<p itemscope itemref=a><b itemprop=n>"];\N &amp;lt;</b></p><p id=a itemprop=to itemscope itemref=b></p><p id=b itemprop=to itemscope itemref=a></p>`)
+	page := sh.write("page.html", `<p itemscope itemref=a><b itemprop=n>"];\N &amp;lt;</b></p>`+
+		`<p id=a itemprop=to itemscope itemref=b></p><p id=b itemprop=to itemscope itemref=a></p>`)
 	sh.run("itemgraph", "--quiet", "-o", "one.dot", page)
-	if svg := sh.run("dot", "-Tsvg", "one.dot"); !strings.Contains(svg, `n: &quot;];\N &amp;lt;`) || !strings.Contains(svg, "stroke-dasharray") {
+	svg := sh.run("dot", "-Tsvg", "one.dot")
+	if !strings.Contains(svg, `n: &quot;];\N &amp;lt;`) || !strings.Contains(svg, "stroke-dasharray") {
 		t.Error(svg)
 	}
 }
@@ -101,14 +182,19 @@ func TestGraphvizReadsDOT(t *testing.T) {
 func TestSARIFIsValid(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)
-	sh.run("itemgraph", "lint", "--fail-on=never", "--max-messages=5", "-o", "out.sarif", realCrawl(t), sh.write("a b:é.html", "<b itemprop=a>"))
+	oddName := sh.write("a b:é.html", "<b itemprop=a>")
+	sh.run("itemgraph", "lint", "--fail-on=never", "--max-messages=5", "-o", "out.sarif", realCrawl(t), oddName)
 	sh.script("valid_json.py", "out.sarif", fixture.Path(t, "suites/schemas/sarif-schema-2.1.0.json"))
 }
 
 func TestArchivesGiveWarciosRecords(t *testing.T) {
 	t.Parallel()
-	sh, records := newShell(t), 0
-	damaged := map[string]string{"resiliparse-clipped.warc.gz": "the archive ends inside it", "warcio-example-trunc.warc": "Content-Length"}
+	sh := newShell(t)
+	records := 0
+	damaged := map[string]string{
+		"resiliparse-clipped.warc.gz": "the archive ends inside it",
+		"warcio-example-trunc.warc":   "Content-Length",
+	}
 	for _, name := range fixture.Glob(t, "suites/warc", "*.warc*") {
 		path := fixture.Path(t, name)
 		stdout, stderr, err := sh.try("itemgraph", "--quiet", path)
@@ -122,9 +208,11 @@ func TestArchivesGiveWarciosRecords(t *testing.T) {
 		for line := range strings.Lines(stdout) {
 			var page struct{ Record string }
 			fixture.Must(0, json.Unmarshal([]byte(line), &page))
-			ours, records = append(ours, page.Record), records+1
+			ours = append(ours, page.Record)
+			records++
 		}
-		if theirs := strings.Fields(sh.run("node", filepath.Join(fixture.Root(), "integration/scripts/warcio.js"), path)); !slices.Equal(ours, theirs) {
+		theirs := strings.Fields(sh.run("node", filepath.Join(fixture.Root(), "integration/scripts/warcio.js"), path))
+		if !slices.Equal(ours, theirs) {
 			t.Errorf("%s: we give %q, and warcio %q", name, ours, theirs)
 		}
 	}
