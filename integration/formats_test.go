@@ -106,8 +106,8 @@ func TestFastparquetReadsEveryShape(t *testing.T) {
 	inputs := []string{realCrawl(t), sh.write("empty.html", "<!doctype html>")}
 	var files []string
 	for name, flags := range map[string][]string{
-		"values":  {"--syntax=all"},
-		"fields":  {"--type=Recipe", "--fields=name,author.name,recipeIngredient"},
+		"values":  nil,
+		"fields":  {"--type=Recipe", "--fields=name,author=author.name,recipeIngredient"},
 		"no rows": {"--type=Volcano", "--fields=name"},
 		"recipe":  {"--table=recipe"},
 		"job":     {"--table=job"},
