@@ -41,6 +41,7 @@ func (v *Values) Plan() (Plan, error) {
 		Mapping:  e.Mapping,
 		Registry: e.Registry.Parsed,
 		Fields:   fields,
+		Input:    len(fields) < len(e.Fields),
 		Table:    e.Table.Kind,
 		Each:     e.Each,
 		Indent:   e.Indent,
@@ -67,6 +68,9 @@ func (e *Extraction) parseFields() (fields []query.Field, err error) {
 		return nil, err
 	}
 	for _, text := range e.Fields {
+		if text == "input" && slices.ContainsFunc(e.Fields, func(other string) bool { return other != text }) {
+			continue // it asks for the writer's own column
+		}
 		field, err := query.ParseField(text)
 		if err != nil {
 			return nil, err
