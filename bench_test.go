@@ -9,9 +9,13 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint"
+	"github.com/itemgraph/itemgraph/table"
 )
+
+const address = "https://site.example/dir/page.html"
 
 // These are for profiling. "go run ./bench" gives the ratios that the docs quote.
 
@@ -43,7 +47,14 @@ func BenchmarkMicrodata(b *testing.B) {
 }
 
 func BenchmarkTidy(b *testing.B) {
-	each(b, realPages(b, true), func(page []byte) { fixture.Must(itemgraph.Extract(page, tidy)) })
+	each(b, realPages(b, true), func(page []byte) { fixture.Must(itemgraph.Extract(page, pagetest.Tidy())) })
+}
+
+func BenchmarkTable(b *testing.B) {
+	kind := fixture.Must(table.Named("product"))
+	each(b, realPages(b, true), func(page []byte) {
+		fixture.Must(itemgraph.ExtractRow(b.Context(), page, kind, itemgraph.Options{Address: address}))
+	})
 }
 
 func BenchmarkLint(b *testing.B) {

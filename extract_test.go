@@ -17,6 +17,7 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -26,10 +27,10 @@ func TestResultOwnsItsData(t *testing.T) {
 	for _, tidy := range []bool{false, true} {
 		page, options := []byte(text), itemgraph.Options{Syntax: item.AllSyntaxes, Tidy: tidy}
 		doc := fixture.Must(itemgraph.Extract(page, options))
-		before := brief(t, doc)
+		before := pagetest.Brief(t, doc)
 		clear(page)
-		extract(t, cleanPage("", "other"), options)
-		if after := brief(t, doc); after != before {
+		pagetest.Extract(t, cleanPage("", "other"), options)
+		if after := pagetest.Brief(t, doc); after != before {
 			t.Errorf("%s became %s", before, after)
 		}
 	}
@@ -83,7 +84,7 @@ func TestLimits(t *testing.T) {
 		if e, ok := errors.AsType[*limit.Error](err); !ok || e.Kind != want || out.Len() > 0 || !strings.Contains(e.Error(), "--max-") {
 			t.Errorf("got %v and %d bytes, want the %v limit", err, out.Len(), want)
 		}
-		write(t, format.JSON, extract(t, page, itemgraph.Options{}))
+		pagetest.Write(t, format.JSON, pagetest.Extract(t, page, itemgraph.Options{}))
 	}
 }
 
@@ -97,15 +98,15 @@ func TestContext(t *testing.T) {
 
 func TestWithoutAddress(t *testing.T) {
 	const page = `<p itemscope itemid=""><a itemprop=u href="../a b">x</a><a itemprop=u href="HTTP://H.example">x</a>`
-	doc := extract(t, page, itemgraph.Options{Name: "site/a#1.html"})
-	if got := brief(t, doc); got != "{{u:[../a b,http://h.example/]}}" {
+	doc := pagetest.Extract(t, page, itemgraph.Options{Name: "site/a#1.html"})
+	if got := pagetest.Brief(t, doc); got != "{{u:[../a b,http://h.example/]}}" {
 		t.Errorf("got %s", got)
 	}
 	const subject = "<https://page.invalid/site/a%231.html> <https://page.invalid/site/a%231.html#u> "
-	if got, want := write(t, format.NTriples, doc), subject+"<https://page.invalid/a%20b> .\n"+subject+"<HTTP://H.example> .\n"; got != want {
+	if got, want := pagetest.Write(t, format.NTriples, doc), subject+"<https://page.invalid/a%20b> .\n"+subject+"<HTTP://H.example> .\n"; got != want {
 		t.Errorf("got %s", got)
 	}
-	if got := brief(t, extract(t, `<base href="https://b.example/x/">`+page, itemgraph.Options{})); !strings.Contains(got, "https://b.example/a%20b") {
+	if got := pagetest.Brief(t, pagetest.Extract(t, `<base href="https://b.example/x/">`+page, itemgraph.Options{})); !strings.Contains(got, "https://b.example/a%20b") {
 		t.Errorf("with a base element, got %s", got)
 	}
 }
@@ -118,7 +119,7 @@ func TestNodeGivesTheSameItems(t *testing.T) {
 		}
 		root := fixture.Must(html.ParseWithOptions(bytes.NewReader(page.HTML), html.ParseOptionEnableScripting(false)))
 		doc := fixture.Must(itemgraph.ExtractNode(t.Context(), root, options))
-		if brief(t, doc) != brief(t, extract(t, string(page.HTML), options)) {
+		if pagetest.Brief(t, doc) != pagetest.Brief(t, pagetest.Extract(t, string(page.HTML), options)) {
 			t.Errorf("%s differs", page.Name)
 		}
 	}
@@ -127,7 +128,7 @@ func TestNodeGivesTheSameItems(t *testing.T) {
 func TestNodeOfOneElement(t *testing.T) {
 	root := fixture.Must(html.Parse(strings.NewReader(`<p itemscope><b itemprop=a title='"'>1&amp;amp;</b></p><p itemscope>`)))
 	doc := fixture.Must(itemgraph.ExtractNode(t.Context(), root.FirstChild.LastChild.FirstChild, itemgraph.Options{}))
-	if got := brief(t, doc); got != "{{a:[1&amp;]}}" || doc.Items[0].Span != (item.Span{}) {
+	if got := pagetest.Brief(t, doc); got != "{{a:[1&amp;]}}" || doc.Items[0].Span != (item.Span{}) {
 		t.Errorf("got %s at %v", got, doc.Items[0].Span)
 	}
 }
@@ -149,7 +150,7 @@ func TestResponse(t *testing.T) {
 	defer site.Close()
 	for path, want := range map[string]string{"/old": "{{u:[" + site.URL + "/new/a],n:[лампа]}}", "/image": "not HTML but image/png", "/gone": "the server replied 404 Not Found"} {
 		doc, err := itemgraph.ExtractResponse(t.Context(), fixture.Must(http.Get(site.URL+path)), itemgraph.Options{})
-		if err != nil && err.Error() != want || err == nil && brief(t, doc) != want {
+		if err != nil && err.Error() != want || err == nil && pagetest.Brief(t, doc) != want {
 			t.Errorf("%s gives %v, want %s", path, err, want)
 		}
 	}
@@ -167,7 +168,7 @@ func TestReaderStopsAtTheLimit(t *testing.T) {
 }
 
 func TestInnerHTML(t *testing.T) {
-	doc := extract(t, `<div itemscope><div itemprop=a>1 &lt; <B title='"'>2<p>3</b><br><!--c--></div>`, itemgraph.Options{InnerHTML: true})
+	doc := pagetest.Extract(t, `<div itemscope><div itemprop=a>1 &lt; <B title='"'>2<p>3</b><br><!--c--></div>`, itemgraph.Options{InnerHTML: true})
 	if got, want := doc.Items[0].Get("a").HTML(), `1 &lt; <b title="&quot;">2</b><p><b title="&quot;">3</b><br><!--c--></p>`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -178,38 +179,4 @@ func TestLibraryLinksNoHeavyDependency(t *testing.T) {
 	if found := regexp.MustCompile(`kong|progressbar|parquet|minio|aws|VictoriaMetrics`).Find(dependencies); found != nil || !bytes.Contains(dependencies, []byte("internal/html")) {
 		t.Errorf("the library links %s", found)
 	}
-}
-
-// checkEarlyStop compares a reading that may stop at the page's horizon with one that cannot.
-func checkEarlyStop(t *testing.T, page string, mode uint8) {
-	options := itemgraph.Options{Syntax: item.Syntax(mode & 7), Tidy: mode&8 != 0, Strict: mode&24 == 16}
-	early := extract(t, page, options)
-	whole := extract(t, page+"<!--itemscope+json<meta", options)
-	if got, want := write(t, format.NQuads, early)+brief(t, early)+early.Title, write(t, format.NQuads, whole)+brief(t, whole)+whole.Title; got != want {
-		t.Fatalf("%q, mode %d\ngot  %s\nwant %s", page, mode, got, want)
-	}
-}
-
-var unmarked = strings.NewReplacer("item", "x", "ITEM", "x", "<html", "<p", "<body", "<p", "<base", "<p")
-
-// markedThenPlain ends in a way that closes any comment or raw text, so that more can be appended without showing.
-func markedThenPlain(choices []byte) string {
-	half := len(choices) / 6 * 3
-	page := "<title>t</title><body>" + fixture.Soup(choices[:half]) + unmarked.Replace(fixture.Soup(choices[half:]))
-	return strings.ReplaceAll(page, "<plaintext", "<picture") + "]]>--></script></script></style></textarea></title></xmp></iframe>"
-}
-
-func TestEarlyStopChangesNothing(t *testing.T) {
-	for seed := range uint64(20_000) {
-		checkEarlyStop(t, markedThenPlain(fixture.Bytes(seed, 30+int(seed%90))), uint8(seed))
-	}
-	const start = "<title>t</title><body><p itemscope><a itemprop=a href=b>c</a><b itemprop=d>\xE9</b></p>"
-	for _, late := range []string{"<base href=//late.example/>", "<html lang=de>", "<body itemscope>", "<meta charset=koi8-r>"} {
-		checkEarlyStop(t, start+strings.Repeat("<br>", 500)+late, 0)
-	}
-}
-
-func FuzzEarlyStop(f *testing.F) {
-	f.Add(fixture.Bytes(1, 90), uint8(0))
-	f.Fuzz(func(t *testing.T, choices []byte, mode uint8) { checkEarlyStop(t, markedThenPlain(choices), mode) })
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 )
 
 func TestUnmarshalReadsValuesAsPagesWriteThem(t *testing.T) {
@@ -16,13 +17,13 @@ func TestUnmarshalReadsValuesAsPagesWriteThem(t *testing.T) {
 		CookTime                     time.Duration
 		IsFamilyFriendly             bool
 	}
-	page := recipe(`<p lang=de><b itemprop=price> 1.299 </b><meta itemprop=lowPrice content=1.299>
+	page := pagetest.Scope("Recipe", `<p lang=de><b itemprop=price> 1.299 </b><meta itemprop=lowPrice content=1.299>
 		<b itemprop=ratingValue>4,5 von 5</b><b itemprop=reviewCount>(1.234 Stimmen)</b>
 		<b itemprop=validFrom>13.04.2025</b><b itemprop=cookTime>1,5 Std.</b><b itemprop=isFamilyFriendly>Yes</b>`)
 	want := offer{1299, 1.299, 4.5, 1234, time.Date(2025, 4, 13, 0, 0, 0, 0, time.UTC), 90 * time.Minute, true}
 	for _, options := range []itemgraph.Options{{}, {Tidy: true}} {
 		var got offer
-		if err := itemgraph.Unmarshal(extract(t, page, options), &got); err != nil || got != want {
+		if err := itemgraph.Unmarshal(pagetest.Extract(t, page, options), &got); err != nil || got != want {
 			t.Errorf("with Tidy %v: got %+v, %v", options.Tidy, got, err)
 		}
 	}
@@ -38,7 +39,7 @@ func TestUnmarshalDoesNotGuess(t *testing.T) {
 			ValidFrom  time.Time
 			Price, SKU int
 		}
-		err := itemgraph.Unmarshal(extract(t, recipe(markup), itemgraph.Options{}), &target)
+		err := itemgraph.Unmarshal(pagetest.Extract(t, pagetest.Scope("Recipe", markup), itemgraph.Options{}), &target)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", markup, err, want)
 		}

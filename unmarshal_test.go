@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -32,7 +33,7 @@ func TestUnmarshal(t *testing.T) {
 		Absent    *named     `itemprop:"publisher"`
 		Skipped   string     `itemprop:"-"`
 	}
-	doc := extract(t, recipe(`<b itemprop=name>Soup</b><b itemprop=skipped>x</b><b itemprop=author>Al</b><p itemprop=author itemscope><b itemprop=name>Jo</b></p>
+	doc := pagetest.Extract(t, pagetest.Scope("Recipe", `<b itemprop=name>Soup</b><b itemprop=skipped>x</b><b itemprop=author>Al</b><p itemprop=author itemscope><b itemprop=name>Jo</b></p>
 		<p itemprop=aggregateRating itemscope><b itemprop=ratingValue> 4.5 </b></p><b itemprop=recipeYield>4.0</b><b itemprop=server>::1</b>
 		<time itemprop=datePublished datetime="2020-01-02 03:04+0100"></time><meta itemprop=cookTime content=P1DT1H30.5S><a itemprop=url href=/r></a>
 		<link itemprop=isAccessibleForFree href=https://schema.org/True><p itemprop=text>a <i>b</i></p>`), itemgraph.Options{Address: address, InnerHTML: true})
@@ -40,13 +41,13 @@ func TestUnmarshal(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := fmt.Sprintln(got.Name, got.Authors, *got.Rating, got.Serves, got.Published.UTC(), got.CookTime, got.URL, got.Free, got.Server, got.Markup, got.Raw.Span, got.Absent, got.Skipped)
-	if want := "Soup [{Al} {Jo}] 4.5 4 2020-01-02 02:04:00 +0000 UTC 25h0m30.5s https://site.example/r true ::1 a <i>b</i> 1:57 <nil> \n"; text != want {
+	if want := "Soup [{Al} {Jo}] 4.5 4 2020-01-02 02:04:00 +0000 UTC 25h0m30.5s https://site.example/r true ::1 a <i>b</i> 1:53 <nil> \n"; text != want {
 		t.Errorf("got  %swant %s", text, want)
 	}
 }
 
 func TestUnmarshalErrors(t *testing.T) {
-	doc := extract(t, "<p itemscope><b itemprop=name>a</b><b itemprop=offers itemscope>\n <i itemprop=price>1-5</i><i itemprop=n>300</i><i itemprop=d>P1M</i>", itemgraph.Options{})
+	doc := pagetest.Extract(t, "<p itemscope><b itemprop=name>a</b><b itemprop=offers itemscope>\n <i itemprop=price>1-5</i><i itemprop=n>300</i><i itemprop=d>P1M</i>", itemgraph.Options{})
 	var partial struct {
 		Offers []struct{ Price float64 }
 		Name   string
@@ -80,7 +81,7 @@ type person struct {
 
 func TestUnmarshalEndsOnCyclesAndDiamonds(t *testing.T) {
 	var people []person
-	doc := extract(t, script(`[{"@id":"#a","name":"A","knows":{"@id":"#b"}},{"@id":"#b","name":"B","knows":{"@id":"#a"}}]`), itemgraph.Options{Syntax: item.JSONLD})
+	doc := pagetest.Extract(t, pagetest.Script(`[{"@id":"#a","name":"A","knows":{"@id":"#b"}},{"@id":"#b","name":"B","knows":{"@id":"#a"}}]`), itemgraph.Options{Syntax: item.JSONLD})
 	if err := itemgraph.Unmarshal(doc, &people); err != nil || len(people) != 2 || people[0].Knows[0].Name != "B" || len(people[0].Knows[0].Knows) != 0 {
 		t.Errorf("got %v and %+v", err, people)
 	}
@@ -88,7 +89,7 @@ func TestUnmarshalEndsOnCyclesAndDiamonds(t *testing.T) {
 	for i := range 40 {
 		page += fmt.Sprintf(`<p id=a%d itemprop=knows itemscope itemref="a%d b%[2]d"></p><p id=b%[1]d itemprop=knows itemscope itemref="a%[2]d b%[2]d"></p>`, i, i+1)
 	}
-	if _, ok := errors.AsType[*limit.Error](itemgraph.Unmarshal(extract(t, page, itemgraph.Options{}), &people)); !ok {
+	if _, ok := errors.AsType[*limit.Error](itemgraph.Unmarshal(pagetest.Extract(t, page, itemgraph.Options{}), &people)); !ok {
 		t.Error("2^40 people were not refused")
 	}
 }

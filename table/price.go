@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/pipeline/tidy"
 	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -31,7 +32,7 @@ func readPrice(v *item.Value, r *rules) any {
 // barePrice reads a number with a currency sign, and no words that could make it a saving or a price by weight.
 func barePrice(text string, v *item.Value, r *rules) (float64, bool) {
 	number := strings.Trim(text, "$€£¥₹₽₩₺₪ ")
-	price, ok := r.number(lexical.ReadNumber(number, notationOf(v))).(float64)
+	price, ok := r.number(lexical.ReadNumber(number, tidy.NotationOf(v))).(float64)
 	return price, ok && len(number) < len(strings.TrimSpace(text))
 }
 

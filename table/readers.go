@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/pipeline/tidy"
 	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/internal/text/wording"
@@ -142,7 +143,7 @@ func readCurrency(v *item.Value, _ *rules) any {
 	if currency := lexical.ReadCurrency(v.Text); currency.OK() {
 		return currency.Text
 	}
-	if _, currency := lexical.ReadAmount(v.Written(), notationOf(v)); currency != "" {
+	if _, currency := lexical.ReadAmount(v.Written(), tidy.NotationOf(v)); currency != "" {
 		return currency
 	}
 	return nil
@@ -176,19 +177,12 @@ func readTerm(v *item.Value, r *rules) any {
 	return oneLine(name)
 }
 
-func notationOf(v *item.Value) lexical.Notation {
-	if v.Visible && v.Kind != item.Typed {
-		return lexical.NotationOf(v.Lang)
-	}
-	return lexical.Machine
-}
-
 func readNumber(v *item.Value, r *rules) any {
-	return r.number(lexical.ReadNumber(v.Text, notationOf(v)))
+	return r.number(lexical.ReadNumber(v.Text, tidy.NotationOf(v)))
 }
 
 func readAmount(v *item.Value, r *rules) any {
-	amount, _ := lexical.ReadAmount(v.Text, notationOf(v))
+	amount, _ := lexical.ReadAmount(v.Text, tidy.NotationOf(v))
 	return r.number(amount)
 }
 
@@ -222,7 +216,7 @@ func readMinutes(v *item.Value, r *rules) any {
 }
 
 func readCount(v *item.Value, r *rules) any {
-	whole, fraction, _ := strings.Cut(lexical.ReadCount(v.Text, notationOf(v)).Text, ".")
+	whole, fraction, _ := strings.Cut(lexical.ReadCount(v.Text, tidy.NotationOf(v)).Text, ".")
 	count, err := strconv.ParseInt(whole, 10, 64)
 	if err != nil || strings.Trim(fraction, "0") != "" || r.bounded(float64(count)) == nil {
 		return nil

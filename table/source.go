@@ -87,6 +87,9 @@ func (g *gatherer) add(path query.Field, first *item.Item, others ...*item.Item)
 	var found source
 	for i := range g.finds {
 		find := &g.finds[i]
+		if g.column.Type == Number && isRange(find.Value.Item.Whole()) {
+			continue
+		}
 		for _, v := range g.walker.Texts([]item.Value{find.Value}) {
 			if !g.walker.Charge(len(v.Text)) {
 				return
@@ -99,6 +102,14 @@ func (g *gatherer) add(path query.Field, first *item.Item, others ...*item.Item)
 	if len(found) > 0 {
 		g.sources = append(g.sources, found)
 	}
+}
+
+// isRange reports whether an item gives bounds in place of a value. One bound alone would pass for the value.
+func isRange(it *item.Item) bool {
+	if inner := it.Get("value").Item; inner != nil {
+		it = inner.Whole() // as a salary's amount is
+	}
+	return it.Values("value") == nil && (it.Values("minValue") != nil || it.Values("maxValue") != nil)
 }
 
 // keep returns the sources with only the wanted bids, less those that have none.

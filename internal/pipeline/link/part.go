@@ -15,35 +15,32 @@ const (
 	maxItems  = 4
 )
 
-// part divides namesakes into things. An item that would fit several, such as one with
-// a price's currency but no price, stays on its own: it is better to lack a value than to borrow one.
+// part divides namesakes, which are in page order, into things. An item that would fit several, such as an offer
+// with no price among offers with different ones, stays on its own: it is better to lack a value than to borrow one.
 func part(p *page.Page, items []*item.Item) (things [][]*item.Item) {
-	// The items that say most come first, so that the things are told apart before the vague items are placed.
-	fullestFirst := slices.Clone(items)
-	slices.SortStableFunc(fullestFirst, func(a, b *item.Item) int { return fullness(b) - fullness(a) })
-	var vague [][]*item.Item
-	for _, it := range fullestFirst {
-		switch fitting := fittingThings(p, things, it); len(fitting) {
-		case 0:
-			things = append(things, []*item.Item{it})
-		case 1:
-			things[fitting[0]] = append(things[fitting[0]], it)
-		default:
-			vague = append(vague, []*item.Item{it})
+	var drafts [][]*item.Item
+	for _, it := range items {
+		if fitting := fittingThings(p, drafts, it); len(fitting) > 0 {
+			drafts[fitting[0]] = append(drafts[fitting[0]], it)
+		} else {
+			drafts = append(drafts, []*item.Item{it})
 		}
 	}
-	for _, thing := range things {
-		slices.SortStableFunc(thing, byPlace)
+	if len(drafts) == 1 {
+		return drafts
 	}
-	return append(things, vague...)
-}
-
-func fullness(it *item.Item) int {
-	const perName = 1 << 16
-	if it.Values("name") != nil {
-		return perName + len(it.Properties)
+	for _, draft := range drafts {
+		var sure []*item.Item
+		for _, it := range draft {
+			if len(draft) > 1 && len(fittingThings(p, drafts, it)) > 1 {
+				things = append(things, []*item.Item{it})
+			} else {
+				sure = append(sure, it)
+			}
+		}
+		things = append(things, sure)
 	}
-	return len(it.Properties)
+	return things
 }
 
 func fittingThings(p *page.Page, things [][]*item.Item, it *item.Item) (fitting []int) {

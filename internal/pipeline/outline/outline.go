@@ -84,7 +84,9 @@ func (r *Reader) addHeading(id html.NodeID) {
 	}
 	// A heading is one line, however it is broken for show.
 	text := strings.ReplaceAll(r.page.TextContent(id), "\n", " ")
-	r.add(item.PageHeading, id, prose.Trim(text)).LaidOut = r.page.Reading.Tidy
+	v := r.add(item.PageHeading, id, prose.Trim(text))
+	v.Visible = true
+	v.LaidOut = r.page.Reading.Tidy
 }
 
 func (r *Reader) addLink(id html.NodeID) {

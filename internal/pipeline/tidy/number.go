@@ -40,7 +40,7 @@ func measureOf(property string) measure {
 // ReadNumber reads a value of the property with this name, for a caller that knows it to be a number.
 // The value need not have been tidied.
 func ReadNumber(v *item.Value, property string) lexical.Reading {
-	return measureOf(property).read(v.Text, notationOf(v))
+	return measureOf(property).read(v.Text, NotationOf(v))
 }
 
 func (m measure) read(text string, notation lexical.Notation) (number lexical.Reading) {
@@ -57,7 +57,8 @@ func (m measure) read(text string, notation lexical.Notation) (number lexical.Re
 	return number
 }
 
-func notationOf(v *item.Value) lexical.Notation {
+// NotationOf returns what settles a number with two readings: for visible text, its language.
+func NotationOf(v *item.Value) lexical.Notation {
 	if v.Kind == item.Typed || !v.Visible && !v.LaidOut {
 		return lexical.Machine
 	}
@@ -69,16 +70,16 @@ func (t *Pass) readNumber(v *item.Value, s slot) lexical.Reading {
 	m := measureOf(s.property.Name)
 	switch {
 	case m == money && v.LaidOut:
-		return m.read(t.withRaisedCents(v), notationOf(v))
+		return m.read(t.withRaisedCents(v), NotationOf(v))
 	case m == rating:
 		return readRating(v.Text, s.owner)
 	case m != unknownMeasure || s.expects()&schemaorg.Text == 0 || isQuantity(s.ownerType):
-		return m.read(v.Text, notationOf(v))
+		return m.read(v.Text, NotationOf(v))
 	case mayBeCode(v.Text, s) || lexical.Number(v.Text) == "":
 		return lexical.Reading{}
 	}
 	// Nothing says that this is a number, so it is one only if it is spelled as one.
-	if number := lexical.ReadNumber(v.Text, notationOf(v)); number.Text == v.Text {
+	if number := lexical.ReadNumber(v.Text, NotationOf(v)); number.Text == v.Text {
 		return number
 	}
 	return lexical.Reading{}

@@ -34,6 +34,9 @@ func (t *Pass) Run(p *page.Page) {
 	if t.finished == nil {
 		t.finished = map[*item.Item]bool{}
 	}
+	if p.Doc.Outline != nil {
+		t.stack = append(t.stack, visit{item: p.Doc.Outline})
+	}
 	for _, it := range slices.Backward(p.Doc.Items) {
 		t.stack = append(t.stack, visit{item: it})
 	}

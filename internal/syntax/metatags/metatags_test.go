@@ -1,4 +1,4 @@
-package itemgraph_test
+package metatags_test
 
 import (
 	"strings"
@@ -6,11 +6,12 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 func TestMetaTags(t *testing.T) {
-	doc := extract(t, `<meta property="og:title" content="T"><meta name="OG:image" content="/a.png"><meta property="og:image:url" content="/a.png">
+	doc := pagetest.Extract(t, `<meta property="og:title" content="T"><meta name="OG:image" content="/a.png"><meta property="og:image:url" content="/a.png">
 		<meta property="og:image:width" content="4"><meta property="og:image" content="/b.png"><meta property="og:locale:alternate" content="fr_FR">
 		<meta property="article:tag" content="x"><meta property="article:tag" content="y"><meta name="description" content="no">
 		<meta name="twitter:card" value="summary"><meta name="DC.Title" content="D"><meta name="DC.Date.Issued" content="2020"><link rel="dcterms.source" href="/s">`,
@@ -18,10 +19,10 @@ func TestMetaTags(t *testing.T) {
 	want := "{type:[http://ogp.me/ns#],{title:[T],image:[{{url:[https://h.example/a.png],width:[4]}},https://h.example/b.png]," +
 		"http://ogp.me/ns#locale:alternate:[fr_FR],http://ogp.me/ns/article#tag:[x,y]}}," +
 		"{type:[https://dev.twitter.com/cards#],{card:[summary]}},{type:[http://purl.org/dc/terms/],{title:[D],issued:[2020],source:[https://h.example/s]}}"
-	if got := brief(t, doc); got != want {
+	if got := pagetest.Brief(t, doc); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if triples := write(t, format.NTriples, doc); !strings.Contains(triples, `<http://ogp.me/ns#image:width> "4"`) {
+	if triples := pagetest.Write(t, format.NTriples, doc); !strings.Contains(triples, `<http://ogp.me/ns#image:width> "4"`) {
 		t.Errorf("got %s", triples)
 	}
 }

@@ -1,26 +1,27 @@
-package itemgraph_test
+package query_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/query"
 )
 
 func TestTypesAndFields(t *testing.T) {
-	page := script(`{"@context":"https://schema.org","@graph":[
+	page := pagetest.Script(`{"@context":"https://schema.org","@graph":[
 		{"@type":"WebPage","mainEntity":{"@type":"Recipe","@id":"#r","name":"Soup",
 			"author":[{"@id":"#jo"},"Al"],"image":{"@id":"#i"},"recipeInstructions":[
 				{"@type":"HowToSection","name":"S","itemListElement":[{"text":"Boil"},{"text":"Stir"}]},"Eat"]}},
 		{"@id":"#jo","@type":"Person","name":"Jo","knows":{"@id":"#jo"}},
 		{"@id":"#i","@type":"ImageObject","name":"x","url":"/i.png"},
 		{"@id":"#r","@type":"Recipe","name":"Soup","recipeYield":4},{"@id":"#r","@type":"Recipe","name":"Stew"}]}`) +
-		recipe(`<b itemprop=name>Pie</b><a itemprop=author href=/cy>Cy</a>
+		pagetest.Scope("Recipe", `<b itemprop=name>Pie</b><a itemprop=author href=/cy>Cy</a>
 			<i itemprop=ingredients>salt</i><i itemprop="http://v.example/a.b">c</i>`)
-	options := tidy
+	options := pagetest.Tidy()
 	options.Types = []string{"HowTo"}
-	doc := extract(t, page, options)
+	doc := pagetest.Extract(t, page, options)
 	for path, want := range map[string]string{
 		"name":                    "Soup/Stew/Pie",
 		"recipeYield":             "4//",

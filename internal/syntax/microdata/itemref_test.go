@@ -1,6 +1,7 @@
-package itemgraph_test
+package microdata_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -8,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/limit"
 )
 
 // A naive model of itemref: the rules as they are stated, with no care for time.
@@ -38,19 +41,28 @@ func randomModel(random *rand.Rand) (m model, page string) {
 		if len(open) > 0 {
 			open[len(open)-1].children = append(open[len(open)-1].children, e)
 		}
-		m.all, open = append(m.all, e), append(open, e)
+		m.all = append(m.all, e)
+		open = append(open, e)
 		fmt.Fprintf(&out, `<div id=e%d content=%d itemtype=%[2]d itemref="`, e.id, i)
 		for range random.IntN(4) {
 			e.refs = append(e.refs, random.IntN(n+1))
 			fmt.Fprintf(&out, "e%d ", e.refs[len(e.refs)-1])
 		}
-		out.WriteString(`"` + map[bool]string{true: " itemscope"}[e.isItem] + map[bool]string{true: " itemprop=p"}[e.isProp] + ">")
+		out.WriteString(`"`)
+		if e.isItem {
+			out.WriteString(" itemscope")
+		}
+		if e.isProp {
+			out.WriteString(" itemprop=p")
+		}
+		out.WriteString(">")
 	}
 	return m, out.String()
 }
 
 func (m model) properties(root *element) []*element {
-	seen, pending := map[*element]bool{root: true}, slices.Clone(root.children)
+	seen := map[*element]bool{root: true}
+	pending := slices.Clone(root.children)
 	for _, id := range root.refs {
 		if i := slices.IndexFunc(m.all, func(e *element) bool { return e.id == id }); i >= 0 {
 			pending = append(pending, m.all[i])
@@ -58,7 +70,8 @@ func (m model) properties(root *element) []*element {
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		if e := pending[0]; !seen[e] {
-			if seen[e] = true; !e.isItem {
+			seen[e] = true
+			if !e.isItem {
 				pending = append(pending, e.children...)
 			}
 		}
@@ -98,12 +111,14 @@ func (m model) describe(keep bool) (top []string, values map[string][]string, lo
 		}
 	}
 	for _, e := range m.all {
-		entered := slices.ContainsFunc(m.all, func(o *element) bool { return m.reaches(o, e, map[*element]bool{}) && !m.together(o, e) })
+		enters := func(o *element) bool { return m.reaches(o, e, map[*element]bool{}) && !m.together(o, e) }
+		entered := slices.ContainsFunc(m.all, enters)
 		if e.isItem && !entered {
 			top = append(top, name(e))
 			visit(e)
 		}
-		if loop := slices.DeleteFunc(slices.Clone(m.all), func(o *element) bool { return !m.together(o, e) }); len(loop) > 1 && loop[0] == e {
+		loop := slices.DeleteFunc(slices.Clone(m.all), func(o *element) bool { return !m.together(o, e) })
+		if len(loop) > 1 && loop[0] == e {
 			loops = append(loops, len(loop))
 		}
 	}
@@ -131,11 +146,12 @@ func describe(doc *item.Document) (top []string, values map[string][]string, loo
 }
 
 func TestItemrefAgainstNaiveModel(t *testing.T) {
-	random, withLoops := rand.New(rand.NewPCG(2010, 2)), 0
+	random := rand.New(rand.NewPCG(2010, 2))
+	withLoops := 0
 	for range 3000 {
 		m, page := randomModel(random)
 		for _, policy := range []itemgraph.LoopPolicy{itemgraph.Prune, itemgraph.Keep} {
-			doc := extract(t, page, itemgraph.Options{Loops: policy})
+			doc := pagetest.Extract(t, page, itemgraph.Options{Loops: policy})
 			if got, want := fmt.Sprint(describe(doc)), fmt.Sprint(m.describe(policy == itemgraph.Keep)); got != want {
 				t.Fatalf("%v of %s\ngot  %s\nwant %s", policy, page, got, want)
 			}
@@ -148,8 +164,25 @@ func TestItemrefAgainstNaiveModel(t *testing.T) {
 }
 
 func TestLoopListsOnlySoManyEdges(t *testing.T) {
-	doc := extract(t, `<div id=all>`+strings.Repeat(`<p itemprop=peer itemscope itemref=all></p>`, 50), itemgraph.Options{})
-	if loop := doc.Loops[0]; len(doc.Loops) != 1 || loop.Items != 50 || len(loop.Edges) != item.MaxLoopEdges || !loop.More || len(doc.Diagnostics) != 1 {
+	page := `<div id=all>` + strings.Repeat(`<p itemprop=peer itemscope itemref=all></p>`, 50)
+	doc := pagetest.Extract(t, page, itemgraph.Options{})
+	loop := doc.Loops[0]
+	isCutShort := len(loop.Edges) == item.MaxLoopEdges && loop.More
+	if len(doc.Loops) != 1 || loop.Items != 50 || !isCutShort || len(doc.Diagnostics) != 1 {
 		t.Errorf("got %d loops, the first of %d items and %d edges", len(doc.Loops), loop.Items, len(loop.Edges))
+	}
+}
+
+func TestDistinctTokensAreCountedAsTheyAreMade(t *testing.T) {
+	var tokens strings.Builder
+	for i := range 100_000 {
+		fmt.Fprint(&tokens, i, " ")
+	}
+	options := itemgraph.Options{Limits: limit.Set{ResultSize: 4 << 20}}
+	for _, page := range []string{`<p itemscope itemtype="%s">`, `<p itemscope><b itemprop="%s">`} {
+		_, err := itemgraph.Extract(fmt.Appendf(nil, page, &tokens), options)
+		if _, refused := errors.AsType[*limit.Error](err); !refused {
+			t.Errorf("%s gives %v", page, err)
+		}
 	}
 }
