@@ -215,6 +215,8 @@ func (m *mapper) describe(v visit) {
 	for _, written := range v.item.Types {
 		if iri := m.itemType(written).iri; iri != "" {
 			next(Type).set(IRI, iri, "", "")
+		} else if v.item.Syntax == item.JSONLD && isBlankLabel(written) {
+			m.mention(next(Type), m.namedResource(written))
 		}
 	}
 	for i := 0; i < len(v.item.Properties) && m.ok(); i++ {

@@ -1,10 +1,6 @@
 package rdf
 
 import (
-	"math"
-	"strconv"
-	"strings"
-
 	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -68,8 +64,11 @@ func (m *mapper) typed(value *item.Value) (text, datatype string) {
 	switch kind := value.Kind; {
 	case kind == item.Typed && value.Detail != nil:
 		return value.Text, m.datatype(value.Detail.Datatype)
+	case kind == item.Number && value.Datatype() != "":
+		text, _ = lexical.JSONNumber(value.Text, value.Datatype())
+		return text, m.datatype(value.Datatype())
 	case kind == item.Number:
-		return jsonNumber(value.Text)
+		return lexical.JSONNumber(value.Text, "")
 	case kind == item.Data && m.Mapping == W3C:
 		return value.Text, numberType(value.Text)
 	case kind == item.Time || kind == item.TimeText:
@@ -92,24 +91,4 @@ func (m *mapper) timeType(value *item.Value) string {
 		return datatype
 	}
 	return ""
-}
-
-// https://www.w3.org/TR/json-ld11-api/#data-round-tripping
-func jsonNumber(text string) (form, datatype string) {
-	f, err := strconv.ParseFloat(text, 64)
-	switch {
-	case lexical.Number(text) == lexical.Integer:
-		return text, lexical.Integer // with every digit, however long
-	case err != nil:
-		return text, lexical.Double
-	case f == math.Trunc(f) && math.Abs(f) < 1e21:
-		return strconv.FormatFloat(f, 'f', 0, 64), lexical.Integer
-	}
-	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', 15, 64), "E")
-	mantissa = strings.TrimRight(mantissa, "0")
-	if strings.HasSuffix(mantissa, ".") {
-		mantissa += "0"
-	}
-	power, _ := strconv.Atoi(exponent)
-	return mantissa + "E" + strconv.Itoa(power), lexical.Double
 }

@@ -19,6 +19,7 @@ type context struct {
 	given      bool // there was a @context, known or not
 	vocabulary string
 	language   string
+	base       string // of an expanded block's references, if that is not the page's
 	terms      *definitions
 }
 

@@ -1,5 +1,7 @@
 package jsonld
 
+import "github.com/itemgraph/itemgraph/internal/text/weburl"
+
 // A name is a key, type or context that is likely to come again, on this page and on others.
 // It remembers what it means under schema.org's plain context, which is most of them.
 type name struct {
@@ -48,6 +50,9 @@ func (r *Reader) expandType(c *context, v value) string {
 		return ""
 	case isBlank(n.text):
 		return r.blankLabel(n.text)
+	case r.expanded && n.text != "@json" && !weburl.IsAbsolute(n.text): // it had no vocabulary
+		_, iri := r.identifier(c, v)
+		return iri
 	case !c.isPlainSchema():
 		return c.expandType(n.text)
 	case n.typeIRI == "":

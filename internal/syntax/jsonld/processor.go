@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/piprate/json-gold/ld"
 
@@ -16,10 +17,11 @@ import (
 // readExpanded reads the block again, after json-gold has applied its contexts.
 // If that fails, the first reading stands.
 func (r *Reader) readExpanded() {
-	if !r.page.Work(r.processorCost()) {
+	count := r.countContexts()
+	if !r.page.Work(r.processorCost(count)) {
 		return
 	}
-	expanded, err := r.expand()
+	expanded, base, err := r.expand(count.contexts)
 	if err == nil {
 		_, err = r.parseStrictly(expanded)
 	}
@@ -28,7 +30,7 @@ func (r *Reader) readExpanded() {
 		return
 	}
 	r.expanded = true
-	r.readTop(&context{given: true, vocabulary: vocabularyOf(expanded)})
+	r.readTop(&context{given: true, vocabulary: vocabularyOf(expanded), base: base})
 }
 
 // vocabularyOf chooses the namespace whose names are shown short.
@@ -41,9 +43,8 @@ func vocabularyOf(expanded []byte) string {
 
 // processorCost bounds json-gold's work, in the budget's bytes. It makes a map of every value, it may copy or
 // apply every definition again in every object, and every name may grow by the longest string in a context.
-func (r *Reader) processorCost() int {
+func (r *Reader) processorCost(count contextCount) int {
 	const perByte, perToken, perCopy, perScoped, perGrowth = 32, 768, 64, 512, 8
-	count := r.countContexts()
 	tokens := len(r.json.tokens)
 	cost := perByte*len(r.json.text) + tokens*(perToken+perGrowth*(count.longest+len(r.page.Doc.Base)))
 	cost += tokens * count.bytes / 64 // a definition may build on the one before it
@@ -89,16 +90,62 @@ func (r *Reader) countContexts() (count contextCount) {
 	return count
 }
 
-func (r *Reader) expand() ([]byte, error) {
-	var input any
-	if err := json.Unmarshal(r.json.appendJSON(nil, none), &input); err != nil {
-		return nil, err
-	}
-	expanded, err := runProcessor(input, r.page.Doc.Base, &loader{schema: r.schemaContext()})
+// expand returns the expanded block, and the @base that its references are relative to, if any.
+func (r *Reader) expand(contexts int) (expanded []byte, base string, err error) {
+	input := r.goValue(none, false).([]any)
+	processorsBase, base := r.divideBases(input, contexts)
+	output, err := runProcessor(input, processorsBase, &loader{schema: r.schemaContext()})
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return json.Marshal(expanded)
+	expanded, err = json.Marshal(output)
+	return expanded, base, err
+}
+
+// goValue returns a value as json-gold takes it. Numbers keep their digits.
+func (r *Reader) goValue(v value, inContext bool) any {
+	switch kind := r.json.kind(v); kind {
+	case '{':
+		return r.goObject(v, inContext)
+	case '[':
+		array := []any{}
+		for element := range r.json.elements(v) {
+			array = append(array, r.goValue(element, inContext))
+		}
+		return array
+	case '"':
+		return r.json.string(v)
+	case '0':
+		return json.Number(r.json.bytes(v))
+	case 'n':
+		return nil
+	default:
+		return kind == 't'
+	}
+}
+
+func (r *Reader) goObject(v value, inContext bool) any {
+	object := map[string]any{}
+	for key, member := range r.json.members(v) {
+		name := r.json.string(key)
+		object[name] = r.goValue(member, inContext || name == "@context")
+	}
+	if inContext && object["@version"] == json.Number("1.1") {
+		object["@version"] = 1.1
+	}
+	// An identifier in the form of a keyword names nothing. json-gold makes it "", which would name the page.
+	if id, _ := object["@id"].(string); !inContext && hasKeywordForm(id) {
+		delete(object, "@id")
+		if len(object) == 0 {
+			return nil
+		}
+	}
+	return object
+}
+
+func hasKeywordForm(s string) bool {
+	name, found := strings.CutPrefix(s, "@")
+	return found && name != "" && !strings.ContainsFunc(name, func(c rune) bool { return c > 'z' || !isLetter(byte(c)) })
 }
 
 // runProcessor turns json-gold's panics into errors, since it trusts the types of what it is given.

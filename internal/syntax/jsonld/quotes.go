@@ -194,7 +194,8 @@ func (s *stringScan) swallowedStructure(end int) bool {
 			return true
 		}
 	}
-	return !isBalanced(s.text[s.from:end], '{')
+	content := s.text[s.from:end]
+	return !isBalanced(content, '{') || !s.inner().isObject && !isBalanced(content, '[')
 }
 
 // judge says what the quote in a range is, by what follows it.
@@ -202,6 +203,9 @@ func (s *stringScan) judge(at, after int) verdict {
 	// In href="//host" no comment starts.
 	comments := s.quotation == 0 && (!hasPrefix(s.text[after:], "//") || isSpace(s.byteAt(after+len("//"))))
 	next := s.sequelAt(after, comments)
+	if comments && s.commentHasQuote(after, next.at) {
+		s.doubtful = true // the comment may be more of the string
+	}
 	c := s.byteAt(next.at)
 	if k, ok := s.keyAt(next.at); ok {
 		return s.judgeBeforeKey(at, next, k)
@@ -225,11 +229,17 @@ func (s *stringScan) judge(at, after int) verdict {
 	case next.at == after && s.quote.closesAt(s.text, after) > 0:
 		return s.judgeDoubled(at, after)
 	case !s.inner().isObject:
-		return s.judgeInArray(next)
-	case s.quotation == 0 && s.quote.closesAt(s.text, next.at) > 0:
+		return s.judgeInArray(at, next)
+	case s.quotation == 0 && (s.quote.closesAt(s.text, next.at) > 0 || next.separated && s.valueAt(next.at)):
 		return unclear // it may be a list with no brackets, or a key with no colon may follow
 	}
 	return inside
+}
+
+// commentHasQuote reports whether a comment with a quote in it comes between a quote and the next comma.
+func (s *stringScan) commentHasQuote(after, next int) bool {
+	comment := s.sequelAt(after, false)
+	return !comment.newLine && comment.at < next && bytes.Contains(s.text[comment.at:next], s.text[after-1:after])
 }
 
 func (s *stringScan) judgeBeforeKey(at int, next sequel, k key) verdict {
@@ -293,11 +303,13 @@ func (s *stringScan) judgeDoubled(at, after int) verdict {
 	return ending // a loop wrote no commas
 }
 
-func (s *stringScan) judgeInArray(next sequel) verdict {
+func (s *stringScan) judgeInArray(at int, next sequel) verdict {
 	beforeString := s.quote.closesAt(s.text, next.at) > 0
 	switch {
 	case !s.valueAt(next.at), !next.separated && !next.newLine && !beforeString:
 		return inside
+	case s.quotation == 0 && !next.separated && !next.newLine && s.afterNumber(at):
+		return unclear // it may be inches
 	case s.quotation == 0, next.newLine:
 		return ending
 	case next.separated:

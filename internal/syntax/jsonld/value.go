@@ -45,6 +45,7 @@ func (r *Reader) readObject(outer *context, p property, object value) {
 	switch {
 	case k.value != none && (k.others == 0 && k.id == none || r.json.kind(k.value) == 'n'):
 		r.readValueObject(c, p, k)
+	case k == (keywords{language: k.language}) && k.language != none: // a language of nothing
 	case k.list != none:
 		r.readList(c, p, k.list)
 	case k.set != none:
@@ -121,7 +122,7 @@ func (r *Reader) reference(c *context, v value, kind item.Kind) item.Value {
 func (r *Reader) readValueObject(c *context, p property, k keywords) {
 	datatype := ""
 	if r.json.kind(k.types) == '"' {
-		datatype = c.expandType(r.json.string(k.types))
+		datatype = r.expandType(c, k.types)
 		r.page.Work(len(datatype))
 	}
 	kind := r.json.kind(k.value)
@@ -136,7 +137,9 @@ func (r *Reader) readValueObject(c *context, p property, k keywords) {
 	out := r.scalar(&context{}, "", k.value)
 	// RDF has no literal of type langString without a language.
 	if weburl.IsAbsolute(datatype) && datatype != lexical.String && datatype != rdfNamespace+"langString" {
-		out.Kind = item.Typed
+		if kind != '0' || r.tidy { // JSON-LD has its own spelling of a number, whatever its datatype
+			out.Kind = item.Typed
+		}
 		out.Detail = &item.Detail{Datatype: weburl.ToIRI(datatype)}
 	} else if r.json.kind(k.language) == '"' && kind == '"' {
 		out.Lang = page.LanguageTag(r.json.string(k.language))

@@ -17,7 +17,8 @@ func (r *repairer) readWord() bool {
 	if len(r.open) == 0 {
 		return false
 	}
-	end := r.wordEnd(r.at, r.inner().isObject)
+	mayBeInArray := r.excess.braces < 0 && r.outer().closer == ']' // if this object is the one left open
+	end := r.wordEnd(r.at, r.inner().isObject && !mayBeInArray)
 	kind, cause := classify(r.text[r.at:end])
 	if kind == 0 || !r.wordIsWhole(end, cause == item.CauseUnquotedText) {
 		return false
