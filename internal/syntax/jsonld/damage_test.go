@@ -159,8 +159,8 @@ func checkDamage(t *testing.T, seed uint64) {
 		return []byte(w.out.String())
 	}
 	var meant, mended document
-	if _, err := meant.parse(write("none", false), 1<<20); err != nil {
-		t.Fatal(err)
+	if !meant.parse(write("none", false), 1<<20) {
+		t.Fatalf("%s is not JSON", meant.text)
 	}
 	broken := write(mistake.name, mistake.once)
 	if mistake.name == "cut" {
@@ -203,8 +203,8 @@ func FuzzRepair(f *testing.F) {
 			}
 		}
 		checkTokens(t, &mended)
-		if _, err := strict.parse(mended.appendJSON(nil, none), 1<<30); err != nil && mended.depth(none) <= maxDepth {
-			t.Errorf("the result is not JSON: %v", err)
+		if !strict.parse(mended.appendJSON(nil, none), 1<<30) && mended.depth(none) <= maxDepth {
+			t.Errorf("%s is not JSON", strict.text)
 		}
 	})
 }

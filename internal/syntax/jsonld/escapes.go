@@ -2,7 +2,6 @@ package jsonld
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -22,11 +21,14 @@ const nothing rune = -1
 
 // escapeAt reads the escape that a text starts with, as JSON, JavaScript or Python would.
 func escapeAt(text []byte) escape {
-	const letters, meanings = `"\/bfnrt`, "\"\\/\b\f\n\r\t"
+	const letters, meanings = "bfnrt", "\b\f\n\r\t"
 	if len(text) < 2 {
 		return escape{}
 	}
 	c := text[1]
+	if c == '/' || c == '"' || c == '\\' {
+		return escape{rune(c), 2, true}
+	}
 	if i := strings.IndexByte(letters, c); i >= 0 {
 		return escape{rune(meanings[i]), 2, true}
 	}
@@ -50,21 +52,34 @@ func escapeAt(text []byte) escape {
 // hexAfter reads so many hexadecimal digits after a prefix.
 func hexAfter(text []byte, prefix string, digits int) (rune, bool) {
 	end := len(prefix) + digits
-	if len(text) < end || !hasPrefix(text, prefix) || !isMadeOf(text[len(prefix):end], "0123456789abcdefABCDEF") {
+	if len(text) < end || !hasPrefix(text, prefix) {
 		return 0, false
 	}
-	n, err := strconv.ParseUint(string(text[len(prefix):end]), 16, 32)
-	return rune(n), err == nil && n <= utf8.MaxRune
+	var n uint32
+	for _, c := range text[len(prefix):end] {
+		switch lower := c | 0x20; {
+		case isDigit(c):
+			n = n<<4 | uint32(c-'0')
+		case 'a' <= lower && lower <= 'f':
+			n = n<<4 | uint32(lower-'a'+10)
+		default:
+			return 0, false
+		}
+	}
+	return rune(n), n <= utf8.MaxRune
 }
 
 func unicodeEscape(text []byte) escape {
 	const size = len(`\u0000`)
 	if char, ok := hexAfter(text, `\u`, 4); ok {
+		if !utf16.IsSurrogate(char) {
+			return escape{char, size, true}
+		}
 		low, _ := hexAfter(text[size:], `\u`, 4)
 		if pair := utf16.DecodeRune(char, low); pair != utf8.RuneError {
 			return escape{pair, 2 * size, true}
 		}
-		return escape{char, size, true}
+		return escape{utf8.RuneError, size, true}
 	}
 	if char, ok := hexAfter(text, `\U`, 8); ok {
 		return escape{char: char, size: len(`\U00000000`)}
@@ -132,23 +147,33 @@ func appendLoose(dst, quoted []byte) []byte {
 		_, size = utf8.DecodeLastRune(text)
 		text = text[:len(text)-size]
 	}
-	for at := 0; at < len(text); at++ {
-		// Line ends and NUL become what the HTML parser makes of them.
-		switch c := text[at]; {
-		case c == '\r' && hasPrefix(text[at:], "\r\n"):
-		case c == '\r':
-			dst = append(dst, '\n')
-		case c == 0:
-			dst = utf8.AppendRune(dst, utf8.RuneError)
-		case c == '\\':
-			e := escapeAt(text[at:])
+	return appendUnescaped(dst, text)
+}
+
+// appendUnescaped appends a string's content. Raw line ends and NUL become what the HTML parser makes of them.
+func appendUnescaped(dst, text []byte) []byte {
+	for {
+		end := plainEnd(text, 0)
+		dst = append(dst, text[:end]...)
+		text = text[end:]
+		size := 1
+		switch {
+		case len(text) == 0:
+			return dst
+		case text[0] == '\\':
+			e := escapeAt(text)
 			dst = e.appendTo(dst)
-			at += max(e.size-1, 0)
+			size = max(e.size, 1)
+		case hasPrefix(text, "\r\n"):
+		case text[0] == '\r':
+			dst = append(dst, '\n')
+		case text[0] == 0:
+			dst = utf8.AppendRune(dst, utf8.RuneError)
 		default:
-			dst = append(dst, c)
+			dst = append(dst, text[0])
 		}
+		text = text[size:]
 	}
-	return dst
 }
 
 func (e escape) appendTo(dst []byte) []byte {

@@ -1,13 +1,8 @@
 package jsonld
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"iter"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -18,18 +13,13 @@ type value int32
 // none is no value. The first token of a document stands for the whole of it.
 const none value = 0
 
-// maxDepth is jsontext's limit on objects and arrays inside one another.
-const maxDepth = 10_000
-
 // A document is JSON as a flat list of tokens. Unlike a Go map it keeps the
 // order of an object's members, their repeats and their places.
 type document struct {
-	text    []byte
-	tokens  []token
-	open    []value
-	decoder jsontext.Decoder
-	input   bytes.Buffer
-	scratch []byte
+	text      []byte
+	tokens    []token
+	maxTokens int
+	scratch   []byte
 }
 
 type token struct {
@@ -49,12 +39,9 @@ const (
 	bare                // with no quotes
 )
 
-var errTooLong = errors.New("too many tokens")
-
 func (d *document) reset(text []byte) {
 	d.text = text
 	d.tokens = append(d.tokens[:0], token{kind: '['})
-	d.open = d.open[:0]
 }
 
 // next returns the value that the next token will be.
@@ -79,63 +66,6 @@ func (d *document) finish(v value) { d.tokens[v].end = d.next() }
 
 // truncate drops a value and all after it.
 func (d *document) truncate(v value) { d.tokens = d.tokens[:v] }
-
-// parse reads any number of JSON values. After an error, stop is about where it was found.
-func (d *document) parse(text []byte, maxTokens int) (stop int, err error) {
-	d.reset(text)
-	d.input = *bytes.NewBuffer(text)
-	d.decoder.Reset(&d.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	for err == nil && len(d.tokens) <= maxTokens {
-		err = d.parseToken()
-	}
-	switch err {
-	case io.EOF:
-		d.finish(none)
-		return 0, nil
-	case nil:
-		err = errTooLong
-	}
-	return int(d.decoder.InputOffset()), err
-}
-
-func (d *document) parseToken() error {
-	kind := d.decoder.PeekKind()
-	if !isOpener(byte(kind)) && !isCloser(byte(kind)) {
-		raw, err := d.decoder.ReadValue()
-		if err == nil {
-			to := int(d.decoder.InputOffset())
-			d.add(kind, formOf(raw), to-len(raw), to)
-		}
-		return err
-	}
-	if _, err := d.decoder.ReadToken(); err != nil {
-		return err
-	}
-	if isOpener(byte(kind)) {
-		to := int(d.decoder.InputOffset())
-		d.open = append(d.open, d.add(kind, plain, to-1, to))
-	} else {
-		d.finish(d.open[len(d.open)-1])
-		d.open = d.open[:len(d.open)-1]
-	}
-	return nil
-}
-
-func formOf(scalar []byte) form {
-	switch {
-	case scalar[0] != '"':
-		return bare
-	case bytes.IndexByte(scalar, '\\') >= 0:
-		return escaped
-	}
-	return plain
-}
-
-func (d *document) release() {
-	d.text = nil
-	d.input = bytes.Buffer{}
-	d.decoder.Reset(&d.input)
-}
 
 func (d *document) kind(v value) jsontext.Kind { return d.tokens[v].kind }
 
@@ -186,8 +116,7 @@ func (d *document) decode(v value) []byte {
 	raw := d.text[t.from:t.to]
 	switch {
 	case t.form == escaped:
-		// The only error left is a lone surrogate, which comes back as U+FFFD.
-		d.scratch, _ = jsontext.AppendUnquote(d.scratch[:0], raw)
+		d.scratch = appendUnescaped(d.scratch[:0], raw[1:len(raw)-1])
 	case t.form == loose:
 		d.scratch = appendLoose(d.scratch[:0], raw)
 	case t.kind == 't' || t.kind == 'f' || t.kind == 'n':
@@ -237,15 +166,4 @@ func (d *document) appendJSON(dst []byte, v value) []byte {
 		count++
 	}
 	return append(dst, closerOf(byte(kind)))
-}
-
-// explain returns a parser's error without the parts that are about Go.
-func explain(err error) string {
-	if syntactic, ok := err.(*jsontext.SyntacticError); ok && syntactic.Err != nil {
-		err = syntactic.Err
-	}
-	if err == io.ErrUnexpectedEOF {
-		return "it ends too soon"
-	}
-	return strings.ToValidUTF8(err.Error(), string(utf8.RuneError))
 }

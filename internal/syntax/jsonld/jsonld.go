@@ -92,7 +92,7 @@ func (r *Reader) Release() {
 	if r.page == nil {
 		return
 	}
-	r.json.release()
+	r.json.text = nil
 	clear(r.entries[:r.mostEntries])
 	r.mostEntries = 0
 	r.page = nil

@@ -53,6 +53,8 @@ func (r *Reader) listCell(entries []entry) item.Value {
 	if len(entries) == 1 {
 		entries = []entry{entries[0], {name: rdfNamespace + "rest", value: emptyList(span)}}
 	}
+	const cellCost = 256 // of its two properties
+	r.page.Work(cellCost)
 	cell := r.newItem(span)
 	cell.Properties = r.group(entries, false)
 	return item.Value{Kind: item.Nested, Item: cell, Span: span}

@@ -119,7 +119,7 @@ func (r *Reader) keywordsOf(c *context, object value) (k keywords, hasContext bo
 	return k, hasContext
 }
 
-// itemCost is the memory of an item, in the budget's bytes. Those at the top are not values, and an empty one is short.
+// itemCost is the memory of an item, in the budget's bytes. Those at the top are not counted as values.
 const itemCost = 192
 
 func (r *Reader) newItem(span item.Span) *item.Item {
@@ -152,8 +152,14 @@ func (r *Reader) readNode(c *context, object value, k keywords) *item.Item {
 func (r *Reader) isScalar(v value) bool { return r.json.kind(v) == '"' || r.json.kind(v) == '0' }
 
 func (r *Reader) readMembers(c *context, object value, it *item.Item, reverse bool) {
+	const fewKeys, keyCost = 256, 256 // so many names take a map to group
+	keys := 0
 	for key, v := range r.json.members(object) {
 		t := r.resolve(c, key)
+		keys++
+		if keys > fewKeys {
+			r.page.Work(keyCost)
+		}
 		switch {
 		case !r.page.Work(len(t.name)):
 			return

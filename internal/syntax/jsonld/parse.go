@@ -2,17 +2,16 @@ package jsonld
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// What reading costs, in the budget's bytes. Each is charged before the memory or time is spent.
+// What reading costs, in the budget's bytes. Parsing stops when the budget does, and a repair is paid for first.
 const (
 	tokenCost  = 32 // for a token, with the room that their list takes to grow
-	repairCost = 32 // for each byte of a broken block, which may be a token, and is read twice with lookahead
+	repairCost = 16 // for each byte of a broken block, which is read twice with lookahead
 )
 
 // maxLayers is how many rounds of escaping are undone.
@@ -35,32 +34,36 @@ func (r *Reader) parse(text []byte) bool {
 }
 
 func (r *Reader) tokenize(text []byte) bool {
-	stop, err := r.parseStrictly(text)
-	if err == nil && (r.json.next() != 2 || !isQuoted(text)) {
-		return true
-	}
-	if r.page.Err() != nil || !r.page.Work(repairCost*len(text)) {
-		return false
-	}
-	for len(r.layers) < maxLayers {
+	isJSON := r.parseStrictly(text)
+	for !isJSON || r.json.next() == 2 && isQuoted(text) {
+		if len(r.layers) == 0 && !r.page.Work(repairCost*len(text)) || r.page.Err() != nil {
+			return false
+		}
 		l := unwrap(text)
-		if l == nil {
-			break
+		if l == nil || len(r.layers) == maxLayers {
+			return isJSON || r.repair(text)
 		}
 		r.noteFault(l.fault, text)
 		r.layers = append(r.layers, l)
 		text = l.text
-		stop, err = r.parseStrictly(text)
-		if err == nil && !isQuoted(text) {
-			return true
-		}
+		isJSON = r.parseStrictly(text)
 	}
-	if err == nil || r.page.Err() != nil {
-		return err == nil
-	}
+	return true
+}
+
+// parseStrictly reads JSON, with no more tokens than the budget has room for.
+func (r *Reader) parseStrictly(text []byte) bool {
+	isJSON := r.json.parse(text, r.page.Room()/tokenCost+1)
+	return r.page.Work(tokenCost*len(r.json.tokens)) && isJSON
+}
+
+func (r *Reader) repair(text []byte) bool {
 	faults := repair(&r.json, text)
+	if !r.page.Work(tokenCost * len(r.json.tokens)) {
+		return false
+	}
 	if r.json.next() == 1 && slices.ContainsFunc(faults, losesText) {
-		r.reportNotJSON(text, stop, err)
+		r.reportNotJSON(text)
 		return false
 	}
 	for _, f := range faults {
@@ -73,26 +76,17 @@ func losesText(f fault) bool {
 	return f.cause != item.CauseComment && f.cause != item.CauseWrapper && f.cause != item.CauseInvisible
 }
 
-// parseStrictly reads JSON, with no more tokens than the budget has room for.
-func (r *Reader) parseStrictly(text []byte) (stop int, err error) {
-	stop, err = r.json.parse(text, r.page.Room()/tokenCost+1)
-	r.page.Work(tokenCost * len(r.json.tokens))
-	if errors.Is(err, errTooLong) {
-		return stop, r.page.Err()
-	}
-	return stop, err
-}
-
 func (r *Reader) noteFault(f fault, text []byte) {
 	r.note(f.cause, r.locate(int32(f.from), int32(f.to)), excerpt(text[f.from:f.to]), "")
 }
 
 // reportNotJSON replaces the reports of repairs that came to nothing.
-func (r *Reader) reportNotJSON(text []byte, stop int, err error) {
+func (r *Reader) reportNotJSON(text []byte) {
+	stop, reason := whyNotJSON(text)
 	rest := bytes.TrimLeft(text[stop:], html.Space+",:")
 	at := int32(len(text) - len(rest))
 	r.reports = nil
-	r.note(item.CauseNotJSON, r.locate(at, at), excerpt(rest), explain(err))
+	r.note(item.CauseNotJSON, r.locate(at, at), excerpt(rest), reason)
 }
 
 // locate returns the span in the page of a range of the JSON.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/piprate/json-gold/ld"
 
@@ -22,11 +23,11 @@ func (r *Reader) readExpanded() {
 		return
 	}
 	expanded, base, err := r.expand(count.contexts)
-	if err == nil {
-		_, err = r.parseStrictly(expanded)
+	if err == nil && !r.parseStrictly(expanded) {
+		err = errors.New("it is nested too deeply")
 	}
 	if err != nil {
-		r.note(item.CauseInvalidContext, r.tag, "", explain(err))
+		r.note(item.CauseInvalidContext, r.tag, "", err.Error())
 		return
 	}
 	r.expanded = true
@@ -94,7 +95,7 @@ func (r *Reader) countContexts() (count contextCount) {
 func (r *Reader) expand(contexts int) (expanded []byte, base string, err error) {
 	input := r.goValue(none, false).([]any)
 	processorsBase, base := r.divideBases(input, contexts)
-	output, err := runProcessor(input, processorsBase, &loader{schema: r.schemaContext()})
+	output, err := runProcessor(input, processorsBase, &loader{schema: sync.OnceValue(r.schemaContext)})
 	if err != nil {
 		return nil, "", err
 	}
@@ -184,7 +185,7 @@ func (r *Reader) schemaContext() map[string]any {
 
 // A loader stands in for json-gold's, which would fetch.
 type loader struct {
-	schema  map[string]any
+	schema  func() map[string]any
 	running bool // a call has not returned
 }
 
@@ -199,5 +200,5 @@ func (l *loader) load(url string) (*ld.RemoteDocument, error) {
 	if !isSchemaContext(url) {
 		return nil, fmt.Errorf("%.100q is never fetched", url)
 	}
-	return &ld.RemoteDocument{DocumentURL: url, Document: map[string]any{"@context": l.schema}}, nil
+	return &ld.RemoteDocument{DocumentURL: url, Document: map[string]any{"@context": l.schema()}}, nil
 }

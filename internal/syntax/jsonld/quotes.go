@@ -116,6 +116,9 @@ func (r *repairer) readString() bool {
 // findEnd returns the range of the closing quote. Without one, the range is empty and the string is doubtful.
 func (s *stringScan) findEnd() (from, to int) {
 	for at := s.from; at < len(s.text) && s.fuel >= 0; at++ {
+		if s.quote == double {
+			at = min(plainEnd(s.text, at), len(s.text)-1)
+		}
 		size := s.quote.closesAt(s.text, at)
 		if size == 0 {
 			if s.text[at] == '\\' {

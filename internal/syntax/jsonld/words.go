@@ -80,7 +80,7 @@ func classify(word []byte) (jsontext.Kind, item.Cause) {
 		return 0, ""
 	case startsURL(word):
 		return '"', item.CauseUnquotedText
-	case isMadeOf(word, "0123456789+-.eE") && jsontext.Value(word).IsValid():
+	case numberEnd(word, 0) == len(word):
 		return '0', ""
 	case isMadeOf(bytes.TrimLeft(word, "+-"), "0123456789.,") && bytes.ContainsAny(word, "0123456789"):
 		return '"', item.CauseNumber

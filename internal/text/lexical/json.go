@@ -22,9 +22,10 @@ func JSONNumber(text, given string) (form, datatype string) {
 	case mayBeInteger && f == math.Trunc(f) && math.Abs(f) < 1e21:
 		return strconv.FormatFloat(f, 'f', 0, 64), Integer
 	}
-	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', -1, 64), "E")
-	if !strings.Contains(mantissa, ".") {
-		mantissa += ".0"
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'E', 15, 64), "E")
+	mantissa = strings.TrimRight(mantissa, "0")
+	if strings.HasSuffix(mantissa, ".") {
+		mantissa += "0"
 	}
 	power, _ := strconv.Atoi(exponent)
 	return mantissa + "E" + strconv.Itoa(power), Double

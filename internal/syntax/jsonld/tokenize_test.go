@@ -1,0 +1,42 @@
+package jsonld
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func FuzzTokenize(f *testing.F) {
+	for _, text := range []string{
+		` {"a" : [1, -0.5e+3, true, false, null, {}, []], "b\u00e9\ud83d\ude00\ud83d": "a long string\/\n\"."} `,
+		`{}{} 1"a"`, `[1,]`, `{"a":1,}`, `{"a"}`, `{1:2}`, `[01]`, `01`, `[1.]`, `[-]`, `[1e]`, `[tru]`, `["\x41"]`,
+		"[\"a\tb\"]", `["\u12"]`, `["a`, `[}`, `{"a":`, `]`, ``,
+		strings.Repeat("[", maxDepth+1) + strings.Repeat("]", maxDepth+1),
+	} {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var d document
+		_, reason := whyNotJSON(text)
+		if d.parse(text, 1<<30) != (reason == "") {
+			t.Fatalf("the decoder disagrees: %q", reason)
+		}
+		if !json.Valid(text) {
+			return
+		}
+		if got := d.appendJSON(nil, 1); !reflect.DeepEqual(decoded(t, got), decoded(t, text)) {
+			t.Errorf("got %s", got)
+		}
+	})
+}
+
+func decoded(t *testing.T, text []byte) (v any) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&v); err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
