@@ -29,6 +29,8 @@ func encode(label, text string) []byte {
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	declare := func(label string) string { return `<meta charset="` + label + `">` }
 	late := "<!--" + strings.Repeat("x", 2000) + "-->"
+	const pragma = `<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">`
+	several := declare("nonsense") + declare("gbk") + declare("koi8-r")
 	same := func(s string) string { return s }
 	replace := func(pattern, with string) func(string) string {
 		return func(s string) string { return regexp.MustCompile(pattern).ReplaceAllString(s, with) }
@@ -45,11 +47,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"UTF-16BE", "utf-16be", "", "日本", replace("^", "\uFEFF")},
 		{"windows-1252", "windows-1252", "", "café€", same},
 		{"windows-1251", "windows-1251", declare("windows-1251"), "лампа", same},
-		{"Shift_JIS", "shift_jis", `<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">`, "表示ソ", same},
+		{"Shift_JIS", "shift_jis", pragma, "表示ソ", same},
 		{"GBK", "gbk", declare("gb2312"), "台灯", same},
 		{"ISO-2022-JP", "iso-2022-jp", declare("iso-2022-jp"), "日本", same},
 		{"a late declaration", "windows-1251", late + declare("windows-1251"), "лампа", same},
-		{"a late declaration in the first of two", "gbk", late + declare("nonsense") + declare("gbk") + declare("koi8-r"), "台灯", same},
+		{"a late declaration in the first of two", "gbk", late + several, "台灯", same},
 		{"CRLF", "utf-8", "", "café", replace("\n", "\r\n")},
 		{"CR", "utf-8", "", "café", replace("\n", "\r")},
 		{"upper case", "utf-8", "", "café", func(s string) string {
@@ -57,7 +59,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}},
 		{"no quotes", "utf-8", "", "café", replace(`="([^"]+)"`, "=$1")},
 		{"XHTML", "utf-8", "", "café", func(s string) string {
-			return strings.NewReplacer("<!DOCTYPE", `<?xml version="1.0"?><!DOCTYPE`, "<html>", `<html xmlns="http://www.w3.org/1999/xhtml">`, `café">`, `café" />`).Replace(s)
+			return strings.NewReplacer(
+				"<!DOCTYPE", `<?xml version="1.0"?><!DOCTYPE`,
+				"<html>", `<html xmlns="http://www.w3.org/1999/xhtml">`,
+				`café">`, `café" />`,
+			).Replace(s)
 		}},
 		{"a fragment", "utf-8", "", "café", replace(`<!DOCTYPE html>|</?(html|head|body)>`, "")},
 	} {
@@ -73,8 +79,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			if want := fmt.Sprintf("4:%d", len([]rune(c.word))+2); name.String() != want {
 				t.Errorf("name is at %v, want %s", name, want)
 			}
-			tag := bytes.TrimSuffix(file[name.Offset:name.End], []byte("\x1b$B")) // ISO-2022-JP's switch, which has no width
-			if !bytes.EqualFold(bytes.ReplaceAll(tag, []byte(`"`), nil), bytes.ReplaceAll(encode(c.encoding, `<span itemprop="name">`), []byte(`"`), nil)) {
+			const toKanji = "\x1b$B" // ISO-2022-JP's switch, which has no width
+			tag := bytes.TrimSuffix(file[name.Offset:name.End], []byte(toKanji))
+			unquoted := func(tag []byte) []byte { return bytes.ReplaceAll(tag, []byte(`"`), nil) }
+			if !bytes.EqualFold(unquoted(tag), unquoted(encode(c.encoding, `<span itemprop="name">`))) {
 				t.Errorf("name's span is %q", file[name.Offset:name.End])
 			}
 			if got := file[inJSON.Offset:inJSON.End]; !bytes.Equal(got, encode(c.encoding, `"x"`)) {

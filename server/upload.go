@@ -102,6 +102,8 @@ func (u *upload) readObject(object []byte) ([]byte, error) {
 	return u.enclosed.Bytes(), nil
 }
 
+var errParts = errors.New(`a form must have one whole part, a file or a field named "page"; options go in the query`)
+
 // readPart returns a form's one part, which is a file or is named "page".
 func (u *upload) readPart(form []byte, limits limit.Set) ([]byte, error) {
 	_, parameters, _ := mime.ParseMediaType(u.source.ContentType)
@@ -111,10 +113,12 @@ func (u *upload) readPart(form []byte, limits limit.Set) ([]byte, error) {
 		return nil, fmt.Errorf("the form has no page: %w", err)
 	}
 	u.enclosed = unpack.NewBuffer()
-	readErr := unpack.Read(u.enclosed, part, limits)
+	if err := unpack.Read(u.enclosed, part, limits); err != nil {
+		return nil, errParts
+	}
 	// Passing over another field would silently drop a page or an option.
-	if _, err := parts.NextPart(); readErr != nil || err != io.EOF || part.FileName() == "" && part.FormName() != "page" {
-		return nil, errors.New(`a form must have one whole part, a file or a field named "page"; options go in the query`)
+	if _, err := parts.NextPart(); err != io.EOF || part.FileName() == "" && part.FormName() != "page" {
+		return nil, errParts
 	}
 	u.source.Name = part.FileName()
 	u.source.ContentType = part.Header.Get("Content-Type")

@@ -71,7 +71,8 @@ func zipOf(method uint16, files ...file) string {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, f := range files {
-		fixture.Must(io.WriteString(fixture.Must(w.CreateHeader(&zip.FileHeader{Name: f.name, Method: method})), f.content))
+		content := fixture.Must(w.CreateHeader(&zip.FileHeader{Name: f.name, Method: method}))
+		fixture.Must(io.WriteString(content, f.content))
 	}
 	fixture.Must(0, w.Close())
 	return out.String()
@@ -110,7 +111,7 @@ func TestSavedFiles(t *testing.T) {
 		"crawl.warc.bz2":           {"https://example.org/p <!DOCTYPE html>"},
 		"gzip-body-no-header.warc": {"https://example.org/p <!DOCTYPE html>"},
 		"truncated.warc":           {"https://e.org/ <!doctype html> truncated"},
-		"old.arc.gz":               {"skipped warcinfo records", "http://e1.org/ <!doctype", "http://e2.org/ <!doctype"},
+		"old.arc.gz":               {"skipped warcinfo", "http://e1.org/ <!doctype", "http://e2.org/ <!doctype"},
 	} {
 		expect(t, name, outcomes(Options{}, name), want...)
 		piped := Options{Stdin: bytes.NewReader(fixture.Must(os.ReadFile(name)))}
@@ -257,7 +258,8 @@ func TestDumps(t *testing.T) {
 }
 
 func TestArrayWithAnObjectToALine(t *testing.T) {
-	array := "[\n" + `{"url": "https://a.example/1", "html": "<p>1"},` + "\n" + lineOf("https://a.example/2", "<p>2") + "]"
+	array := "[\n" + `{"url": "https://a.example/1", "html": "<p>1"},` + "\n" +
+		lineOf("https://a.example/2", "<p>2") + "]"
 	got := outcomes(Options{Stdin: strings.NewReader(array)}, Stdin)
 	expect(t, "array", got, "https://a.example/1 <p>1", "https://a.example/2 <p>2")
 }

@@ -18,7 +18,7 @@ import (
 // bytes, and [Page.Load] does the work of unpacking them.
 type Page struct {
 	Label  string // names it in messages
-	Input  string // what was asked for: its path or URL before redirects, or the archive or dump that holds it
+	Input  string // what was asked for: its path, its URL before redirects, its line of a dump, or its archive
 	Remote string // its URL, if Fetch waits for the network
 
 	// These are complete after Load.

@@ -82,7 +82,8 @@ func (in *Inputs) openZip(ctx context.Context, name string, z *zipFile) error {
 		return err
 	}
 	// The numbers of methods: https://pkware.cachefly.net/webdocs/casestudies/APPNOTE.TXT, 4.4.5
-	for method, coding := range map[uint16]string{zip.Deflate: compress.Deflate, 12: compress.Bzip2, 93: compress.Zstd} {
+	codings := map[uint16]string{zip.Deflate: compress.Deflate, 12: compress.Bzip2, 93: compress.Zstd}
+	for method, coding := range codings {
 		z.RegisterDecompressor(method, func(r io.Reader) io.ReadCloser {
 			return io.NopCloser(compress.NewCodedReader(r, coding))
 		})

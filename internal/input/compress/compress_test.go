@@ -33,7 +33,7 @@ func decode(data []byte, limit int) (string, error) {
 func TestWhatFollowsTheMembers(t *testing.T) {
 	for _, coding := range []string{Gzip, Zstd} {
 		two := slices.Concat(compressed(coding, "one "), compressed(coding, "two"))
-		for rest, isPadding := range map[string]bool{"": true, "\r\n": true, "\x00\x00\x00": true, "<!-- cached -->": false} {
+		for rest, isPadding := range map[string]bool{"": true, "\r\n": true, "\x00\x00": true, "<!-- -->": false} {
 			data := slices.Concat(two, []byte(rest))
 			if got, err := decode(data, 100); got != "one two" || err != nil {
 				t.Errorf("%s, then %q: Decode gives %q, %v", coding, rest, got, err)

@@ -13,7 +13,8 @@ func NewWriter(w io.Writer, coding string) io.WriteCloser {
 	case Gzip:
 		return gzip.NewWriter(w)
 	case Zstd:
-		writer, _ := zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true)) // the options are valid
+		// Only an option that is not valid could fail.
+		writer, _ := zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithZeroFrames(true))
 		return writer
 	}
 	return nopCloser{w}

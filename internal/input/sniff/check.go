@@ -23,7 +23,7 @@ func (e *NotHTMLError) Error() string { return "not HTML but " + e.Found }
 func Check(data []byte, encoding string) error {
 	if format := ByStart(data[:min(len(data), 512)]); format != Unknown && format != Dump {
 		names := [...]string{Archive: "a web archive", Zip: "a zip file", Tar: "a tar file"}
-		return &NotHTMLError{names[format] + ", which is read only as an input of its own", format}
+		return &NotHTMLError{names[format] + "; the command reads one by its extension, or on standard input", format}
 	}
 	if found := describe(data, encoding); found != "" {
 		return &NotHTMLError{Found: found}
@@ -47,7 +47,7 @@ func describe(data []byte, encoding string) string {
 	case hasPrefix(trimSpace(start), "<"):
 	case hasPrefix(start, "\xFD7zXZ\x00"):
 		return "data compressed with xz; decompress it first"
-	case hasPrefix(start, "%PDF-"), isBinary(start):
+	case hasPrefix(start, "%PDF-"), isBinary(start) && !hasTag(start, isDocumentTag):
 		return "binary data (" + http.DetectContentType(start) + ")"
 	}
 	p := readProlog(text)

@@ -34,9 +34,11 @@ func TestContentType(t *testing.T) {
 }
 
 var pages = []string{
-	"", " \n", "<p>x", "Warning: x\n<html>", "<my-card></my-card>", `{"debug":1}<html></html>`, "{{> head}}<p>x</p>\n{{x}}",
+	"", " \n", "<p>x", "Warning: x\n<html>", "<my-card></my-card>", `{"debug":1}<html></html>`,
+	"{{> head}}<p>x</p>\n{{x}}",
 	"<a href=x>", "<svg><text>x</text></svg>", `<svg xmlns="x"></svg><body>`, declaration + `<svg itemscope=""/>`,
-	declaration + `<h:html xmlns:h="http://www.w3.org/1999/xhtml">`, declaration + "<div/>", "<o:p> a b", utf16("<p>x"),
+	declaration + `<h:html xmlns:h="http://www.w3.org/1999/xhtml">`, declaration + "<div/>", "<o:p> a b",
+	strings.Repeat("\x00", 100) + "<html>", utf16("<p>x"),
 }
 
 var notPages = map[string]string{

@@ -45,14 +45,14 @@ func TestCodingsAndLabels(t *testing.T) {
 		"gzip with no header": {zipped, Source{}, html},
 		"a gzip file, sent":   {string(fixture.Gzip(zipped)), Source{Codings: "gzip"}, html},
 		"an empty body":       {"", Source{Codings: "gzip"}, ""},
-		"not gzip":            {html + " and more", Source{Codings: "gzip"}, "cannot undo gzip compression: gzip: invalid header"},
+		"not gzip":            {html, Source{Codings: "gzip"}, "cannot undo gzip compression: unexpected EOF"},
 		"archived, undone":    {html, Source{Codings: "gzip", Chunked: true, Archived: true}, html},
 		"cut":                 {zipped[:len(zipped)-4], Source{}, "cannot undo gzip compression: unexpected EOF"},
 		"archived, cut":       {zipped[:len(zipped)-4], Source{Archived: true}, html + " truncated"},
 		"chunks cut":          {"ff\r\n" + html, Source{Chunked: true, Archived: true}, html + " truncated"},
 		"charset":             {html, Source{ContentType: "text/html;charset=gbk,text/html"}, html + " gbk"},
 		"unknown charset":     {html, Source{ContentType: "text/html;charset=x"}, html},
-		"chosen encoding":     {html, Source{ContentType: "text/html;charset=gbk", Encoding: "koi8-r"}, html + " koi8-r"},
+		"chosen encoding":     {html, Source{ContentType: "text/html;charset=gbk", Encoding: "big5"}, html + " big5"},
 		"XHTML by name":       {zipped, Source{Name: "a.XHT.gz"}, html + " XHTML"},
 		"XHTML by type":       {html, Source{ContentType: "application/xhtml+xml"}, html + " XHTML"},
 		"HTML by type":        {html, Source{Name: "faces.xhtml", ContentType: "text/html"}, html},
@@ -65,7 +65,8 @@ func TestCodingsAndLabels(t *testing.T) {
 
 func TestEveryLayerIsLimited(t *testing.T) {
 	large := strings.Repeat(html, 1000)
-	for _, raw := range []string{large, string(fixture.Gzip(large)), string(fixture.Gzip(string(fixture.Gzip(large))))} {
+	once := string(fixture.Gzip(large))
+	for _, raw := range []string{large, once, string(fixture.Gzip(once))} {
 		_, err := Bytes([]byte(raw), Source{Codings: "gzip"}, limit.Set{PageSize: 2000})
 		if _, ok := errors.AsType[*limit.Error](err); !ok {
 			t.Errorf("got %v", err)
@@ -91,12 +92,14 @@ var (
 
 func TestMHTML(t *testing.T) {
 	whole := message("", "", image, quoted, inBase64)
-	alternatives := "Content-Type: multipart/alternative; boundary=C\r\n\r\n--C\r\n\r\nplain\r\n--C\r\n" + quoted + "\r\n--C--"
+	snapshot := message("Snapshot-Content-Location: https://b.example/\r\n", "", quoted)
+	alternatives := "Content-Type: multipart/alternative; boundary=C\r\n\r\n" +
+		"--C\r\n\r\nplain\r\n--C\r\n" + quoted + "\r\n--C--"
 	for name, c := range map[string]struct{ raw, want string }{
 		"first HTML part": {whole, html + " https://a.example/100%"},
 		"saved again":     {"\uFEFF" + strings.ReplaceAll(whole, "\r", ""), html + " https://a.example/100%"},
 		"compressed":      {string(fixture.Gzip(whole)), html + " https://a.example/100%"},
-		"snapshot":        {message("Snapshot-Content-Location: https://b.example/\r\n", "", quoted), html + " https://b.example/"},
+		"snapshot":        {snapshot, html + " https://b.example/"},
 		"start":           {message("", `; start="<root>"`, quoted, inBase64), html + " https://c.example/ utf-8"},
 		"one part":        {"MIME-Version: 1.0\r\n" + quoted, html + " https://a.example/100%"},
 		"nested":          {message("", "", alternatives), html + " https://a.example/100%"},
@@ -115,7 +118,8 @@ func FuzzBytes(f *testing.F) {
 	f.Add([]byte(fmt.Sprintf("%x\r\n%s\r\n0\r\n\r\n", len(zipped), zipped)), "gzip", true)
 	f.Fuzz(func(t *testing.T, raw []byte, codings string, archived bool) {
 		const most = 1 << 12
-		page, _ := Bytes(raw, Source{Codings: codings, Archived: archived, Chunked: archived}, limit.Set{PageSize: most})
+		source := Source{Codings: codings, Archived: archived, Chunked: archived}
+		page, _ := Bytes(raw, source, limit.Set{PageSize: most})
 		defer page.Release()
 		if len(page.Bytes) > most {
 			t.Errorf("got %d bytes", len(page.Bytes))

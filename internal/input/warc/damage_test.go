@@ -43,15 +43,17 @@ func lastTarget(t *testing.T, r *Reader) (target string) {
 }
 
 func TestBadHeadersAreSearchedOnlyAFewTimes(t *testing.T) {
-	for _, unit := range []string{"WARC/1.1\r\n", "WARC/1.1\r\na: b\r\n", "a: WARC/1.1\n", "WARC/1.1\nContent-Length: 3\n"} {
+	units := []string{"WARC/1.1\r\n", "WARC/1.1\r\na: b\r\n", "a: WARC/1.1\n", "WARC/1.1\nContent-Length: 3\n"}
+	first := fixture.Response("first", "")
+	for _, unit := range units {
 		for _, count := range []int{5000, 300_000} { // within the greatest header, and past it
 			for _, end := range []string{"", "\r\nnot its block"} {
-				archive := fixture.Response("first", "") + strings.Repeat(unit, count) + end + fixture.Response("last", "")
+				archive := first + strings.Repeat(unit, count) + end + fixture.Response("last", "")
 				searched := 0
 				r := NewReader(strings.NewReader(archive), 1<<20, 1)
 				r.framing = meteredFraming{searched: &searched}
 				if got := lastTarget(t, r); got != "last" || searched > 3*len(archive) {
-					t.Errorf("%d of %q: searched %d of %d bytes, and ended at %q", count, unit, searched, len(archive), got)
+					t.Errorf("%d of %q: searched %d bytes, and ended at %q", count, unit, searched, got)
 				}
 			}
 		}
@@ -107,16 +109,20 @@ func TestARC(t *testing.T) {
 }
 
 func TestPayloads(t *testing.T) {
-	const ok, html = "HTTP/1.1 200 OK\r\n", "Content-Type: text/html\r\n"
+	const (
+		interim = "HTTP/1.1 100 Continue\r\n\r\n"
+		ok      = "HTTP/1.1 200 OK\r\n"
+		html    = "Content-Type: text/html\r\n"
+	)
 	for block, want := range map[string]string{
-		"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Hints\r\nLink: x\r\n\r\n" + ok + html + "\r\n<p>": "page success",
-		"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 404 No\r\n" + html + "\r\n<p>":                        "page",
-		ok + "Content-Type: text/plain\r\n" + html + "\r\n<p>":                                       "page success",
-		ok + html + "Content-Length: 99\r\n\r\n<p>":                                                  "page success truncated",
-		ok + html + "Content-Length: 99\r\n\r\n</html>\n":                                            "page success",
-		ok + "Content-Type: text/xml\r\n\r\n<html>":                                                  "page success",
-		ok + "Content-Type: text/xml\r\n\r\n<urlset>":                                                "success",
-		ok + "Content-Type: image/png\r\n\r\n<html>":                                                 "success",
+		interim + "HTTP/1.1 103 Hints\r\nLink: x\r\n\r\n" + ok + html + "\r\n<p>": "page success",
+		interim + "HTTP/1.1 404 No\r\n" + html + "\r\n<p>":                        "page",
+		ok + "Content-Type: text/plain\r\n" + html + "\r\n<p>":                    "page success",
+		ok + html + "Content-Length: 99\r\n\r\n<p>":                               "page success truncated",
+		ok + html + "Content-Length: 99\r\n\r\n</html>\n":                         "page success",
+		ok + "Content-Type: text/xml\r\n\r\n<html>":                               "page success",
+		ok + "Content-Type: text/xml\r\n\r\n<urlset>":                             "success",
+		ok + "Content-Type: image/png\r\n\r\n<html>":                              "success",
 	} {
 		archive := strings.NewReader(fixture.Record("response", "https://a.example/", "", block))
 		payload := fixture.Must(NewReader(archive, 1<<20, 1).Next()).Payload()

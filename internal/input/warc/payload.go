@@ -23,9 +23,10 @@ type Payload struct {
 func (r *Record) Payload() Payload {
 	address := r.Target()
 	name, _, _ := strings.Cut(address, "?")
+	contentType := r.header.get("Content-Type")
 	p := Payload{
 		Data:      r.block,
-		Source:    unpack.Source{Name: name, Address: address, ContentType: r.header.get("Content-Type"), Archived: true},
+		Source:    unpack.Source{Name: name, Address: address, ContentType: contentType, Archived: true},
 		Success:   true,
 		Truncated: r.header.get("WARC-Truncated") != "" || r.header.get("WARC-Segment-Number") != "",
 	}

@@ -31,7 +31,8 @@ func list(t testing.TB, archive []byte) []string {
 				results[i] = append(results[i], "damage at "+damage.Place.String())
 			} else if err == nil {
 				payload := record.Payload()
-				_, _ = unpack.Bytes(payload.Data, payload.Source, limit.Set{PageSize: 1 << 20}) // it must only not panic
+				// It must only not panic.
+				_, _ = unpack.Bytes(payload.Data, payload.Source, limit.Set{PageSize: 1 << 20})
 				results[i] = append(results[i], record.Target())
 			} else if err == io.EOF {
 				break
@@ -71,7 +72,11 @@ func TestLayouts(t *testing.T) {
 	records := fixture.Crawl("a", 60, 20_000) // several of the lookahead's pieces
 	whole := strings.Join(records, "")
 	for name, compress := range compressors {
-		for layout, parts := range map[string][]string{"by record": records, "whole": {whole}, "cut anywhere": {whole[:77], "", whole[77:900_001], whole[900_001:]}} {
+		for layout, parts := range map[string][]string{
+			"by record":    records,
+			"whole":        {whole},
+			"cut anywhere": {whole[:77], "", whole[77:900_001], whole[900_001:]},
+		} {
 			if got := list(t, compress(parts...)); !slices.Equal(got, targets(60)) {
 				t.Errorf("%s, %s: got %q", name, layout, got)
 			}
@@ -85,9 +90,12 @@ func TestZstdDictionary(t *testing.T) {
 	for _, record := range records {
 		samples = append(samples, []byte(record))
 	}
-	dictionary := fixture.Must(zstd.BuildDict(zstd.BuildDictOptions{ID: 40_000, Contents: samples, History: samples[0], Offsets: [3]int{1, 4, 8}}))
+	dictionary := fixture.Must(zstd.BuildDict(zstd.BuildDictOptions{
+		ID: 40_000, Contents: samples, History: samples[0], Offsets: [3]int{1, 4, 8},
+	}))
 	stored := zstdFrames(nil, string(dictionary))
-	archive := slices.Concat(binary.LittleEndian.AppendUint32([]byte(dictionaryMagic), uint32(len(stored))), stored, zstdFrames([]zstd.EOption{zstd.WithEncoderDict(dictionary)}, records...))
+	frameHeader := binary.LittleEndian.AppendUint32([]byte(dictionaryMagic), uint32(len(stored)))
+	archive := slices.Concat(frameHeader, stored, zstdFrames([]zstd.EOption{zstd.WithEncoderDict(dictionary)}, records...))
 	if got := list(t, archive); !slices.Equal(got, targets(40)) || !HasDictionary(archive) {
 		t.Errorf("got %q", got)
 	}
@@ -95,7 +103,8 @@ func TestZstdDictionary(t *testing.T) {
 
 func TestAnArchiveInsideARecordIsNotOurs(t *testing.T) {
 	var archive bytes.Buffer
-	for _, record := range []string{fixture.Record("resource", "outer", "", string(fixture.Gzip(fixture.Crawl("inner", 40, 20_000)...))), fixture.Response("last", "")} {
+	inner := string(fixture.Gzip(fixture.Crawl("inner", 40, 20_000)...))
+	for _, record := range []string{fixture.Record("resource", "outer", "", inner), fixture.Response("last", "")} {
 		w := fixture.Must(gzip.NewWriterLevel(&archive, gzip.NoCompression))
 		fixture.Must(io.WriteString(w, record))
 		w.Close()
@@ -124,7 +133,8 @@ func TestDamageCostsOneRecord(t *testing.T) {
 					continue // nothing shows it
 				}
 				before := compress(records[:at]...)
-				archive := slices.Concat(before, []byte(change[1](string(compress(change[0](records[at]))))), compress(records[at+1:]...))
+				damaged := change[1](string(compress(change[0](records[at]))))
+				archive := slices.Concat(before, []byte(damaged), compress(records[at+1:]...))
 				want := targets(30)
 				want[at] = fmt.Sprint("damage at offset ", len(before))
 				if got := list(t, archive); !slices.Equal(got, want) {
@@ -153,9 +163,11 @@ func TestSourceFailureIsNotDamage(t *testing.T) {
 }
 
 func TestLargeRecordIsPassedOver(t *testing.T) {
-	r := NewReader(strings.NewReader(fixture.Response("big", strings.Repeat("x", 9<<20))+fixture.Response("small", "")), 100, 1)
+	archive := fixture.Response("big", strings.Repeat("x", 9<<20)) + fixture.Response("small", "")
+	r := NewReader(strings.NewReader(archive), 100, 1)
 	big := fixture.Must(r.Next())
-	if !big.TooLarge || !big.Payload().MayBePage || fixture.Must(r.Next()).Target() != "small" || cap(r.buffer) > 4<<20 {
+	small := fixture.Must(r.Next())
+	if !big.TooLarge || !big.Payload().MayBePage || small.Target() != "small" || cap(r.buffer) > 4<<20 {
 		t.Errorf("got %v with a buffer of %d", big.TooLarge, cap(r.buffer))
 	}
 }
@@ -179,7 +191,8 @@ func TestBodies(t *testing.T) {
 		"truncated gzip":  {"WARC-Truncated: length\r\n", "Content-Encoding: gzip\r\n", zipped[:len(zipped)-8]},
 	} {
 		block := "HTTP/1.1 200 OK\r\nContent-Type: text/html;\r\n charset=gbk\r\n" + c.http + "\r\n" + c.body
-		record := fixture.Must(NewReader(strings.NewReader(fixture.Record("response", "<https://a.example/>", c.warc, block)), 1<<20, 1).Next())
+		archive := fixture.Record("response", "<https://a.example/>", c.warc, block)
+		record := fixture.Must(NewReader(strings.NewReader(archive), 1<<20, 1).Next())
 		payload := record.Payload()
 		got, err := unpack.Bytes(payload.Data, payload.Source, limit.Set{})
 		if err != nil || string(got.Bytes) != page || got.Encoding != "gbk" || got.Address != "https://a.example/" {
@@ -192,7 +205,8 @@ func FuzzReader(f *testing.F) {
 	for _, compress := range compressors {
 		f.Add(compress(fixture.Crawl("a", 2, 4)...))
 	}
-	f.Add([]byte(fixture.Record("response", "u", "", "HTTP/1.1 200 OK\nTransfer-Encoding: chunked\nContent-Encoding: deflate\n\n1\r\nx\r\n0\r\n")))
+	const encoded = "HTTP/1.1 200 OK\nTransfer-Encoding: chunked\nContent-Encoding: deflate\n\n1\r\nx\r\n0\r\n"
+	f.Add([]byte(fixture.Record("response", "u", "", encoded)))
 	f.Add([]byte(arcVersion + arcRecord("http://a.example/", "", "<p>")))
 	f.Add(overlappingMembers(5))
 	f.Fuzz(func(t *testing.T, archive []byte) {
