@@ -48,6 +48,21 @@ func TestResponsesAsBrowsersReadThem(t *testing.T) {
 	}
 }
 
+func TestXHTMLByTypeOrName(t *testing.T) {
+	const page = `<html xmlns="http://www.w3.org/1999/xhtml"><script/><p itemscope=""/></html>`
+	for contentType, want := range map[string]int{"application/xhtml+xml": 1, "text/html": 0} {
+		response := responseOf(200, page, http.Header{"Content-Type": {contentType}})
+		doc, err := itemgraph.ExtractResponse(t.Context(), response, itemgraph.Options{})
+		if err != nil || len(doc.Items) != want {
+			t.Errorf("%s: got %+v, %v", contentType, doc, err)
+		}
+	}
+	doc, err := itemgraph.ExtractReader(t.Context(), strings.NewReader(page), itemgraph.Options{Name: "a.xhtml"})
+	if err != nil || len(doc.Items) != 1 {
+		t.Errorf("by name: got %+v, %v", doc, err)
+	}
+}
+
 func TestReaderTakesMHTML(t *testing.T) {
 	file := fixture.Must(os.Open("internal/input/testdata/saved.mhtml"))
 	defer file.Close()

@@ -18,8 +18,10 @@ import (
 func cleanPage(head, word string) string {
 	return "<!DOCTYPE html>\n<html><head>" + head + "</head><body>\n" +
 		`<div itemscope="" itemtype="https://schema.org/Thing">` + "\n" +
-		word + ` <span itemprop="name">` + word + "\n" + word + `</span><link itemprop="url" href="/` + word + `">` + "\n" +
-		pagetest.Script(`{"@context": "https://schema.org", "description": "`+word+`", "name": "x"}`) + "</div></body></html>"
+		word + ` <span itemprop="name">` + word + "\n" + word + `</span>` +
+		`<link itemprop="url" href="/` + word + `">` + "\n" +
+		pagetest.Script(`{"@context": "https://schema.org", "description": "`+word+`", "name": "x"}`) +
+		"</div></body></html>"
 }
 
 func encode(label, text string) []byte {
@@ -72,7 +74,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			clean := pagetest.Extract(t, cleanPage("", c.word), options)
 			file := encode(c.encoding, c.change(cleanPage(c.head, c.word)))
 			doc := pagetest.Extract(t, string(file), options)
-			if got, want := pagetest.Brief(t, doc), pagetest.Brief(t, clean); got != want || !strings.Contains(got, c.word+`\n`+c.word) {
+			got := pagetest.Brief(t, doc)
+			if want := pagetest.Brief(t, clean); got != want || !strings.Contains(got, c.word+`\n`+c.word) {
 				t.Fatalf("got %s, want %s", got, want)
 			}
 			name, inJSON := doc.Items[0].Get("name").Span, doc.Items[1].Get("name").Span
@@ -94,7 +97,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestEncodingOption(t *testing.T) {
 	page := string(encode("koi8-r", cleanPage(`<meta charset="gbk">`, "лампа")))
-	if got := pagetest.Brief(t, pagetest.Extract(t, page, itemgraph.Options{Encoding: "KOI8-R"})); !strings.Contains(got, "лампа") {
+	doc := pagetest.Extract(t, page, itemgraph.Options{Encoding: "KOI8-R"})
+	if got := pagetest.Brief(t, doc); !strings.Contains(got, "лампа") {
 		t.Errorf("got %s", got)
 	}
 	if _, err := itemgraph.Extract(nil, itemgraph.Options{Encoding: "utf-9"}); err == nil {
@@ -103,7 +107,8 @@ func TestEncodingOption(t *testing.T) {
 }
 
 func TestLastCharacterCutShort(t *testing.T) {
-	if got := pagetest.Brief(t, pagetest.Extract(t, "<p itemscope><b itemprop=a>é日"[:31], itemgraph.Options{})); got != "{{a:[é\uFFFD]}}" {
+	doc := pagetest.Extract(t, "<p itemscope><b itemprop=a>é日"[:31], itemgraph.Options{})
+	if got := pagetest.Brief(t, doc); got != "{{a:[é\uFFFD]}}" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -111,7 +116,8 @@ func TestLastCharacterCutShort(t *testing.T) {
 func TestPositionsInAnyOrder(t *testing.T) {
 	// Foster parenting and long lines make the search go backwards, and across strides.
 	filler := strings.Repeat("é", 5000)
-	page := "<div itemscope><table><tr><td>\r\n" + filler + "<b itemprop=a>1</b>\r\n</td></tr>\n" + filler + "<i itemprop=b>2</i></table>"
+	page := "<div itemscope><table><tr><td>\r\n" + filler + "<b itemprop=a>1</b>\r\n</td></tr>\n" +
+		filler + "<i itemprop=b>2</i></table>"
 	it := pagetest.Extract(t, page, itemgraph.Options{}).Items[0]
 	if got := fmt.Sprint(it.Properties[0].Name, it.Get("a").Span, it.Get("b").Span); got != "b2:5001 4:5001" {
 		t.Errorf("got %s", got)

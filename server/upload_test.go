@@ -11,6 +11,7 @@ import (
 func TestUploads(t *testing.T) {
 	const (
 		asJSON = "Content-Type: application/json"
+		xhtml  = `<html xmlns="http://www.w3.org/1999/xhtml"><script/><p itemscope="" itemid="urn:a"/></html>`
 		object = `{
 			"url": "https://a.example/dir/",
 			"html": "<meta charset=gbk><p itemscope><a itemprop=url href=caf\u00e9>"
@@ -32,6 +33,7 @@ func TestUploads(t *testing.T) {
 		{"", object + object, asJSON, 400, "not valid JSON"},
 		{"", `{"page": "<p>"}`, asJSON, 415, "not HTML but JSON"},
 		{"", "<urlset></urlset>", "", 415, "a sitemap"},
+		{"", xhtml, "Content-Type: application/xhtml+xml", 200, "urn:a"},
 		{"format=jsonl", mhtml, "", 200, `"page":"https://example.org/p"`},
 		{"", mhtmlForm, formHeader, 200, "Café crème"},
 	} {

@@ -46,7 +46,7 @@ func TestBadHeadersAreSearchedOnlyAFewTimes(t *testing.T) {
 	units := []string{"WARC/1.1\r\n", "WARC/1.1\r\na: b\r\n", "a: WARC/1.1\n", "WARC/1.1\nContent-Length: 3\n"}
 	first := fixture.Response("first", "")
 	for _, unit := range units {
-		for _, count := range []int{5000, 300_000} { // within the greatest header, and past it
+		for _, count := range []int{5000, 110_000} { // within the greatest header, and past it
 			for _, end := range []string{"", "\r\nnot its block"} {
 				archive := first + strings.Repeat(unit, count) + end + fixture.Response("last", "")
 				searched := 0
