@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/gate"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run/batch"
 )
@@ -47,8 +49,11 @@ func runBatch(env *environment, v *options.Values, names []string) error {
 		return err
 	}
 	reportFile := guard.Output{Flag: "report", Path: v.Batch.Report}
-	if err := env.protect(v, slices.Concat(names, b.Archives), reportFile); err != nil {
+	if err := env.protect(v, slices.Concat(names, b.Inputs.Names), reportFile); err != nil {
 		return err
+	}
+	if path := v.Batch.Report; path != "" && path != "-" && b.Owns(path) {
+		return usageError(fmt.Errorf("--report %s would be among the batch's own files; name another file", path))
 	}
 	stop := func() {}
 	if !v.Inputs.Quiet {
@@ -61,20 +66,32 @@ func runBatch(env *environment, v *options.Values, names []string) error {
 	stop()
 	if _, mixed := errors.AsType[*batch.MixError](err); mixed {
 		return usageError(fmt.Errorf("%s: %w", v.Output, err))
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", v.Output, err)
 	}
 	if !v.Inputs.Quiet {
 		printReport(env.console, report, b.Format.RDF)
 	}
-	if err := writeReport(env, v.Batch.Report, report); err != nil {
+	if err := writeReport(env, v, report); err != nil {
 		return err
 	}
-	if len(report.Failed) > 0 || len(report.Damaged) > 0 && !v.Batch.AllowDamage {
-		return fmt.Errorf("archives failed: %d, damaged: %d", len(report.Failed), len(report.Damaged))
+	return batchFailure(report, v.Batch.AllowDamage)
+}
+
+func batchFailure(r *batch.Report, allowDamage bool) error {
+	switch {
+	case r.CommonFailure != "":
+		const text = "archives keep failing alike: %s (failed: %d, not tried: %d); the same command will resume"
+		return fmt.Errorf(text, r.CommonFailure, len(r.Failed), r.NotTried)
+	case len(r.Failed) > 0 || len(r.Damaged) > 0 && !allowDamage:
+		return fmt.Errorf("archives failed: %d, damaged: %d", len(r.Failed), len(r.Damaged))
 	}
 	return nil
 }
+
+// batchPatience is how long a batch goes on asking a host that limits its rate.
+const batchPatience = 20 * time.Minute
 
 func newBatch(env *environment, v *options.Values, names []string) (*batch.Batch, error) {
 	plan, err := v.Plan()
@@ -98,21 +115,38 @@ func newBatch(env *environment, v *options.Values, names []string) (*batch.Batch
 	if v.Batch.Compress != options.NoCompression {
 		b.Compression = v.Batch.Compress
 	}
-	b.Archives, err = input.ListArchives(env.ctx, names, v.Batch.Prefix, b.Source)
+	b.Reading.Syntax = v.Extraction.Syntax // unresolved, since an older folder has its own default
+	if b.Source.Client.Gate == nil {
+		b.Source.Client.Gate = new(gate.Gate)
+	}
+	if v.Network.Retries > 0 {
+		b.Source.Client.Gate.Patience = batchPatience
+	}
+	if !v.Inputs.Quiet {
+		b.Source.Client.Gate.Slowed = func(host string, cause error) {
+			env.console.Printf("itemgraph: %s: %v; slowing down", host, cause)
+		}
+	}
+	listing := input.Listing{Options: b.Source, Prefix: v.Batch.Prefix, Ignore: b.Owns}
+	b.Inputs, err = listing.Archives(env.ctx, names)
 	if err != nil {
 		return nil, err
 	}
-	if len(b.Archives) == 0 {
-		return nil, errors.New("the inputs name no archives")
+	if len(b.Inputs.Names) == 0 {
+		message := "the inputs name no archives"
+		for _, kind := range batch.Counter(b.Inputs.Skipped).Ranked() {
+			message += fmt.Sprintf("; skipped %s: %d", kind, b.Inputs.Skipped[kind])
+		}
+		return nil, errors.New(message)
 	}
 	return b, nil
 }
 
-func writeReport(env *environment, path string, report *batch.Report) error {
-	if path == "" {
+func writeReport(env *environment, v *options.Values, report *batch.Report) error {
+	if v.Batch.Report == "" {
 		return nil
 	}
-	out, err := env.openOutput(path)
+	out, err := env.openOutput(v, v.Batch.Report)
 	if err != nil {
 		return err
 	}
@@ -122,9 +156,18 @@ func writeReport(env *environment, path string, report *batch.Report) error {
 
 func printReport(c *console.Console, r *batch.Report, rdf bool) {
 	line := func(label, format string, args ...any) { c.Printf("%-12s"+format, append([]any{label}, args...)...) }
-	line("archives", "%d of %d finished (%d by earlier runs), %d failed, in %.1f s", r.Finished, r.Archives, r.AlreadyFinished, len(r.Failed), r.Seconds)
-	line("pages", "%s (%s), %s with items", humanize.Comma(r.Pages), humanize.Bytes(uint64(r.Bytes)), humanize.Comma(r.PagesWithItems))
-	if line("items", "%s", humanize.Comma(r.Items)); rdf {
+	line("archives", "%d of %d finished (%d by earlier runs), %d failed, in %.1f s",
+		r.Finished, r.Archives, r.AlreadyFinished, len(r.Failed), r.Seconds)
+	if r.Unchecked > 0 {
+		line("", "%d of those finished earlier are out of reach, and were not checked for changes", r.Unchecked)
+	}
+	line("pages", "%s (%s), %s with items",
+		humanize.Comma(r.Pages), humanize.Bytes(uint64(r.Bytes)), humanize.Comma(r.PagesWithItems))
+	if r.Truncated > 0 {
+		line("", "%s of them were cut short by their crawler", humanize.Comma(r.Truncated))
+	}
+	line("items", "%s", humanize.Comma(r.Items))
+	if rdf {
 		line("triples", "%s", humanize.Comma(r.Triples))
 	}
 	const shown = 10

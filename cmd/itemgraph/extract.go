@@ -61,7 +61,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if err := env.protect(v, names, result); err != nil {
 		return err
 	}
-	out, err := env.openOutput(v.Output)
+	out, err := env.openOutput(v, v.Output)
 	if err != nil {
 		return err
 	}

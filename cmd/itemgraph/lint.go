@@ -123,7 +123,7 @@ func (r *lintRun) run(env *environment, names []string) error {
 	if err != nil {
 		return err
 	}
-	out, err := env.openOutput(r.values.Output)
+	out, err := env.openOutput(r.values, r.values.Output)
 	if err != nil {
 		return err
 	}

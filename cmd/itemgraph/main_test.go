@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/s3/s3test"
 )
 
 // TestMain puts this test binary on the PATH as itemgraph.
@@ -70,9 +72,13 @@ func site(w http.ResponseWriter, r *http.Request) {
 func TestScripts(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(site))
 	t.Cleanup(server.Close)
+	objects := s3test.Start(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/scripts",
 		Setup: func(env *testscript.Env) error {
+			for name, value := range objects.Env() {
+				env.Setenv(name, value)
+			}
 			env.Setenv("SITE", server.URL)
 			env.Setenv("HOST", server.Listener.Addr().String())
 			return os.CopyFS(env.WorkDir+"/stored", os.DirFS("testdata/stored"))
@@ -87,6 +93,23 @@ func TestScripts(t *testing.T) {
 				if fmt.Sprint(status) != args[0] {
 					ts.Fatalf("the exit status is %d", status)
 				}
+			},
+			// upload FILE KEY stores a file in the bucket.
+			"upload": func(ts *testscript.TestScript, _ bool, args []string) {
+				objects.Put(args[1], []byte(ts.ReadFile(args[0])))
+			},
+			// download KEY prints an object of the bucket.
+			"download": func(ts *testscript.TestScript, _ bool, args []string) {
+				all, _ := objects.Objects()
+				ts.Stdout().Write(all[args[0]])
+			},
+			// only PATTERN prints the one file that matches, and fails if there are more or none.
+			"only": func(ts *testscript.TestScript, _ bool, args []string) {
+				matches := fixture.Must(filepath.Glob(ts.MkAbs(args[0])))
+				if len(matches) != 1 {
+					ts.Fatalf("the pattern matches %q", matches)
+				}
+				fmt.Fprint(ts.Stdout(), ts.ReadFile(matches[0]))
 			},
 			// compress FROM TO compresses a file as its new name says.
 			"compress": func(ts *testscript.TestScript, _ bool, args []string) {

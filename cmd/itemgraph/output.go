@@ -9,6 +9,9 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
+	"github.com/itemgraph/itemgraph/internal/options"
 )
 
 // An output is standard output, or a file that is compressed as its name says and appears only when whole.
@@ -16,19 +19,41 @@ type output struct {
 	io.WriteCloser // compresses
 	env            *environment
 	buffer         *bufio.Writer // nil on a terminal
-	file           *atomicfile.File
+	file           pendingFile
 	terminal       bool
 }
 
-func (env *environment) openOutput(path string) (*output, error) {
-	if strings.Contains(path, "://") {
-		return nil, usageError(fmt.Errorf("%s: this output must be a local file; only batch -o writes to S3", path))
+// A pendingFile appears only when it is committed.
+type pendingFile interface {
+	io.Writer
+	Commit() error
+	Discard()
+}
+
+func (env *environment) createFile(v *options.Values, path string) (pendingFile, error) {
+	switch {
+	case s3.Is(path):
+		upload, err := env.sourceOptions(v).Client.S3().Create(env.ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		if err := env.guard.Object(path, upload.Replaces); err != nil {
+			upload.Discard()
+			return nil, usageError(err)
+		}
+		return upload, nil
+	case strings.Contains(path, "://"):
+		return nil, usageError(fmt.Errorf("%s: an output must be a file or an s3:// URL", fetch.Redact(path)))
 	}
+	return atomicfile.Create(path)
+}
+
+func (env *environment) openOutput(v *options.Values, path string) (*output, error) {
 	o := &output{env: env}
 	destination := env.stdout
 	_, coding := compress.CutExtension(path)
 	if path != "" && path != "-" {
-		file, err := atomicfile.Create(path)
+		file, err := env.createFile(v, path)
 		if err != nil {
 			return nil, err
 		}

@@ -118,7 +118,7 @@ func TestBatchSurvivesACutDownload(t *testing.T) {
 	var cut, resumable atomic.Bool
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if resuming := r.Header.Get("Range") != ""; cut.Load() && resuming && !resumable.Load() {
-			w.WriteHeader(http.StatusForbidden)
+			w.WriteHeader(http.StatusGone)
 		} else if cut.Load() && !resuming {
 			w.Header().Set("Content-Length", fmt.Sprint(len(archive)))
 			w.Write(archive[:len(archive)/2])

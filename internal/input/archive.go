@@ -14,6 +14,7 @@ import (
 type InputError struct{ Err error }
 
 func (e *InputError) Error() string { return e.Err.Error() }
+func (e *InputError) Unwrap() error { return e.Err }
 
 // unread returns the page that stands for the rest of an input.
 func unread(label string, err error) *Page { return Failed(label, &InputError{withoutPath(err)}) }

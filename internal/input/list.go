@@ -1,86 +1,114 @@
 package input
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/decode"
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
-	"github.com/itemgraph/itemgraph/limit"
 )
 
-// ListArchives expands names into archives. A folder gives those under it. A list,
-// which is standard input or ends in .paths or .txt, gives its lines after a prefix.
-func ListArchives(ctx context.Context, names []string, prefix string, options Options) (archives []string, err error) {
-	in := &Inputs{Options: options}
+// Archives are what the inputs of a batch come to.
+type Archives struct {
+	Names   []string         // paths and URLs
+	Skipped map[string]int64 // what else their folders hold, by kind
+}
+
+// A Listing says how to find archives.
+type Listing struct {
+	Options
+	Prefix string                 // goes before each line of a list
+	Ignore func(path string) bool // picks the files in folders that are not even counted
+}
+
+const (
+	notArchive  Skip = "files that are not archives"
+	maxListSize      = 256 << 20 // twenty times that of a whole Common Crawl
+)
+
+// Archives expands names into archives. A folder gives those under it. A list,
+// which is standard input or ends in .paths or .txt, gives its lines.
+func (l *Listing) Archives(ctx context.Context, names []string) (Archives, error) {
+	found := Archives{Skipped: map[string]int64{}}
 	for _, name := range names {
+		var err error
 		info, _ := os.Stat(name)
 		switch kind := extension(name); {
-		case name == Stdin || kind == ".paths" || kind == ".txt":
-			var listed []string
-			listed, err = in.readList(ctx, name, prefix)
-			archives = append(archives, listed...)
 		case info != nil && info.IsDir():
-			walk(name, func(path string, walkErr error) bool {
-				if _, skipped := walkErr.(Skip); !skipped && walkErr != nil {
-					err = walkErr
-				} else if !skipped && isArchiveName(path) {
-					archives = append(archives, path)
-				}
-				return err == nil
-			})
+			err = l.addFolder(&found, name)
+		case name == Stdin || kind == ".paths" || kind == ".txt":
+			err = l.addList(ctx, &found, name)
 		default:
-			archives = append(archives, name)
+			found.Names = append(found.Names, name)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", label(name), withoutPath(err))
+			return Archives{}, err
 		}
 	}
-	return archives, nil
+	return found, nil
 }
 
-func (in *Inputs) readList(ctx context.Context, name, prefix string) (paths []string, err error) {
+func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
+	walk(folder, func(path string, err error) bool {
+		skip, skipped := err.(Skip)
+		switch {
+		case err != nil && !skipped:
+			failure = fmt.Errorf("%s: %w", path, withoutPath(err))
+		case !skipped && isArchiveName(path):
+			found.Names = append(found.Names, path)
+		case l.Ignore != nil && l.Ignore(path):
+		case skipped:
+			found.Skipped[string(skip)]++
+		default:
+			found.Skipped[string(notArchive)]++
+		}
+		return failure == nil
+	})
+	return failure
+}
+
+func (l *Listing) addList(ctx context.Context, found *Archives, name string) error {
+	text, err := l.readList(ctx, name)
+	if err != nil {
+		return fmt.Errorf("%s: %w", label(name), withoutPath(err))
+	}
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		if l.Prefix != "" && !fetch.Is(line) {
+			line = strings.TrimSuffix(l.Prefix, "/") + "/" + strings.TrimPrefix(line, "/")
+		}
+		found.Names = append(found.Names, line)
+	}
+	return nil
+}
+
+func (l *Listing) readList(ctx context.Context, name string) (string, error) {
+	in := &Inputs{Options: l.Options}
 	file, _, err := in.open(ctx, name)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer file.Close()
-	var raw, text bytes.Buffer
-	if err := body.Read(&raw, file, "", limit.Set{}); err != nil {
-		return nil, err
+	data, err := io.ReadAll(io.LimitReader(compress.NewReader(file), maxListSize+1))
+	if len(data) > maxListSize {
+		return "", fmt.Errorf("a list may have at most %d bytes", maxListSize)
 	}
-	if err := body.Read(&text, &raw, body.Coding(raw.Bytes()), limit.Set{}); err != nil {
-		return nil, err
-	}
-	for line := range strings.FieldsFuncSeq(string(decode.Page(text.Bytes(), "").Bytes), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || line[0] == '#':
-		case prefix != "" && !fetch.Is(line):
-			paths = append(paths, strings.TrimSuffix(prefix, "/")+"/"+strings.TrimPrefix(line, "/"))
-		default:
-			paths = append(paths, line)
-		}
-	}
-	return paths, nil
+	return string(decode.Page(data, "").Bytes), err
 }
 
-// Fingerprint identifies the one archive of the inputs by its size and its start, wherever it is kept.
-func (in *Inputs) Fingerprint(ctx context.Context) (fingerprint string, size int64, err error) {
-	const sample = 16 << 10 // several records, with their unique identifiers
-	file, size, err := in.open(ctx, in.inputs[0].name)
-	if err != nil {
-		return "", 0, &InputError{withoutPath(err)}
+// ArchiveStem returns a file name without the extensions of an archive and of its compression.
+func ArchiveStem(name string) string {
+	stem, _ := compress.CutExtension(name)
+	if isArchiveName(name) {
+		return strings.TrimSuffix(stem, path.Ext(stem))
 	}
-	defer file.Close()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, io.LimitReader(file, sample)); err != nil {
-		return "", 0, &InputError{withoutPath(err)}
-	}
-	return fmt.Sprintf("%d-%.12x", size, hash.Sum(nil)), max(size, 0), nil
+	return stem
 }

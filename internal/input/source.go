@@ -72,11 +72,6 @@ func Open(ctx context.Context, names []string, options Options) *Inputs {
 	return in
 }
 
-// OpenArchive is [Open] for one input that must be an archive, whatever its name.
-func OpenArchive(name string, options Options) *Inputs {
-	return &Inputs{Options: options, inputs: []input{{name: name, kind: archiveKind}}}
-}
-
 // ReadArchive returns the inputs that are one archive with this content. The name is only for messages.
 func ReadArchive(name string, content io.Reader, options Options) *Inputs {
 	in := &Inputs{Options: options}

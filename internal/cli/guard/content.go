@@ -10,6 +10,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -17,13 +18,18 @@ import (
 // contentOf returns "a page" or the like for a file that holds one, and "" for any other, such as an earlier result.
 func contentOf(path string, snippet bool) string {
 	start, err := readStart(path)
+	return judge(path, start, err, snippet)
+}
+
+// judge is contentOf for the start of a file, and the error that reading it gave.
+func judge(path string, start []byte, err error, snippet bool) string {
 	byName := sniff.ByName(path)
 	byStart := sniff.ByStart(start)
 	switch {
 	case err == nil && len(start) == 0, sniff.IsLintReport(start), snippet && isSnippet(start):
 		return ""
 	case byStart == sniff.Dump:
-		if dumpHasPages(path) {
+		if !s3.Is(path) && dumpHasPages(path) {
 			return "a file of pages"
 		}
 		return ""
@@ -41,6 +47,10 @@ func readStart(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	return startOf(file)
+}
+
+func startOf(file io.Reader) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(compress.NewReader(file), sniff.StartLength))
 }
 

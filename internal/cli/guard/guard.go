@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 // An Output is a file that a command is going to write.
@@ -25,6 +27,7 @@ type Output struct {
 // A Guard checks inputs against outputs. It is safe for concurrent use, and a nil one refuses nothing.
 type Guard struct {
 	existing []existing
+	objects  []Output // in S3, where a name is all that there is to compare
 	refusal  atomic.Pointer[error]
 }
 
@@ -44,6 +47,9 @@ func New(stdout any, outputs ...Output) (*Guard, error) {
 	}
 	outputs = slices.DeleteFunc(slices.Clone(outputs), func(o Output) bool { return o.Path == "" || o.Path == "-" })
 	for i, o := range outputs {
+		if s3.Is(o.Path) {
+			g.objects = append(g.objects, o)
+		}
 		info, err := os.Stat(o.Path)
 		if err == nil && !info.Mode().IsRegular() {
 			continue // a device or a pipe loses nothing
@@ -58,16 +64,23 @@ func New(stdout any, outputs ...Output) (*Guard, error) {
 		}
 		label := "--" + o.Flag + " " + o.Path
 		if what := contentOf(o.Path, o.Snippet); what != "" {
-			return nil, fmt.Errorf("%s would replace %s; name another file, or remove it first", label, what)
+			return nil, replacing(label, what)
 		}
 		g.existing = append(g.existing, existing{label, filepath.Base(resolve(o.Path)), info})
 	}
 	return g, nil
 }
 
+func replacing(output, what string) error {
+	return fmt.Errorf("%s would replace %s; name another file, or remove it first", output, what)
+}
+
 // Input refuses a file that is an output, or a folder with an output among its pages. A path that names
-// nothing, such as a URL, passes. An input may be checked at any time before the outputs are put in place.
+// nothing passes. An input may be checked at any time before the outputs are put in place.
 func (g *Guard) Input(path string) error {
+	if o := g.object(path); o != nil {
+		return g.refuse("--"+o.Flag+" "+o.Path, "the input "+path)
+	}
 	if g == nil || len(g.existing) == 0 {
 		return nil
 	}
@@ -125,7 +138,11 @@ func (g *Guard) compare(info fs.FileInfo, input string) error {
 	if output == nil {
 		return nil
 	}
-	err := fmt.Errorf("%s would write over %s; name another file", output.label, input)
+	return g.refuse(output.label, input)
+}
+
+func (g *Guard) refuse(output, input string) error {
+	err := fmt.Errorf("%s would write over %s; name another file", output, input)
 	g.refusal.CompareAndSwap(nil, &err)
 	return err
 }

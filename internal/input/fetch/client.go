@@ -14,6 +14,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 // A Client fetches with retries. Set its fields before the first use.
@@ -28,7 +29,6 @@ type Client struct {
 
 	once      sync.Once
 	transport http.RoundTripper
-	s3        s3Clients
 }
 
 // A Request says what to fetch.
@@ -43,6 +43,8 @@ type Request struct {
 	NamedBy string
 	// Allow, if set, is asked before each hop. Its error ends the fetch.
 	Allow func(context.Context, *url.URL) error
+
+	objectQuery url.Values // of an s3 URL, in which a question mark is part of the key
 }
 
 // ReadPage requests a web page and calls read with the reply, whatever its status. If the body is cut or stalls, the
@@ -73,6 +75,7 @@ func (c *Client) roundTripper() http.RoundTripper {
 		if c.transport == nil {
 			c.transport = newTransport()
 		}
+		c.transport = &s3.Transport{Next: c.transport}
 	})
 	return c.transport
 }

@@ -46,11 +46,8 @@ func (c *Client) Download(ctx context.Context, request Request) (*Download, erro
 	return d, nil
 }
 
-func (d *Download) connect() (err error) {
+func (d *Download) connect() error {
 	request := d.request
-	if request.URL, err = d.client.locate(d.ctx, request.URL); err != nil {
-		return err
-	}
 	request.Header = http.Header{"Accept-Encoding": {"identity"}}
 	maps.Copy(request.Header, d.request.Header)
 	if d.offset > 0 {

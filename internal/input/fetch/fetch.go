@@ -16,6 +16,7 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/itemgraph/itemgraph/internal/input/gate"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 const maxRedirects = 10
@@ -39,11 +40,11 @@ func (c *Client) newFetch(request Request, read func(*http.Response) error) *fet
 }
 
 func (f *fetch) run(ctx context.Context) (*http.Response, error) {
-	address, err := parse(nil, f.URL)
+	address, err := f.parseNamed(f.URL)
 	if err != nil {
 		return nil, err
 	}
-	if f.named, err = parse(nil, cmp.Or(f.NamedBy, f.URL)); err != nil {
+	if f.named, err = f.parseNamed(cmp.Or(f.NamedBy, f.URL)); err != nil {
 		return nil, err
 	}
 	for range maxRedirects + 1 {
@@ -70,6 +71,13 @@ func (f *fetch) run(ctx context.Context) (*http.Response, error) {
 		}
 	}
 	return nil, ErrRedirects
+}
+
+func (f *fetch) parseNamed(input string) (*url.URL, error) {
+	if s3.Is(input) {
+		return s3.URL(input, f.objectQuery), nil
+	}
+	return parse(nil, input)
 }
 
 func isWeb(address *url.URL) bool { return address.Scheme == "http" || address.Scheme == "https" }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 var (
@@ -19,10 +20,7 @@ var (
 )
 
 // Range fills an empty buffer with length bytes of a file, from offset on.
-func (c *Client) Range(ctx context.Context, request Request, offset, length int64, dst *bytes.Buffer) (err error) {
-	if request.URL, err = c.locate(ctx, request.URL); err != nil {
-		return err
-	}
+func (c *Client) Range(ctx context.Context, request Request, offset, length int64, dst *bytes.Buffer) error {
 	request.Header = http.Header{
 		"Accept-Encoding": {"identity"},
 		"Range":           {fmt.Sprintf("bytes=%d-%d", offset, offset+length-1)},
@@ -63,5 +61,8 @@ func checkStart(partial *http.Response, offset int64) error {
 
 // statusError is the error of a reply that is not a success.
 func statusError(response *http.Response) error {
+	if !isWeb(response.Request.URL) {
+		return s3.NewError(response, keepStart(response))
+	}
 	return &body.StatusError{Code: response.StatusCode}
 }

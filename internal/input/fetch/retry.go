@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
 )
 
@@ -34,7 +33,7 @@ func lostUnlessFinal(err error) error {
 // judge returns a failure if a reply that is not a success is worth another attempt. Start is that of its body.
 func (f *fetch) judge(response *http.Response, start []byte) error {
 	status := response.StatusCode
-	failure := &gate.Failure{Err: &body.StatusError{Code: status}}
+	failure := &gate.Failure{Err: statusError(response)}
 	wait, asksToWait := retryAfter(response.Header)
 	switch {
 	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable,

@@ -2,32 +2,17 @@ package fetch
 
 import (
 	"context"
-	"sync"
+	"net/http"
 
 	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
-// IsS3 reports whether an input or output is an s3 URL.
-func IsS3(location string) bool { return s3.Is(location) }
-
 // Is reports whether an input is on another machine.
-func Is(input string) bool { return IsHTTP(input) || IsS3(input) }
+func Is(input string) bool { return IsHTTP(input) || s3.Is(input) }
 
-type s3Clients struct {
-	once   sync.Once
-	client *s3.Client
-}
-
-// S3 returns the client for objects.
+// S3 returns a client for objects, whose requests are paced and repeated as all others are.
 func (c *Client) S3() *s3.Client {
-	c.s3.once.Do(func() { c.s3.client = &s3.Client{Retries: c.Retries} })
-	return c.s3.client
-}
-
-// locate returns the http or https URL at which an input is read.
-func (c *Client) locate(ctx context.Context, input string) (string, error) {
-	if !IsS3(input) {
-		return input, nil
-	}
-	return c.S3().SignedURL(ctx, input)
+	return &s3.Client{Send: func(ctx context.Context, r s3.Request) (*http.Response, error) {
+		return c.Do(ctx, Request{URL: r.Location, Method: r.Method, Header: r.Header, Body: r.Body, objectQuery: r.Query})
+	}}
 }

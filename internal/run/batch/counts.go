@@ -18,8 +18,9 @@ import (
 type Counts struct {
 	Pages          int64   `json:"pages"`
 	PagesWithItems int64   `json:"pages_with_items"`
-	Bytes          int64   `json:"bytes"` // of those pages
-	Items          int64   `json:"items"` // nested ones included
+	Bytes          int64   `json:"bytes"`     // of those pages
+	Truncated      int64   `json:"truncated"` // pages that their crawler cut short
+	Items          int64   `json:"items"`     // nested ones included
 	Triples        int64   `json:"triples"`
 	Types          Counter `json:"types"`
 	Diagnostics    Counter `json:"diagnostics"`
@@ -47,12 +48,18 @@ func (c *Counts) observe(o *run.Outcome[run.Extracted]) {
 	if skip := o.Skipped(); skip != "" {
 		c.Skipped[string(skip)]++
 		return
-	} else if o.Err != nil {
+	}
+	if o.Err != nil {
 		c.Failures[causeOf(o.Err)]++
 		return
 	}
 	doc := o.Result.Doc
-	c.Pages, c.Bytes, c.Triples = c.Pages+1, c.Bytes+int64(o.Bytes), c.Triples+int64(o.Result.Triples)
+	c.Pages++
+	if doc.Record.Truncated {
+		c.Truncated++
+	}
+	c.Bytes += int64(o.Bytes)
+	c.Triples += int64(o.Result.Triples)
 	for _, d := range doc.Diagnostics {
 		c.Diagnostics[string(d.Code)]++
 	}
@@ -91,8 +98,12 @@ func causeOf(err error) string {
 }
 
 func (c *Counts) add(more Counts) {
-	c.Pages, c.PagesWithItems, c.Bytes = c.Pages+more.Pages, c.PagesWithItems+more.PagesWithItems, c.Bytes+more.Bytes
-	c.Items, c.Triples = c.Items+more.Items, c.Triples+more.Triples
+	c.Pages += more.Pages
+	c.PagesWithItems += more.PagesWithItems
+	c.Bytes += more.Bytes
+	c.Truncated += more.Truncated
+	c.Items += more.Items
+	c.Triples += more.Triples
 	for _, name := range more.Types.Ranked() {
 		c.countType(name, more.Types[name])
 	}
@@ -109,7 +120,9 @@ func (c Counter) add(more Counter) {
 
 // Ranked returns the names from the commonest down.
 func (c Counter) Ranked() []string {
-	return slices.SortedFunc(maps.Keys(c), func(a, b string) int { return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b)) })
+	return slices.SortedFunc(maps.Keys(c), func(a, b string) int {
+		return cmp.Or(cmp.Compare(c[b], c[a]), cmp.Compare(a, b))
+	})
 }
 
 // keepTop counts all but the n commonest types together.

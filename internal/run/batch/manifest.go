@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,54 +9,133 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/itemgraph/itemgraph/item"
 )
 
 // The names of a batch's own files start with an underscore, so that Spark and Hive pass over them.
 const (
 	manifestName = "_batch.json"
 	reportFolder = "_reports"
+	placeFolder  = "_places"
 )
 
-// formatVersion covers the manifest, the reports and the names of the files.
+// formatVersion covers the manifest, the reports, the records of places and the names of the files.
 // Every release reads all earlier versions.
-const formatVersion = 1
+const formatVersion = 2
 
 // A manifest records how a folder's results were made.
 type manifest struct {
 	Version int `json:"version"`
-	// Options holds only those that differ from their defaults, so that a new option leaves old folders valid.
+	Began   int `json:"began_in_version,omitempty"` // if that was an earlier one
+	// Options holds the syntaxes, and those others that differ from their defaults,
+	// so that a new option leaves old folders valid.
 	Options map[string]string `json:"options"`
 }
+
+const syntaxOption = "syntax"
 
 // A MixError says that a folder cannot take the results of this run.
 type MixError struct{ Reason string }
 
 func (e *MixError) Error() string { return e.Reason + "; use another folder" }
 
-// claim makes sure that the folder is a batch with these options.
-func claim(s store, options map[string]string) error {
-	data, err := s.read(manifestName)
+// claimFolder makes sure that the folder is a batch with this run's options, in the current format.
+func (b *Batch) claimFolder(archives []*archive) error {
+	options := map[string]string{}
+	maps.Copy(options, b.Options)
+	options[syntaxOption] = b.Reading.Syntaxes().String()
+
+	stored, err := readManifest(b.ledger.store)
+	b.resumed = err == nil
 	if errors.Is(err, fs.ErrNotExist) {
-		// Another run may get there first, so what counts is what is read back.
-		writeErr := write(s, manifestName, marshal(manifest{formatVersion, options}))
-		if data, err = s.read(manifestName); err != nil && writeErr != nil {
-			err = writeErr
-		}
+		stored, err = b.beginFolder(archives, options)
 	}
 	if err != nil {
 		return err
 	}
-	var stored manifest
-	err = json.Unmarshal(data, &stored)
+	b.oldResults = stored.Began == 1
+	var begunWith item.Syntax
+	if begunWith.UnmarshalText([]byte(stored.Options[syntaxOption])) == nil {
+		if b.oldResults && meantInVersion1(b.Reading.Syntax, begunWith) {
+			b.Reading.Syntax = begunWith
+		}
+		if begunWith == b.Reading.Syntaxes() {
+			options[syntaxOption] = stored.Options[syntaxOption]
+		}
+	}
+	if !maps.Equal(stored.Options, options) {
+		const reason = "the folder holds results made with other options (%s), not these (%s)"
+		return &MixError{fmt.Sprintf(reason, describe(stored.Options), describe(options))}
+	}
+	if b.oldResults {
+		b.sweepOldDrafts(archives)
+	}
+	if stored.Version == formatVersion {
+		return nil
+	}
+	// An older release would not know the new results, and would make them again. This makes it refuse.
+	stored.Version = formatVersion
+	return write(b.ledger.store, manifestName, marshal(stored))
+}
+
+func (b *Batch) beginFolder(archives []*archive, options map[string]string) (*manifest, error) {
+	store := b.ledger.store
+	foreign, err := b.findOutput(archives)
+	if err != nil {
+		return nil, err
+	}
+	if foreign == "" {
+		err = store.writeNew(manifestName, marshal(manifest{Version: formatVersion, Options: options}))
+	}
+	// Another run may have got there first, so what counts is what is read back.
+	stored, readErr := readManifest(store)
+	if !errors.Is(readErr, fs.ErrNotExist) {
+		return stored, readErr
+	}
+	if foreign != "" {
+		return nil, &MixError{"the folder has " + foreign + " but no " + manifestName}
+	}
+	return nil, cmp.Or(err, readErr)
+}
+
+// findOutput returns a file that could be the output of one of the first archives, or "".
+func (b *Batch) findOutput(archives []*archive) (string, error) {
+	const looks = 10
+	for _, a := range archives[:min(len(archives), looks)] {
+		names, err := b.ledger.store.list(a.stem)
+		if err != nil {
+			return "", err
+		}
+		for _, name := range names {
+			stem, ok := strings.CutSuffix(name, b.ledger.extension)
+			if ok && (stem == a.stem || strings.HasPrefix(stem, a.stem+"-")) {
+				return name, nil
+			}
+		}
+	}
+	return "", nil
+}
+
+// readManifest fills in what version 1 left unsaid.
+func readManifest(s store) (*manifest, error) {
+	data, err := s.read(manifestName)
+	if err != nil {
+		return nil, err
+	}
+	stored := new(manifest)
+	err = json.Unmarshal(data, stored)
 	switch {
 	case stored.Version > formatVersion:
-		return &MixError{fmt.Sprintf("the folder has format version %d, and this itemgraph knows only up to %d", stored.Version, formatVersion)}
-	case err != nil || stored.Version < 1:
-		return &MixError{"the folder's " + manifestName + " is damaged"}
-	case !maps.Equal(stored.Options, options):
-		return &MixError{fmt.Sprintf("the folder holds results made with other options (%s), not these (%s)", describe(stored.Options), describe(options))}
+		const reason = "the folder has format version %d, and this itemgraph knows only up to %d"
+		return nil, &MixError{fmt.Sprintf(reason, stored.Version, formatVersion)}
+	case err != nil || stored.Version < 1 || stored.Options == nil:
+		return nil, &MixError{"the folder's " + manifestName + " is damaged"}
+	case stored.Version == 1:
+		stored.Began = 1
+		stored.Options[syntaxOption] = cmp.Or(stored.Options[syntaxOption], item.Microdata.String())
 	}
-	return nil
+	return stored, nil
 }
 
 func describe(options map[string]string) string {

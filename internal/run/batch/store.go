@@ -4,12 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
@@ -18,105 +14,39 @@ import (
 type store interface {
 	read(name string) ([]byte, error) // the error for a missing file is fs.ErrNotExist
 	exists(name string) (bool, error)
-	create(name string) (pendingFile, error)
-	// sweep removes what killed runs left of the files that it is asked about.
-	sweep(ours func(name string) bool)
+	// list returns the files at the top whose names have a prefix. It may miss those made since the run began.
+	list(prefix string) ([]string, error)
+	create() (draft, error)
+	writeNew(name string, data []byte) error // leaves a file of that name as it is
+	remove(name string) error                // a missing file is no error
+	close()
 }
 
-// A pendingFile appears in its store only when it is committed.
-type pendingFile interface {
+// A draft is a file that gets its name, and appears in its store, only when it is committed.
+type draft interface {
 	io.Writer
-	Commit() error
-	Discard()
+	commit(name string) error
+	discard() // does no harm after commit
 }
 
 func openStore(ctx context.Context, location string, client *fetch.Client) (store, error) {
-	if fetch.IsS3(location) {
-		return &bucketStore{ctx, client.S3(), strings.TrimSuffix(location, "/") + "/"}, nil
+	if s3.Is(location) {
+		return &bucketStore{ctx, client.S3(), strings.TrimRight(location, "/") + "/"}, nil
 	}
 	if strings.Contains(location, "://") {
 		return nil, errors.New("the output must be a folder or an s3:// URL")
 	}
-	return folderStore(location), os.MkdirAll(filepath.Join(location, reportFolder), 0o777)
+	return openFolder(location)
 }
 
 func write(s store, name string, data []byte) error {
-	file, err := s.create(name)
+	file, err := s.create()
 	if err != nil {
 		return err
 	}
-	defer file.Discard()
+	defer file.discard()
 	if _, err := file.Write(data); err != nil {
 		return err
 	}
-	return file.Commit()
-}
-
-type folderStore string
-
-func (f folderStore) path(name string) string {
-	return filepath.Join(string(f), filepath.FromSlash(name))
-}
-
-func (f folderStore) read(name string) ([]byte, error) { return os.ReadFile(f.path(name)) }
-
-func (f folderStore) exists(name string) (bool, error) {
-	_, err := os.Stat(f.path(name))
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-func (f folderStore) create(name string) (pendingFile, error) { return atomicfile.Create(f.path(name)) }
-
-func (f folderStore) sweep(ours func(string) bool) {
-	for _, folder := range []string{"", reportFolder + "/"} {
-		entries, _ := os.ReadDir(f.path(folder)) // leftovers only waste space
-		for _, entry := range entries {
-			if target := atomicfile.Target(entry.Name()); target != "" && ours(folder+target) {
-				os.Remove(f.path(folder + entry.Name()))
-			}
-		}
-	}
-}
-
-type bucketStore struct {
-	ctx    context.Context
-	client *s3.Client
-	prefix string
-}
-
-func (b *bucketStore) read(name string) ([]byte, error) { return b.client.Get(b.ctx, b.prefix+name) }
-
-func (b *bucketStore) exists(name string) (bool, error) { return b.client.Exists(b.ctx, b.prefix+name) }
-
-func (b *bucketStore) sweep(func(string) bool) {}
-
-// create spools to disk, so that an upload can be retried and needs little memory.
-func (b *bucketStore) create(name string) (pendingFile, error) {
-	spool, err := os.CreateTemp("", "itemgraph-")
-	if err == nil {
-		os.Remove(spool.Name()) // where the system allows it, a killed run then leaves nothing
-	}
-	return &upload{spool, b, name}, err
-}
-
-type upload struct {
-	*os.File
-	store *bucketStore
-	name  string
-}
-
-func (u *upload) Commit() error {
-	size, err := u.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return err
-	}
-	return u.store.client.Put(u.store.ctx, u.store.prefix+u.name, io.NewSectionReader(u.File, 0, size))
-}
-
-func (u *upload) Discard() {
-	u.Close()
-	os.Remove(u.Name())
+	return file.commit(name)
 }

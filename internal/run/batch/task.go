@@ -2,166 +2,172 @@ package batch
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
-	"fmt"
+	"io"
 	"io/fs"
-	"path"
-	"path/filepath"
-	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input"
-	"github.com/itemgraph/itemgraph/internal/input/body"
-	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/run"
 )
 
-// A task is one archive.
-type task struct {
-	input   string
-	stem    string // of the names of its files
-	report  archiveReport
-	skipped bool
-	err     error
+// An outcome is that of an archive that is finished.
+type outcome struct {
+	output    string
+	counts    Counts
+	written   bool // by this run
+	unchecked bool // the archive could not be looked at for changes
 }
 
-// An archiveReport is stored for each finished archive. It has no times, so that every run writes the same.
-type archiveReport struct {
-	Input       string `json:"input"`
-	Fingerprint string `json:"fingerprint"`
-	Counts
+const (
+	storedTypes = 500 // in an archive's report
+	bufferSize  = 256 << 10
+)
+
+func (b *Batch) outcomeOf(r *result) outcome {
+	return outcome{output: b.ledger.outputName(r.name), counts: r.Counts}
 }
 
-// storedTypes is the number of types in an archive's report.
-const storedTypes = 500
-
-// label names the archive without any password or signature.
-func (t *task) label() string {
-	if fetch.IsHTTP(t.input) {
-		address, _, _ := strings.Cut(fetch.Redact(t.input), "?")
-		return address
-	}
-	return t.input
-}
-
-// plan names each archive's output after it. Where two share a name, the later gets a suffix.
-func (b *Batch) plan() (tasks []*task) {
-	inputs, stems := map[string]bool{}, map[string]bool{}
-	for _, input := range b.Archives {
-		if !fetch.Is(input) {
-			input = filepath.Clean(input)
-		}
-		if inputs[input] {
-			continue
-		}
-		t := &task{input: input}
-		name, _ := body.CutExtension(path.Base(filepath.ToSlash(t.label())))
-		if t.stem = strings.TrimLeft(strings.TrimSuffix(name, ".warc"), "._"); t.stem == "" || stems[strings.ToLower(t.stem)] {
-			t.stem = t.uniqueStem()
-		}
-		inputs[input], stems[strings.ToLower(t.stem)], tasks = true, true, append(tasks, t)
-	}
-	return tasks
-}
-
-func (t *task) uniqueStem() string {
-	sum := sha256.Sum256([]byte(t.input))
-	return fmt.Sprintf("%s-%x", t.stem, sum[:6])
-}
-
-func (b *Batch) outputName(stem string) string {
-	return stem + b.Format.Extension + body.Extensions[b.Compression]
-}
-
-func reportName(stem string) string { return reportFolder + "/" + stem + ".json" }
-
-func (b *Batch) do(ctx context.Context, t *task) error {
-	earlier, err := b.finishedAs(t.stem)
+// do finishes an archive. It tries the ways to find it finished from the cheapest up, and opens it at most once.
+func (b *Batch) do(ctx context.Context, a *archive) (outcome, error) {
+	known, stamp, err := b.recall(a)
 	if err != nil {
-		return err
+		return outcome{}, err
 	}
-	// A remote archive is taken not to change, so that resuming a crawl needs no request for each.
-	if earlier != nil && earlier.Input == t.label() && fetch.Is(t.input) {
-		t.report, t.skipped = *earlier, true
-		return nil
+	if known != nil && a.remote && stamp == "" {
+		return b.outcomeOf(known), nil // its server has no way to say that it has changed
 	}
-	inputs := input.OpenArchive(t.input, b.Source)
-	fingerprint, size, err := input.OpenArchive(t.input, b.Source).Fingerprint(ctx)
+	var old []*result
+	if b.oldResults && (known == nil || !a.remote) {
+		if old, err = b.oldCandidates(a); err != nil {
+			return outcome{}, err
+		}
+	}
+	content, err := open(ctx, a, b.Source.Client, stamp)
+	switch {
+	case err == errUnchanged:
+		return b.outcomeOf(known), nil
+	case err != nil && known != nil && ctx.Err() == nil && (a.remote || errors.Is(err, fs.ErrNotExist)):
+		done := b.outcomeOf(known)
+		done.unchecked = true
+		return done, nil
+	case err != nil:
+		return outcome{}, err
+	}
+	defer content.Close()
+
+	seen := sighting{archive: a, stamp: content.stamp}
+	if content.file != nil && b.resumed {
+		// It may only have been touched, moved or copied, and a digest costs far less than extraction.
+		if seen.digest, err = digestOf(ctx, content.file); err != nil {
+			return outcome{}, unread(err)
+		}
+		if known != nil && known.Digest == seen.digest && stamp == seen.stamp {
+			return b.outcomeOf(known), nil
+		}
+		if r, err := b.ledger.adopt(seen, resultName(a, seen.digest)); r != nil || err != nil {
+			return b.adopted(r, err)
+		}
+	}
+	if len(old) > 0 {
+		return b.doWithOld(ctx, seen, content, old)
+	}
+	return b.extract(ctx, seen, content, nil)
+}
+
+func (b *Batch) adopted(r *result, err error) (outcome, error) {
 	if err != nil {
-		return err
+		return outcome{}, err
 	}
-	if earlier != nil && earlier.Fingerprint != fingerprint && !sameFile(earlier.Input, t.label()) {
-		t.stem = t.uniqueStem() // an earlier run gave the name to another archive
-		if earlier, err = b.finishedAs(t.stem); err != nil {
-			return err
-		}
-	}
-	if earlier != nil && earlier.Fingerprint == fingerprint {
-		t.report, t.skipped = *earlier, true
-		return nil
-	}
-	t.report = archiveReport{t.label(), fingerprint, newCounts()}
-	b.advance(func(p *progress) { b.active[inputs], p.Started, p.Size = true, p.Started+1, p.Size+size })
-	defer b.advance(func(p *progress) {
-		delete(b.active, inputs)
-		p.Read += size
-	})
-	return b.extract(ctx, t, inputs, earlier != nil)
+	return b.outcomeOf(r), nil
 }
 
-func sameFile(a, b string) bool {
-	x, _ := filepath.Abs(a)
-	y, _ := filepath.Abs(b)
-	return x == y
-}
-
-// finishedAs returns the report of the archive whose output has this stem, or nil if there is none.
-func (b *Batch) finishedAs(stem string) (*archiveReport, error) {
-	if finished, err := b.store.exists(b.outputName(stem)); !finished {
-		return nil, err
-	}
-	data, err := b.store.read(reportName(stem))
-	report := new(archiveReport)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && json.Unmarshal(data, report) != nil {
-		return nil, nil // it is made again, with its output
-	}
-	return report, err
-}
-
-// extract writes an archive's output and report. If it replaces those of an older version of the archive, stale is set.
-func (b *Batch) extract(ctx context.Context, t *task, inputs *input.Inputs, stale bool) error {
-	file, err := b.store.create(b.outputName(t.stem))
+// recall returns the finished result that an archive's place last gave, if any, and the stamp that it had then.
+func (b *Batch) recall(a *archive) (known *result, stamp string, err error) {
+	record, err := b.ledger.recall(a)
 	if err != nil {
-		return err
+		return nil, "", err
 	}
-	defer file.Discard()
-	buffer := bufio.NewWriterSize(file, 256<<10)
-	compressor := body.NewWriter(buffer, b.Compression)
-	extraction := run.Extraction{Options: b.Reading, Writer: b.Format.NewWriter(compressor, b.Writing), Workers: b.Source.Workers}
-	extraction.Observe = func(o *run.Outcome[run.Extracted]) error {
-		if _, unread := errors.AsType[*input.InputError](o.Err); unread {
-			return o.Err
-		}
-		if t.report.observe(o); o.Err != nil && o.Skipped() == "" {
-			b.Log(o.Page.Label, o.Err)
-		}
-		return nil
+	if record.Result == "" && b.oldResults && a.remote {
+		known, err = b.adoptByAddress(a)
+		return known, "", err
 	}
-	if err := extraction.Run(ctx, inputs); err != nil {
-		return err
+	known, err = b.ledger.finished(record.Result)
+	if known == nil {
+		return nil, "", err
 	}
-	t.report.Types.keepTop(storedTypes)
-	writeReport := func() error { return write(b.store, reportName(t.stem), marshal(t.report)) }
-	steps := []func() error{extraction.Writer.Close, compressor.Close, buffer.Flush, writeReport, file.Commit}
-	if stale {
-		steps[3], steps[4] = steps[4], steps[3] // the new report must never vouch for the old output
+	if _, entered := known.Places[a.place]; !entered { // a run was killed between the record and the report
+		known, err = b.ledger.adopt(sighting{archive: a, stamp: record.Stamp}, known.name)
 	}
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return err
-		}
+	if known == nil {
+		return nil, "", err
 	}
-	return nil
+	return known, record.Stamp, err
+}
+
+// extract makes an archive's result. If it proves to be the doubted one, which may be nil, that is kept instead.
+func (b *Batch) extract(ctx context.Context, seen sighting, content *source, doubted *doubt) (outcome, error) {
+	output, err := b.ledger.store.create()
+	if err != nil {
+		return outcome{}, err
+	}
+	defer output.discard()
+	b.meter.begin(content.size)
+	defer b.meter.end()
+
+	read, written := newDigester(), newDigester()
+	archive := io.TeeReader(content, io.MultiWriter(read, &b.meter))
+	counts, err := b.convert(ctx, io.MultiWriter(output, written), archive, seen.label)
+	if err != nil {
+		return outcome{}, err
+	}
+	if _, err := io.Copy(io.Discard, archive); err != nil { // what follows the last record
+		return outcome{}, unread(err)
+	}
+	seen.digest = read.String()
+
+	name := resultName(seen.archive, seen.digest)
+	existing := name // another run may have made it by now, or an earlier one from another place
+	if doubted != nil && doubted.outputDigest == written.String() {
+		existing = doubted.result
+	}
+	if r, err := b.ledger.adopt(seen, existing); r != nil || err != nil {
+		return b.adopted(r, err)
+	}
+	r := &result{name: name, Input: seen.where, Counts: counts}
+	if err := b.ledger.commit(seen, r, output); err != nil {
+		return outcome{}, err
+	}
+	done := b.outcomeOf(r)
+	done.written = true
+	return done, nil
+}
+
+// convert writes the items of an archive's pages.
+func (b *Batch) convert(ctx context.Context, output io.Writer, archive io.Reader, label string) (Counts, error) {
+	counts := newCounts()
+	buffer := bufio.NewWriterSize(output, bufferSize)
+	compressor := compress.NewWriter(buffer, b.Compression)
+	extraction := run.Extraction{
+		Options: b.Reading,
+		Writer:  b.Format.NewWriter(compressor, b.Writing),
+		Workers: b.Source.Workers,
+		Observe: func(o *run.Outcome[run.Extracted]) error {
+			if isUnread(o.Err) {
+				return o.Err
+			}
+			counts.observe(o)
+			if o.Err != nil && o.Skipped() == "" {
+				b.Log(o.Page.Label, o.Err)
+			}
+			return nil
+		},
+	}
+	if err := extraction.Run(ctx, input.ReadArchive(label, archive, b.Source)); err != nil {
+		return counts, err
+	}
+	counts.Types.keepTop(storedTypes)
+	return counts, cmp.Or(extraction.Writer.Close(), compressor.Close(), buffer.Flush())
 }
