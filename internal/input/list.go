@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/decode"
@@ -27,8 +27,10 @@ type Listing struct {
 }
 
 const (
-	notArchive  Skip = "files that are not archives"
-	maxListSize      = 256 << 20 // twenty times that of a whole Common Crawl
+	notArchive Skip = "files that are not archives"
+	unfinished Skip = "archives with a further extension, such as .open"
+
+	maxListSize = 256 << 20 // twenty times that of a whole Common Crawl
 )
 
 // Archives expands names into archives. A folder gives those under it. A list,
@@ -54,6 +56,7 @@ func (l *Listing) Archives(ctx context.Context, names []string) (Archives, error
 }
 
 func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
+	in := &Inputs{Options: l.Options}
 	walk(folder, func(path string, err error) bool {
 		skip, skipped := err.(Skip)
 		switch {
@@ -64,6 +67,11 @@ func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
 		case l.Ignore != nil && l.Ignore(path):
 		case skipped:
 			found.Skipped[string(skip)]++
+		case isArchiveName(strings.TrimSuffix(path, filepath.Ext(path))):
+			// A crawler or a download renames it when it is whole, and it would then be done a second time.
+			found.Skipped[string(unfinished)]++
+		case in.isArchiveFile(path):
+			found.Names = append(found.Names, path)
 		default:
 			found.Skipped[string(notArchive)]++
 		}
@@ -108,7 +116,7 @@ func (l *Listing) readList(ctx context.Context, name string) (string, error) {
 func ArchiveStem(name string) string {
 	stem, _ := compress.CutExtension(name)
 	if isArchiveName(name) {
-		return strings.TrimSuffix(stem, path.Ext(stem))
+		return strings.TrimSuffix(stem, filepath.Ext(stem))
 	}
 	return stem
 }
