@@ -19,7 +19,8 @@ func namedItems(names ...string) (page string) {
 }
 
 func TestTableLinesUpAtAnyWidth(t *testing.T) {
-	doc := extract(namedItems("a", strings.Repeat("日本語", 30), strings.Repeat("e\u0301👩‍🔬", 30), "&#27;[2J\n&#x202E;"))
+	joined := strings.Repeat("e\u0301👩\u200D🔬", 30)
+	doc := extract(namedItems("a", strings.Repeat("日本語", 30), joined, "&#27;[2J\n&#x202E;"))
 	for width := 20; width < 130; width++ {
 		options := fields("name", "end")
 		options.Width = width
@@ -52,7 +53,8 @@ func TestTableNamesWhatItLeavesOut(t *testing.T) {
 func TestLoneRowStandsUpright(t *testing.T) {
 	options := format.Options{Table: everyType, Width: 24}
 	got := fixture.Must(write(format.Table, options, extractTable(lamp, "https://h.example/1")))
-	want := "page     http….example/1\nname     =Lamp\nprice    89.5\nreviews  12\nmild     false\ncolors   red; blue\n"
+	want := "page     http….example/1\nname     =Lamp\nprice    89.5\n" +
+		"reviews  12\nmild     false\ncolors   red; blue\n"
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

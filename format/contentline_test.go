@@ -99,7 +99,8 @@ func TestICalendarValueTypes(t *testing.T) {
 }
 
 func TestRecurringEventKeepsItsWeekday(t *testing.T) {
-	doc := extract(event + properties("dtstart=2027-01-04T20:00-05:00|rrule=FREQ=WEEKLY;BYDAY=MO|exdate=2027-01-12T01:00Z"))
+	doc := extract(event +
+		properties("dtstart=2027-01-04T20:00-05:00|rrule=FREQ=WEEKLY;BYDAY=MO|exdate=2027-01-12T01:00Z"))
 	got := unfolded(fixture.Must(write(format.ICal, format.Options{}, doc, doc)))
 	for part, count := range map[string]int{
 		"|TZID:UTC-0500|":    1,

@@ -80,7 +80,8 @@ func (e *encoder) run(f *Format) error {
 	}
 	e.things = len(e.doc.Items)
 	if f.RDF {
-		if err := e.graph.Load(e.doc, rdf.Options{Mapping: e.Mapping, Registry: e.Registry, Limits: e.Limits}); err != nil {
+		options := rdf.Options{Mapping: e.Mapping, Registry: e.Registry, Limits: e.Limits}
+		if err := e.graph.Load(e.doc, options); err != nil {
 			return err
 		}
 		e.triples = e.graph.Len()

@@ -188,7 +188,8 @@ func FuzzEveryFormat(f *testing.F) {
 	for mode, page := range []string{
 		`<base href=/b/><p lang=en itemscope itemtype=https://schema.org/Recipe itemid=#i itemref=x>` +
 			`<a itemprop="url name" href="a b">&#27;"</a></p><time id=x itemprop=d datetime=2020></time>`,
-		`<script type=application/ld+json>{"@context":["https://schema.org",{"@language":"en","x":"http://x.example/"}],` +
+		`<script type=application/ld+json>{"@context":["https://schema.org",` +
+			`{"@language":"en","x":"http://x.example/"}],` +
 			`"@id":"_:a","x:b":{"@list":[1.5,[true]]},"@reverse":{"c":{"@id":"_:a"}},"name":"<b>&amp;",}</script>`,
 		`<script type=application/ld+json>//<![CDATA[` + "\n" +
 			`{"@context":{"a":{"@id":"http://x.example/a","@type":"@id"}},` +

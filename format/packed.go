@@ -1,10 +1,10 @@
 package format
 
 import (
-	"encoding/binary"
 	"io"
 	"strings"
-	"unicode/utf8"
+
+	vectorutf8 "github.com/segmentio/asm/utf8"
 
 	"github.com/itemgraph/itemgraph/table"
 )
@@ -22,31 +22,49 @@ type RowWriter interface {
 // else with 1 more than the length of its text or list. A member of a list has its length before it.
 func (e *encoder) packRows() {
 	e.rows(func(row Row) {
-		e.packNumber(row.Repeated)
+		out := packNumber(e.out, row.Repeated)
 		for i := row.Repeated; i < len(row.Cells); i++ {
 			switch cell := &row.Cells[i]; {
 			case cell.Null:
-				e.packNumber(0)
+				out = packNumber(out, 0)
 			case e.columns[i].Type == table.List:
-				e.packNumber(1 + len(cell.List))
+				out = packNumber(out, 1+len(cell.List))
 				for _, text := range cell.List {
-					e.packText(0, text)
+					out = append(packNumber(out, len(text)), text...)
 				}
+			case cell.Text == "":
+				out = packNumber(out, 1)
 			default:
-				e.packText(1, cell.Text)
+				out = append(packNumber(out, 1+len(cell.Text)), cell.Text...)
 			}
 		}
+		e.out = out
 	})
 }
 
-func (e *encoder) packNumber(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
+// A number takes six bits to a byte, the lowest first, with a seventh bit where more follow.
+// That is ASCII, so one test of a whole page shows that each string in it is UTF-8.
+const (
+	digitBits  = 6
+	moreDigits = 1 << digitBits
+)
 
-func (e *encoder) packText(extra int, text string) {
-	if text != "" && !utf8.ValidString(text) {
-		text = strings.ToValidUTF8(text, "\uFFFD")
+func packNumber(out []byte, n int) []byte {
+	for ; n >= moreDigits; n >>= digitBits {
+		out = append(out, byte(n%moreDigits+moreDigits))
 	}
-	e.packNumber(extra + len(text))
-	e.put(text)
+	return append(out, byte(n))
+}
+
+func unpackNumber(packed string) (n int, rest string) {
+	for shift := 0; ; shift += digitBits {
+		digit := int(packed[0])
+		packed = packed[1:]
+		n |= digit % moreDigits << shift
+		if digit < moreDigits {
+			return n, packed
+		}
+	}
 }
 
 // An unpacker is the container that hands packed rows to a [RowWriter].
@@ -54,11 +72,6 @@ type unpacker struct {
 	writer  RowWriter
 	columns []table.Column
 	cells   []Cell
-
-	// The page, as bytes for its numbers and as one string that the cells share.
-	bytes []byte
-	text  string
-	at    int
 }
 
 func unpacking(open func(io.Writer, *Options) RowWriter) func(io.Writer, *Options) container {
@@ -69,12 +82,13 @@ func unpacking(open func(io.Writer, *Options) RowWriter) func(io.Writer, *Option
 }
 
 func (u *unpacker) add(page *encoder) error {
-	u.bytes = page.out
-	u.text = string(page.out)
-	for u.at = 0; u.at < len(u.text); {
-		repeated := u.number()
-		for i := repeated; i < len(u.cells); i++ {
-			u.unpack(&u.cells[i], u.columns[i].Type == table.List)
+	valid := vectorutf8.Valid(page.out)
+	for packed := string(page.out); packed != ""; {
+		var repeated int
+		repeated, packed = unpackNumber(packed)
+		packed = u.unpackCells(packed, repeated)
+		if !valid {
+			mend(u.cells)
 		}
 		if err := u.writer.WriteRow(Row{u.cells, repeated}); err != nil {
 			return err
@@ -83,28 +97,36 @@ func (u *unpacker) add(page *encoder) error {
 	return nil
 }
 
-func (u *unpacker) unpack(cell *Cell, isList bool) {
-	length := u.number() - 1
-	cell.Null = length < 0
-	if !isList {
-		cell.Text = u.take(max(length, 0))
-		return
+func (u *unpacker) unpackCells(packed string, from int) (rest string) {
+	for i := from; i < len(u.cells); i++ {
+		cell := &u.cells[i]
+		var n int
+		n, packed = unpackNumber(packed)
+		cell.Null = n == 0
+		length := max(n-1, 0)
+		if u.columns[i].Type != table.List {
+			cell.Text = packed[:length]
+			packed = packed[length:]
+			continue
+		}
+		cell.List = cell.List[:0]
+		for range length {
+			n, packed = unpackNumber(packed)
+			cell.List = append(cell.List, packed[:n])
+			packed = packed[n:]
+		}
 	}
-	cell.List = cell.List[:0]
-	for range length {
-		cell.List = append(cell.List, u.take(u.number()))
-	}
+	return packed
 }
 
-func (u *unpacker) number() int {
-	n, width := binary.Uvarint(u.bytes[u.at:])
-	u.at += width
-	return int(n)
-}
-
-func (u *unpacker) take(length int) string {
-	u.at += length
-	return u.text[u.at-length : u.at]
+// mend replaces what is not UTF-8, as a file's name or the text of a hand-built document may not be.
+func mend(cells []Cell) {
+	for i := range cells {
+		cells[i].Text = strings.ToValidUTF8(cells[i].Text, "\uFFFD")
+		for j, text := range cells[i].List {
+			cells[i].List[j] = strings.ToValidUTF8(text, "\uFFFD")
+		}
+	}
 }
 
 func (u *unpacker) close() error { return u.writer.Close() }

@@ -175,7 +175,8 @@ func (e *encoder) splitXMLName(iri string) (namespace, name string) {
 	return namespace, name
 }
 
-const rdfSyntaxNames = " RDF ID about bagID parseType resource nodeID datatype Description li aboutEach aboutEachPrefix "
+const rdfSyntaxNames = " RDF ID about bagID parseType resource nodeID datatype Description" +
+	" li aboutEach aboutEachPrefix "
 
 func isReservedNamespace(namespace string) bool {
 	return namespace == "http://www.w3.org/2000/xmlns/" || namespace == "http://www.w3.org/XML/1998/namespace"

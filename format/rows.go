@@ -34,7 +34,7 @@ const (
 	errorColumn = "error"
 )
 
-// ownerColumns are the same in all the value rows of an item.
+// The columns of value rows. The owner's are the same in all the rows of an item.
 var (
 	ownerColumns = []string{pageColumn, "item", "syntax", "type", "id"}
 	valueColumns = []string{"property", "reverse", "value", "kind", "lang", "value_item"}
@@ -93,8 +93,14 @@ func (e *encoder) rows(use func(Row)) {
 	if e.hasInputColumn() {
 		cells[1].Text = e.inputName()
 	}
+	repeatedSize := 0
 	emit := func(repeated int) bool {
-		if !e.charge(sizeOf(cells)) {
+		if repeated == 0 {
+			repeatedSize = 0
+		} else if repeatedSize == 0 {
+			repeatedSize = sizeOf(cells[:repeated])
+		}
+		if !e.charge(repeatedSize + sizeOf(cells[repeated:])) {
 			return false
 		}
 		use(Row{cells, repeated})
@@ -192,28 +198,30 @@ func (e *encoder) valueRows(cells []Cell, emit func(repeated int) bool) {
 	own := cells[len(ownerColumns):]
 	for i := 0; i < len(items.List); i++ {
 		it := items.List[i]
-		setTexts(cells[1:], strconv.Itoa(i+1), it.Syntax.String(), strings.Join(it.Types, " "), it.ID)
+		cells[1].Text = strconv.Itoa(i + 1)
+		cells[2].Text = it.Syntax.String()
+		cells[3].Text = strings.Join(it.Types, " ")
+		cells[4].Text = it.ID
 		repeated := 0
 		for property, reverse := range allProperties(it) {
+			own[0].Text = property.Name
+			own[1].Text = strconv.FormatBool(reverse)
 			for j := range property.Values {
 				v := &property.Values[j]
 				target := ""
 				if v.Item != nil {
 					target = strconv.Itoa(items.Number(v.Item) + 1)
 				}
-				setTexts(own, property.Name, strconv.FormatBool(reverse), v.Text, kindName(v), v.Lang, target)
+				own[2].Text = v.Text
+				own[3].Text = kindName(v)
+				own[4].Text = v.Lang
+				own[5].Text = target
 				if !emit(repeated) {
 					return
 				}
 				repeated = len(ownerColumns)
 			}
 		}
-	}
-}
-
-func setTexts(cells []Cell, texts ...string) {
-	for i, text := range texts {
-		cells[i].Text = text
 	}
 }
 

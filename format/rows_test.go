@@ -93,7 +93,8 @@ func TestWhichPagesGiveRows(t *testing.T) {
 		page := fixture.Must(w.Encode(doc))
 		fixture.Must(0, w.WritePage(page))
 		hasRecord := strings.Contains(out.String(), `"record":"urn:1","name"`)
-		if strings.Count(out.String(), "\n") != c.rows || page.Things() != c.things || hasRecord != (c.record != "" && c.rows > 0) {
+		rows := strings.Count(out.String(), "\n")
+		if rows != c.rows || page.Things() != c.things || hasRecord != (c.record != "" && c.rows > 0) {
 			t.Errorf("%s: %d things in %s", c.name, page.Things(), &out)
 		}
 	}
@@ -103,11 +104,13 @@ func TestFailureRows(t *testing.T) {
 	doc := extractTable(lamp, "https://h.example/")
 	var out strings.Builder
 	w := format.JSON.NewWriter(&out, format.Options{Table: everyType, Limits: limit.Set{ResultSize: 10}})
-	if err := w.WriteFailure(doc, w.Write(doc)); err != nil || !strings.Contains(out.String(), `"error":"over the result`) {
+	err := w.WriteFailure(doc, w.Write(doc))
+	if err != nil || !strings.Contains(out.String(), `"error":"over the result`) {
 		t.Errorf("a refused page gives %v and %s", err, &out)
 	}
 	out.Reset()
-	if err := format.JSONL.NewWriter(&out, fields("name")).WriteFailure(doc, errors.New("x")); err != nil || out.Len() > 0 {
+	err = format.JSONL.NewWriter(&out, fields("name")).WriteFailure(doc, errors.New("x"))
+	if err != nil || out.Len() > 0 {
 		t.Errorf("with no table, a failure gives %v and %s", err, &out)
 	}
 }

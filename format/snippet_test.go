@@ -61,7 +61,8 @@ func TestSnippet(t *testing.T) {
 	}, {
 		"another vocabulary",
 		product + `<p itemprop=brand itemscope itemtype=https://v.example/Maker><b itemprop=name>M</b>`,
-		`{"@context":"https://schema.org","@type":"Product","brand":{"@context":[null,{"@vocab":"https://v.example/"}],` +
+		`{"@context":"https://schema.org","@type":"Product",` +
+			`"brand":{"@context":[null,{"@vocab":"https://v.example/"}],` +
 			`"@type":"https://v.example/Maker","name":"M"}}`,
 	}, {
 		"only meta tags", `<meta property=og:title content=t>`, ``,

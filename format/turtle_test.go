@@ -25,7 +25,8 @@ func TestTurtleDeclaresEachPrefixOnce(t *testing.T) {
 	if err != nil || graph.Difference(want) != "" {
 		t.Fatalf("%v %s", err, graph.Difference(want))
 	}
-	if declared := strings.Count(out, "@prefix"); declared >= pages || strings.Count(out, " a schema:Product") != pages {
+	declared := strings.Count(out, "@prefix")
+	if declared >= pages || strings.Count(out, " a schema:Product") != pages {
 		t.Errorf("%d prefixes in %.1000s", declared, out)
 	}
 }

@@ -144,12 +144,10 @@ func partContent(name string, part *item.Item) (typed content, text string) {
 	types := typeParameter(part, "type")
 	switch {
 	case name == "n":
-		typed.value = fields(part, "family-name", "given-name", "additional-name", "honorific-prefix", "honorific-suffix")
+		typed.value = fields(part, nameFields)
 		return typed, strings.Join(slices.Concat(texts(part, "given-name"), texts(part, "family-name")), " ")
 	case name == "adr":
-		return content{types, fields(part,
-			"post-office-box", "extended-address", "street-address", "locality", "region", "postal-code", "country-name",
-		)}, ""
+		return content{types, fields(part, addressFields)}, ""
 	case name == "org" && !part.HasType(hcardType):
 		units := append([]string{part.Get("organization-name").Text}, texts(part, "organization-unit")...)
 		return content{value: joinEscaped(units, ";")}, ""
@@ -165,8 +163,15 @@ func partContent(name string, part *item.Item) (typed content, text string) {
 	return typed, value.Text
 }
 
+var (
+	nameFields    = []string{"family-name", "given-name", "additional-name", "honorific-prefix", "honorific-suffix"}
+	addressFields = []string{
+		"post-office-box", "extended-address", "street-address", "locality", "region", "postal-code", "country-name",
+	}
+)
+
 // fields joins the properties of a structured value, each of which is a list.
-func fields(part *item.Item, names ...string) string {
+func fields(part *item.Item, names []string) string {
 	lists := make([]string, len(names))
 	for i, name := range names {
 		lists[i] = joinEscaped(texts(part, name), ",")

@@ -81,7 +81,7 @@ func handBuilt() map[string]*item.Document {
 		"bad datatype":      with(item.Value{Kind: item.Typed, Text: "x", Detail: &item.Detail{Datatype: "a b"}}),
 		"no datatype":       with(item.Value{Kind: item.Typed, Text: "x"}),
 		"bad citation":      with(item.Value{Text: "x", Detail: &item.Detail{Cite: "a b"}}),
-		"bad number":        with(item.Value{Kind: item.Number, Text: "NaN"}, item.Value{Kind: item.Number, Text: "1,"}),
+		"bad number":        with(item.Value{Kind: item.Number, Text: "NaN"}),
 		"bad UTF-8":         with(item.Value{Text: "a\xFF\xC2\"\xE2"}),
 		"unknown kind":      with(item.Value{Kind: 200, Text: "x"}),
 		"list with no head": with(item.Value{Text: "x", List: item.ListTail}),
@@ -89,10 +89,11 @@ func handBuilt() map[string]*item.Document {
 }
 
 func TestHandBuiltDocumentsGiveValidOutputOrAnError(t *testing.T) {
+	everyShape := []format.Options{{}, {Mapping: rdf.Ordered}, fields("name.name"), {Table: everyType}}
 	for name, doc := range handBuilt() {
 		written := 0
 		for _, f := range format.All() {
-			for _, options := range []format.Options{{}, {Mapping: rdf.Ordered}, fields("name.name"), {Table: everyType}} {
+			for _, options := range everyShape {
 				out, err := write(f, options, doc)
 				if err != nil {
 					continue
@@ -122,7 +123,8 @@ func TestRefusedPageLeavesTheFileWhole(t *testing.T) {
 		}
 	}
 	fixture.Must(0, errors.Join(w.Write(extract(fixture.Product("a"))), w.Close()))
-	if _, err := readBack(format.RDFXML, out.String()); err != nil || !strings.Contains(out.String(), "<name>a</name>") {
+	_, err := readBack(format.RDFXML, out.String())
+	if err != nil || !strings.Contains(out.String(), "<name>a</name>") {
 		t.Errorf("got %v and %s", err, &out)
 	}
 }

@@ -124,7 +124,8 @@ func TestDuckDBNeedsNoCasts(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)
 	page := func(name, members string) string {
-		return sh.write(name, `<script type=application/ld+json>{"@context": "https://schema.org", `+members+`}</script>`)
+		const start = `<script type=application/ld+json>{"@context": "https://schema.org", `
+		return sh.write(name, start+members+`}</script>`)
 	}
 	recipe := `"@type": "Recipe", "name": "Tea", "recipeIngredient": ["tea", "water"],
 		"aggregateRating": {"ratingValue": "%s", "reviewCount": "7"}`

@@ -45,7 +45,8 @@ func (s *Statement) repeats(earlier []Statement, seen map[Statement]bool) bool {
 	}
 	for i := range earlier {
 		other := &earlier[i]
-		if other.Object.Value == s.Object.Value && other.Object.Node == s.Object.Node && other.canonical() == s.canonical() {
+		mayMatch := other.Object.Value == s.Object.Value && other.Object.Node == s.Object.Node
+		if mayMatch && other.canonical() == s.canonical() {
 			return true
 		}
 	}

@@ -64,7 +64,8 @@ func TestMappings(t *testing.T) {
 			"two items with one identifier", named + named,
 			rdf.W3C, "<a> step Stir",
 		}, {
-			"an implied type", `<p itemscope itemtype=https://schema.org/A><a itemprop=additionalType href=https://schema.org/A>`,
+			"an implied type",
+			`<p itemscope itemtype=https://schema.org/A><a itemprop=additionalType href=https://schema.org/A>`,
 			rdf.W3C, "_0 type <A>, _0 additionalType <A>",
 		}, {
 			"a Collection keeps its repeats", `<p itemscope>` + stir + stir,

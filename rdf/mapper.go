@@ -219,10 +219,12 @@ func (m *mapper) describe(v visit) {
 			m.mention(next(Type), m.namedResource(written))
 		}
 	}
-	for i := 0; i < len(v.item.Properties) && m.ok(); i++ {
+	for i := range v.item.Properties {
 		property := &v.item.Properties[i]
 		p := m.predicate(v.vocabulary, property.Name)
-		m.meter.Spend(0, len(p.iri))
+		if !m.meter.Spend(0, len(p.iri)) {
+			return
+		}
 		for rest := property.Values; len(rest) > 0; {
 			object := next(p.iri)
 			rest = m.setNextObject(object, rest, v.vocabulary)
@@ -242,10 +244,12 @@ func (m *mapper) describe(v visit) {
 
 // https://www.w3.org/TR/microdata-rdf/#reverse-itemprop
 func (m *mapper) describeReverse(v visit) {
-	for i := 0; i < len(v.item.Reverse) && m.ok(); i++ {
+	for i := range v.item.Reverse {
 		property := &v.item.Reverse[i]
 		p := m.predicate(v.vocabulary, property.Name)
-		m.meter.Spend(0, len(p.iri))
+		if !m.meter.Spend(0, len(p.iri)) {
+			return
+		}
 		for j := range property.Values {
 			var subject Term
 			m.setObject(&subject, &property.Values[j], v.vocabulary)

@@ -40,6 +40,7 @@ type column struct {
 	index int
 	// present is the definition level of a cell that is not null: 1 if there can be nulls, or else 0.
 	present int
+	plain   bool // it holds text and no nulls, so its values need no levels
 	values  []parquet.Value
 }
 
@@ -55,7 +56,8 @@ func open(w io.Writer, columns []table.Column, nullable bool) format.RowWriter {
 		}
 		group.Group[c.Name] = node
 		group.order = append(group.order, c.Name)
-		f.columns = append(f.columns, column{Column: c, index: i, present: present})
+		plain := c.Type == table.Text && !nullable
+		f.columns = append(f.columns, column{Column: c, index: i, present: present, plain: plain})
 	}
 	schema := parquet.NewSchema("items", group)
 	settings := []parquet.WriterOption{
@@ -106,19 +108,15 @@ func (f *file) WriteRow(row format.Row) error {
 		c := &f.columns[i]
 		cell := &row.Cells[i]
 		switch {
-		case cell.Null:
-			c.add(parquet.NullValue(), 0, 0)
-		case c.Type == table.List:
-			f.addList(c, cell.List)
-		case i < row.Repeated && f.rows > 0:
+		case c.plain && i < row.Repeated && f.rows > 0:
 			c.values = append(c.values, c.values[f.rows-1])
 			f.held += len(cell.Text)
+		case c.plain:
+			c.values = append(c.values, f.textValue(cell.Text))
 		default:
-			value, err := f.scalar(c.Type, cell.Text)
-			if err != nil {
+			if err := f.addCell(c, cell); err != nil {
 				return err
 			}
-			c.add(value, 0, c.present)
 		}
 	}
 	f.rows++
@@ -126,6 +124,20 @@ func (f *file) WriteRow(row format.Row) error {
 		return nil
 	}
 	return f.writeBatch()
+}
+
+func (f *file) addCell(c *column, cell *format.Cell) error {
+	switch {
+	case cell.Null:
+		c.add(parquet.NullValue(), 0, 0)
+	case c.Type == table.List:
+		f.addList(c, cell.List)
+	default:
+		value, err := f.scalar(c.Type, cell.Text)
+		c.add(value, 0, c.present)
+		return err
+	}
+	return nil
 }
 
 func (c *column) add(value parquet.Value, repetition, definition int) {
@@ -158,8 +170,9 @@ func (f *file) scalar(t table.Type, text string) (parquet.Value, error) {
 func (f *file) textValue(text string) parquet.Value {
 	const lengthBytes = 4
 	f.held += lengthBytes + len(text)
+	from := len(f.text)
 	f.text = append(f.text, text...)
-	return parquet.ByteArrayValue(f.text[len(f.text)-len(text):])
+	return parquet.ByteArrayValue(f.text[from:])
 }
 
 func (f *file) writeBatch() error {

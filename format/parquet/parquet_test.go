@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,12 +26,13 @@ func roundTrip[Row any](t *testing.T, page string, options format.Options) []Row
 	doc := fixture.Must(itemgraph.Extract([]byte(page), itemgraph.Options{Name: "a.html", Table: options.Table}))
 	var out bytes.Buffer
 	w := parquet.Format.NewWriter(&out, options)
-	fixture.Must(0, errors.Join(w.Write(doc), w.WriteFailure(&item.Document{Name: "b.html"}, errors.New("gone")), w.Close()))
+	failed := &item.Document{Name: "b.html"}
+	fixture.Must(0, errors.Join(w.Write(doc), w.WriteFailure(failed, errors.New("gone")), w.Close()))
 	file := bytes.NewReader(out.Bytes())
 	for _, column := range fixture.Must(reader.OpenFile(file, file.Size())).Metadata().RowGroups[0].Columns {
 		for _, pages := range column.MetaData.EncodingStats {
 			if pages.PageType != metadata.DataPage || pages.Encoding != metadata.Plain {
-				t.Errorf("%s has %v in %v, which some readers lack", column.MetaData.PathInSchema, pages.PageType, pages.Encoding)
+				t.Errorf("some readers lack %v in %v", pages.PageType, pages.Encoding)
 			}
 		}
 	}
@@ -85,8 +87,24 @@ func TestTableRowsHaveTypesAndNulls(t *testing.T) {
 	if tea := rows[0]; *tea.Rating != 4.5 || *tea.Reviews != 7 || len(tea.Steps) != 2 || tea.Error != nil {
 		t.Errorf("got %+v", tea)
 	}
-	if failed := rows[1]; failed.Rating != nil || failed.Reviews != nil || len(failed.Steps) > 0 || *failed.Error != "gone" {
+	failed := rows[1]
+	if failed.Rating != nil || failed.Reviews != nil || len(failed.Steps) > 0 || *failed.Error != "gone" {
 		t.Errorf("got %+v", failed)
+	}
+}
+
+func TestTextOfAnyLengthIsUTF8(t *testing.T) {
+	type row struct {
+		Page  string `parquet:"page"`
+		Value string `parquet:"value"`
+	}
+	long := strings.Repeat("é", 5000)
+	it := &item.Item{Properties: []item.Property{{Name: "n", Values: []item.Value{{Text: long}, {Text: "\xC3"}}}}}
+	var out bytes.Buffer
+	fixture.Must(0, parquet.Format.Write(&out, &item.Document{Name: "\xFF", Items: []*item.Item{it}}, format.Options{}))
+	got := fixture.Must(reader.Read[row](bytes.NewReader(out.Bytes()), int64(out.Len())))
+	if !slices.Equal(got, []row{{"\uFFFD", long}, {"\uFFFD", "\uFFFD"}}) {
+		t.Errorf("got %.40q", got)
 	}
 }
 
