@@ -18,7 +18,7 @@ import (
 // Extract reads the items of an HTML page in any encoding. The result shares no
 // memory with page.
 //
-// No markup is an error. A page can fail with a [*limit.Error], or with a
+// Faulty markup is never an error. A page can fail with a [*limit.Error], or with a
 // [*LoopError] under [Reject].
 func Extract(page []byte, options Options) (*item.Document, error) {
 	return ExtractContext(context.Background(), page, options)

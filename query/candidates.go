@@ -51,7 +51,7 @@ func (w *Walker) candidates(types []Type) []*candidate {
 		}
 		c.place = max(c.place, places[it])
 	}
-	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(a.item.Span.Offset, b.item.Span.Offset) })
+	slices.SortStableFunc(found, func(a, b *candidate) int { return byPlace(a.item, b.item) })
 	return found
 }
 

@@ -48,6 +48,9 @@ func (w *Walker) appendTexts(texts []item.Value, v *item.Value, depth int, seen 
 	return texts
 }
 
+// essentials are the properties that say most of an item, the most telling first.
+var essentials = []string{"text", "name", "headline", "value", "price", "lowPrice", "ratingValue"}
+
 // representative returns the one value that best stands for an item.
 func (w *Walker) representative(it *item.Item, depth int) item.Value {
 	if isMedia(it) {
@@ -55,7 +58,7 @@ func (w *Walker) representative(it *item.Item, depth int) item.Value {
 			return url
 		}
 	}
-	if v := w.firstText(it, depth, "text", "name", "headline", "value", "price", "lowPrice", "ratingValue"); v.Text != "" {
+	if v := w.firstText(it, depth, essentials...); v.Text != "" {
 		return v
 	}
 	for _, composed := range []func(*item.Item) item.Value{nameInParts, valueRange, postalAddress} {

@@ -137,7 +137,7 @@ func standsOut(joined, rivals []*candidate) bool {
 // thingOf puts first what was written for programs, since visible text has more in it than its value.
 func thingOf(joined []*candidate) Thing {
 	slices.SortStableFunc(joined, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(visibleShare(a.item), visibleShare(b.item)))
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(visibility(a.item), visibility(b.item)))
 	})
 	thing := make(Thing, len(joined))
 	for i, c := range joined {
@@ -146,9 +146,10 @@ func thingOf(joined []*candidate) Thing {
 	return thing
 }
 
-// visibleShare is 1 for an item with any value from visible text, and otherwise 0.
-func visibleShare(it *item.Item) int {
-	if slices.ContainsFunc(it.Properties, func(p item.Property) bool { return len(p.Values) > 0 && p.Values[0].Visible }) {
+// visibility is 1 for an item with any value from visible text, and otherwise 0.
+func visibility(it *item.Item) int {
+	isVisible := func(p item.Property) bool { return len(p.Values) > 0 && p.Values[0].Visible }
+	if slices.ContainsFunc(it.Properties, isVisible) {
 		return 1
 	}
 	return 0

@@ -18,7 +18,11 @@ type Type struct {
 	url  string
 }
 
-var metaTypes = map[string]string{"OpenGraph": item.OpenGraph, "TwitterCard": item.TwitterCard, "DublinCore": item.DublinCore}
+var metaTypes = map[string]string{
+	"OpenGraph":   item.OpenGraph,
+	"TwitterCard": item.TwitterCard,
+	"DublinCore":  item.DublinCore,
+}
 
 // ParseTypes reads names of schema.org types, URLs of any types, microformats' names such as h-recipe,
 // and the names OpenGraph, TwitterCard and DublinCore. Its error is an [*UnknownError].
@@ -87,6 +91,8 @@ func Select(doc *item.Document, types ...Type) []*item.Item {
 			selected = append(selected, whole)
 		}
 	}
-	slices.SortStableFunc(selected, func(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
+	slices.SortStableFunc(selected, byPlace)
 	return selected
 }
+
+func byPlace(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) }

@@ -49,7 +49,9 @@ func chooseNames(f *filler, sources []source) bid {
 }
 
 // conjunctions join names in the commonest languages. "Ortega y Gasset" is safe, since "Gasset" is no whole name.
-var conjunctions = []string{" and ", " & ", " und ", " et ", " y ", " e ", " en ", " og ", " och ", " ve ", " и ", ";", "、"}
+var conjunctions = []string{
+	" and ", " & ", " und ", " et ", " y ", " e ", " en ", " og ", " och ", " ve ", " и ", ";", "、",
+}
 
 // splitByline parts "A. One, B. Two and C. Three". It leaves "Lee, Ann" and "Marks and Spencer" whole.
 func (f *filler) splitByline(byline string) []string {

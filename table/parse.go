@@ -74,16 +74,20 @@ func Parse(source []byte) (*Kind, error) {
 // setThings takes the keys that say what a row is about.
 func (k *Kind) setThings(file *kindFile) (err error) {
 	k.Name = cmp.Or(file.Name, "thing")
-	if k.types, err = query.ParseTypes(file.Types...); err != nil {
+	k.types, err = query.ParseTypes(file.Types...)
+	if err != nil {
 		return fmt.Errorf("types: %w", err)
 	}
-	if k.companions, err = query.ParseTypes(file.Companions...); err != nil {
+	k.companions, err = query.ParseTypes(file.Companions...)
+	if err != nil {
 		return fmt.Errorf("companions: %w", err)
 	}
-	if k.variants, err = optionalField(file.Variants); err != nil {
+	k.variants, err = optionalField(file.Variants)
+	if err != nil {
 		return fmt.Errorf("variants: %w", err)
 	}
-	if k.group, err = optionalField(file.Group); err != nil {
+	k.group, err = optionalField(file.Group)
+	if err != nil {
 		return fmt.Errorf("group: %w", err)
 	}
 	for _, text := range slices.Sorted(maps.Keys(file.Signs)) {
@@ -112,17 +116,21 @@ func (k *Kind) parseColumn(file *columnFile) (c Column, err error) {
 		return c, err
 	}
 	c = Column{Name: file.Name, with: -1}
-	if c.reader, err = readerNamed(cmp.Or(file.Type, "text")); err != nil {
+	c.reader, err = readerNamed(cmp.Or(file.Type, "text"))
+	if err != nil {
 		return c, err
 	}
 	c.Type = c.reader.gives
-	if c.from, err = pathsOf(cmp.Or(file.From, file.Name)); err != nil {
+	c.from, err = pathsOf(cmp.Or(file.From, file.Name))
+	if err != nil {
 		return c, err
 	}
-	if c.inAddress, err = pathsOf(file.InAddress); err != nil {
+	c.inAddress, err = pathsOf(file.InAddress)
+	if err != nil {
 		return c, err
 	}
-	if c.otherwise, err = pathsOf(file.Otherwise); err != nil {
+	c.otherwise, err = pathsOf(file.Otherwise)
+	if err != nil {
 		return c, err
 	}
 	for _, text := range file.Sum {

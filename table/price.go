@@ -71,10 +71,12 @@ func endsInAny(text string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
 }
 
+var qualifiers = []string{"validForMemberTier", "priceComponentType", "referenceQuantity", "appliesToDeliveryMethod"}
+
 // isAsked is false of a price that is shown for comparison, is only a part, or is only for members.
 func isAsked(b bid) bool {
 	owner := b.owner()
-	for _, qualifier := range []string{"validForMemberTier", "priceComponentType", "referenceQuantity", "appliesToDeliveryMethod"} {
+	for _, qualifier := range qualifiers {
 		if owner.Values(qualifier) != nil {
 			return false
 		}

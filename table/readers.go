@@ -110,7 +110,7 @@ func readCode(v *item.Value, r *rules) any {
 	}
 	label, rest, labelled := strings.Cut(code, ":")
 	rest = strings.TrimSpace(rest)
-	isLabel := !strings.ContainsAny(label, "0123456789") && (v.Visible || slices.Contains(codeSchemes, strings.ToLower(label)))
+	isLabel := v.Visible && !strings.ContainsAny(label, digits) || slices.Contains(codeSchemes, strings.ToLower(label))
 	switch {
 	case !labelled || !isLabel:
 		return code

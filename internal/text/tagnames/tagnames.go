@@ -31,7 +31,9 @@ var prefixes = []struct{ prefix, scheme string }{
 // objectTypes are the prefixes of the properties of Open Graph's object types.
 //
 // https://ogp.me/#types
-var objectTypes = []string{"article:", "book:", "business:", "fb:", "music:", "place:", "product:", "profile:", "video:"}
+var objectTypes = []string{
+	"article:", "book:", "business:", "fb:", "music:", "place:", "product:", "profile:", "video:",
+}
 
 // Parse reads a tag's name in any letter case. It reports false if no scheme has it.
 func Parse[T string | []byte](written T) (Name, bool) {
