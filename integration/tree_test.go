@@ -53,7 +53,8 @@ const outlineInJS = `(function outline(node) {
 	const content = [...parent.childNodes].map(outline).join("")
 	if (!(node instanceof Element)) return content
 	const namespace = node.namespaceURI.split("/").slice(1).at(-1) ?? ""
-	const attrs = [...node.attributes].filter((a) => !a.name.startsWith("xmlns")).map((a) => " " + a.name + "=" + a.value)
+	const attrs = [...node.attributes].filter((a) => !a.name.startsWith("xmlns"))
+		.map((a) => " " + a.name + "=" + a.value)
 	return "{" + namespace + " " + (namespace ? node.localName : node.nodeName) + attrs.join("") + "|" + content + "}"
 })`
 
@@ -65,7 +66,8 @@ func soupIsChromiums(t *testing.T, soup func([]byte) string, options html.Option
 		fixture.Must(0, tree.ParseWith([]byte(page), options))
 		pairs = append(pairs, [2]any{page, outlineOf(&tree, html.Root)})
 	}
-	sameInChromium(t, pairs, fmt.Sprintf(`(page) => %s(new DOMParser().parseFromString(page, %q))`, outlineInJS, mediaType))
+	const function = `(page) => %s(new DOMParser().parseFromString(page, %q))`
+	sameInChromium(t, pairs, fmt.Sprintf(function, outlineInJS, mediaType))
 }
 
 func TestPatchesAreChromiums(t *testing.T) {
@@ -112,7 +114,7 @@ func TestDecodersAreChromiums(t *testing.T) {
 		.decode(Uint8Array.from(atob(page), (c) => c.charCodeAt(0))).replace(/[\uFFFD\uE766-\uE864]/g, "")`)
 }
 
-// withoutUnassigned drops the private-use characters that stand for gb18030's unassigned codes, which we take for errors.
+// withoutUnassigned drops the private-use characters of gb18030's unassigned codes, which we take for errors.
 func withoutUnassigned(r rune) rune {
 	if 0xE766 <= r && r <= 0xE864 {
 		return -1

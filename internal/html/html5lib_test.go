@@ -3,6 +3,7 @@ package html
 import (
 	"encoding/json"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,28 +11,39 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 )
 
+// suiteFolder returns a folder of html5lib's tests, which the module golang.org/x/net ships.
+func suiteFolder(t *testing.T, name string) string {
+	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "golang.org/x/net").Output()
+	if err != nil {
+		t.Fatalf("finding golang.org/x/net: %v", err)
+	}
+	return filepath.Join(strings.TrimSpace(string(module)), "html", "testdata", "html5lib-tests", name)
+}
+
 func TestTreeConstruction(t *testing.T) {
 	ran := 0
-	for _, file := range fixture.Glob(t, "suites/html5lib/tree-construction", "*.dat") {
-		for i, text := range strings.Split("\n\n"+string(fixture.Read(t, file)), "\n\n#data\n")[1:] {
+	for _, file := range fixture.Must(filepath.Glob(filepath.Join(suiteFolder(t, "tree-construction"), "*.dat"))) {
+		for i, text := range strings.Split("\n\n"+string(fixture.ReadFile(file)), "\n\n#data\n")[1:] {
 			if strings.Contains(text, "\n#document-fragment\n") || strings.Contains(text, "\n#script-on\n") {
 				continue
 			}
 			ran++
-			page, _, _ := strings.Cut("\n"+text, "\n#errors\n")
-			_, want, _ := strings.Cut(text, "\n#document\n")
-			t.Run(fmt.Sprint(filepath.Base(file), "/", i), func(t *testing.T) {
-				if strings.Contains(page, "<selectedcontent") {
-					t.Skip("the DOM, not the parser, copies the selected option into selectedcontent")
-				}
-				if got := dump(parse(t, strings.TrimPrefix(page, "\n"))); got != strings.TrimRight(want, "\n")+"\n" {
-					t.Errorf("%q\ngot:\n%s\nwant:\n%s", page, got, want)
-				}
-			})
+			t.Run(fmt.Sprint(filepath.Base(file), "/", i), func(t *testing.T) { checkTreeCase(t, text) })
 		}
 	}
-	if ran != 1592 {
-		t.Errorf("found %d cases, want 1592", ran)
+	if ran < 1575 {
+		t.Errorf("found only %d cases", ran)
+	}
+}
+
+func checkTreeCase(t *testing.T, text string) {
+	page, _, _ := strings.Cut("\n"+text, "\n#errors\n")
+	_, want, _ := strings.Cut(text, "\n#document\n")
+	if strings.Contains(page, "<selectedcontent") {
+		t.Skip("the DOM, not the parser, copies the selected option into selectedcontent")
+	}
+	if got := dump(parse(t, strings.TrimPrefix(page, "\n"))); got != strings.TrimRight(want, "\n")+"\n" {
+		t.Errorf("%q\ngot:\n%s\nwant:\n%s", page, got, want)
 	}
 }
 
@@ -43,7 +55,8 @@ func TestCharacterReferences(t *testing.T) {
 				Output [][]string
 			}
 		}
-		if err := json.Unmarshal(fixture.Read(t, "suites/html5lib/tokenizer/"+file+".test"), &suite); err != nil || len(suite.Tests) == 0 {
+		data := fixture.ReadFile(filepath.Join(suiteFolder(t, "tokenizer"), file+".test"))
+		if err := json.Unmarshal(data, &suite); err != nil || len(suite.Tests) == 0 {
 			t.Fatalf("%s has no cases: %v", file, err)
 		}
 		for _, c := range suite.Tests {

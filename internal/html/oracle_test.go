@@ -2,6 +2,7 @@ package html
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -11,39 +12,88 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 )
 
-// forComparison drops the doctype, which a copied tree does not have, and the
-// text of comments, in which x/net/html decodes character references.
+// forComparison drops the doctype, which a copied tree does not have; the text of comments, in
+// which x/net/html decodes character references; and empty comments, which it also makes of "</>".
 func forComparison(tree *Tree) string {
 	for i := range tree.Nodes {
-		switch node := &tree.Nodes[i]; node.Kind {
-		case Doctype:
-			node.Kind, node.Source = Text, Range{}
-		case Comment:
+		node := &tree.Nodes[i]
+		isEmptyComment := node.Kind == Comment && node.Source.From == node.Source.To
+		if node.Kind == Doctype || node.Kind == Comment {
 			node.Source = Range{}
+		}
+		if node.Kind == Doctype || isEmptyComment {
+			node.Kind = Text
 		}
 	}
 	return dump(tree)
 }
 
-func compareWithOracle(t *testing.T, page string) {
-	if !utf8.ValidString(page) {
-		return
-	}
-	ours := parse(t, page)
-	if departures.MatchString(page) {
-		return
-	}
+// bothTrees returns a page's tree from this parser and from x/net/html's.
+func bothTrees(t *testing.T, page string) (ours, theirs string) {
+	ours = forComparison(parse(t, page))
 	root, err := xhtml.ParseWithOptions(strings.NewReader(page), xhtml.ParseOptionEnableScripting(false))
 	if err != nil {
-		return // it refuses deep pages
+		return ours, err.Error()
 	}
-	var theirs Tree
-	if err := theirs.FromNode(root, Options{Mark: testMark}); err != nil {
-		t.Fatal(err)
+	var copied Tree
+	fixture.Must(0, copied.FromNode(root, Options{Mark: testMark}))
+	checkOrder(t, &copied)
+	return ours, forComparison(&copied)
+}
+
+func agrees(t *testing.T, page string) bool {
+	ours, theirs := bothTrees(t, page)
+	return ours == theirs
+}
+
+var tokenLike = regexp.MustCompile(`<[^<>]*>?|[^<]+`)
+
+// shrink drops from a page every token without which the parsers still differ.
+func shrink(t *testing.T, page string) string {
+	tokens := tokenLike.FindAllString(page, -1)
+	for before := -1; before != len(tokens); {
+		before = len(tokens)
+		for i := len(tokens) - 1; i >= 0; i-- {
+			if fewer := slices.Concat(tokens[:i], tokens[i+1:]); !agrees(t, strings.Join(fewer, "")) {
+				tokens = fewer
+			}
+		}
 	}
-	checkOrder(t, &theirs)
-	if got, want := forComparison(ours), forComparison(&theirs); got != want {
-		t.Fatalf("%q\nours:\n%s\nx/net/html's:\n%s", page, got, want)
+	return strings.Join(tokens, "")
+}
+
+// compareWithOracle reports whether the trees are the same. If not, the few tokens
+// that make the difference must be a known departure of x/net/html's.
+func compareWithOracle(t *testing.T, page string) (same bool) {
+	if agrees(t, page) {
+		return true
+	}
+	if cause := shrink(t, page); !departures.MatchString(cause) {
+		ours, theirs := bothTrees(t, cause)
+		t.Errorf("%q, from %q\nours:\n%s\nx/net/html's:\n%s", cause, page, ours, theirs)
+	}
+	return false
+}
+
+func TestRealPagesMatchOracle(t *testing.T) {
+	for _, page := range fixture.Pages(t) {
+		if !agrees(t, string(page.HTML)) {
+			t.Errorf("%s differs", page.Name)
+		}
+	}
+}
+
+func TestSoupMatchesOracle(t *testing.T) {
+	for _, c := range []struct{ tokens, pages, percent int }{{15, 5000, 99}, {50, 2000, 97}} {
+		same := 0
+		for seed := range uint64(c.pages) {
+			if compareWithOracle(t, fixture.Soup(fixture.Bytes(seed, 3*c.tokens))) {
+				same++
+			}
+		}
+		if 100*same < c.percent*c.pages {
+			t.Errorf("at %d tokens, only %d of %d trees are the same; want %d%%", c.tokens, same, c.pages, c.percent)
+		}
 	}
 }
 
@@ -52,8 +102,10 @@ const formattingTag = `<(a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)
 // departures match the pages on which x/net/html departs from the standard.
 // The test against Chromium, under integration/, covers most of them.
 var departures = regexp.MustCompile(`(?is)` + strings.Join([]string{
-	// It makes a comment of this, where the standard emits nothing.
-	`</>`,
+	// It applies no patches.
+	`<\?(marker|start).*<template`,
+	// Its comment for "</>" splits a run of text, or is the token after a pre.
+	`<(table|template|pre|listing).*</>`,
 	// It skips a referenced CR as it would a line feed, and skips one that is not the very next token.
 	`<(pre|listing|textarea).*&#(0*13|x0*d)`, `<(pre|listing)[^>]*>.*[>\x00](\n|\r|&#|&NewLine)`,
 	// A tag that is ignored still starts raw text.
@@ -71,7 +123,8 @@ var departures = regexp.MustCompile(`(?is)` + strings.Join([]string{
 	// In the head, it moves a noscript's leading white space out with the text after it.
 	`<noscript[^>]*>(.*>)?(\s|&#|&Tab|&NewLine)`,
 	// It takes foreign elements for HTML ones when it resets the mode or implies end tags.
-	`<(svg|math).*<(t[dhr]|tbody|tfoot|caption|colgroup|frameset|html).*<table`, `<(svg|math).*<(r[bpt]|opt).*</form`,
+	`<(svg|math).*<(t[dhr]|tbody|tfoot|caption|colgroup|frameset|html).*<table`,
+	`<(svg|math).*<(r[bpt]|opt).*</form`,
 	// In a template, white space in a table reopens formatting elements.
 	`<template.*<(t[dhr]|tbody|tfoot|caption).*(\s|&#|&Tab|&NewLine)`,
 	// In a script, any other "<" after "<!--" ends the escaped state.
@@ -83,13 +136,17 @@ var departures = regexp.MustCompile(`(?is)` + strings.Join([]string{
 }, "|"))
 
 func FuzzTree(f *testing.F) {
-	f.Add([]byte(`<!DOCTYPE html><p a='1' b=2 itemscope>x<b>y<div>z</b>&notin;<table>w<td><svg><![CDATA[v]]></svg><!--u--><script><!--<script></script>--></script>`), false)
+	f.Add([]byte(`<!DOCTYPE html><p a='1' b=2 itemscope>x<b>y<div>z</b>&notin;<table>w<td>`+
+		`<svg><![CDATA[v]]></svg><!--u--><script><!--<script></script>--></script>`), false)
 	f.Add(fixture.Bytes(1, 90), true)
 	f.Fuzz(func(t *testing.T, data []byte, soup bool) {
+		// Shrinking is quadratic, and x/net/html refuses deep pages.
+		page := string(data[:min(len(data), 450)])
 		if soup {
-			compareWithOracle(t, fixture.Soup(data))
-		} else {
-			compareWithOracle(t, string(data))
+			page = fixture.Soup([]byte(page))
+		}
+		if utf8.ValidString(page) {
+			compareWithOracle(t, page)
 		}
 	})
 }

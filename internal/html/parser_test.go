@@ -10,37 +10,37 @@ import (
 	"github.com/itemgraph/itemgraph/limit"
 )
 
-func TestSoupMatchesOracle(t *testing.T) {
-	for seed := range uint64(5000) {
-		compareWithOracle(t, fixture.Soup(fixture.Bytes(seed, 45)))
-	}
-}
-
 // Each is a page on which x/net/html is no oracle, or on which we once failed.
 func TestCorners(t *testing.T) {
-	for page, want := range map[string]string{
-		"a</>b":                                   "ab",
-		"<table>a</> </table>":                    "a <table></table>",
-		"<pre></>\nx":                             "<pre>x</pre>",
-		"<pre></b>\nx":                            "<pre>\nx</pre>",
-		"<pre>&#13;x":                             "<pre>\rx</pre>",
-		"<svg><![CDATA[&amp;]]>":                  "<svg>&amp;amp;</svg>",
-		"<table><caption><th>":                    "<table><caption></caption><tbody><tr><th></th></tr></tbody></table>",
-		"<svg><path d=a/><path d='a'/>x":          `<svg><path d="a/"><path d="a"></path>x</path></svg>`,
-		"<p a=b=\"c>\">":                          `<p a="b=&quot;c">"&gt;</p>`,
-		"<body><script><!--<<script a></script>":  "<script><!--<<script a></script></script>",
-		"<body><script><!--<!x><script></script>": "<script><!--<!x><script></script></script>",
-		"<font><i><g><ruby><option><div></font></div><div>":  "<font><i><g><ruby><option></option></ruby></g></i></font><div><font></font></div><div></div>",
-		"<body><template><b itemprop=a><object></template>x": `<template><b itemprop="a"><object></object></b></template><b itemprop="a">x</b>`,
+	for _, c := range []struct{ page, want string }{
+		{"a</>b", "ab"},
+		{"<table>a</> </table>", "a <table></table>"},
+		{"<pre></>\nx", "<pre>x</pre>"},
+		{"<pre></b>\nx", "<pre>\nx</pre>"},
+		{"<pre>&#13;x", "<pre>\rx</pre>"},
+		{"<svg><![CDATA[&amp;]]>", "<svg>&amp;amp;</svg>"},
+		{"<table><caption><th>", "<table><caption></caption><tbody><tr><th></th></tr></tbody></table>"},
+		{"<svg><path d=a/><path d='a'/>x", `<svg><path d="a/"><path d="a"></path>x</path></svg>`},
+		{`<p a=b="c>">`, `<p a="b=&quot;c">"&gt;</p>`},
+		{"<body><script><!--<<script a></script>", "<script><!--<<script a></script></script>"},
+		{"<body><script><!--<!x><script></script>", "<script><!--<!x><script></script></script>"},
+		{
+			"<font><i><g><ruby><option><div></font></div><div>",
+			"<font><i><g><ruby><option></option></ruby></g></i></font><div><font></font></div><div></div>",
+		},
+		{
+			"<body><template><b itemprop=a><object></template>x",
+			`<template><b itemprop="a"><object></object></b></template><b itemprop="a">x</b>`,
+		},
 	} {
 		// Padding lets the vector code see the same tags.
 		for _, padding := range []string{"", "<!--" + strings.Repeat("-", 80) + "-->"} {
-			if strings.Contains(page, "<script") && padding != "" {
+			if strings.Contains(c.page, "<script") && padding != "" {
 				continue
 			}
-			tree := parse(t, page+padding)
-			if got := strings.ReplaceAll(tree.InnerHTML(tree.First(Body), 1<<20), padding, ""); got != want {
-				t.Errorf("%q gives %q, want %q", page, got, want)
+			tree := parse(t, c.page+padding)
+			if got := strings.ReplaceAll(tree.InnerHTML(tree.First(Body), 1<<20), padding, ""); got != c.want {
+				t.Errorf("%q gives %q, want %q", c.page, got, c.want)
 			}
 		}
 	}
@@ -84,14 +84,16 @@ func TestLimits(t *testing.T) {
 		{"</body>" + strings.Repeat("<!---->", 20), limit.Set{Nodes: 10}, limit.Nodes},
 		{"<b>" + strings.Repeat("<div>", 900) + strings.Repeat("</b>", 900), limit.Set{Nodes: 5000}, limit.Nodes},
 	} {
-		if err, ok := errors.AsType[*limit.Error](new(Tree).Parse([]byte(c.page), c.limits)); !ok || err.Kind != c.want {
+		err := new(Tree).Parse([]byte(c.page), c.limits)
+		if refusal, ok := errors.AsType[*limit.Error](err); !ok || refusal.Kind != c.want {
 			t.Errorf("%.20s gives %v, want the %v limit", c.page, err, c.want)
 		}
 	}
 }
 
 func TestDeclaredEncodings(t *testing.T) {
-	tree := parse(t, `<meta name=charset><meta http-equiv=Content-Type content="text/html; CharSet = 'gbk'"><p><meta charset=koi8-r>`)
+	tree := parse(t, `<meta name=charset><meta http-equiv=Content-Type content="text/html; CharSet = 'gbk'">`+
+		`<p><meta charset=koi8-r>`)
 	if got := slices.Collect(tree.DeclaredEncodings()); !slices.Equal(got, []string{"gbk", "koi8-r"}) {
 		t.Errorf("got %q", got)
 	}

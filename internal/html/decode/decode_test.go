@@ -60,6 +60,7 @@ func TestWhatTheLibraryLacks(t *testing.T) {
 		{"gb2312", "\xBA\xC3\x94\x39\xFC\x36\x81\x30\x85\x33\x81\x30\x89\x38\x80", "好😀®ß€"},
 		{"gbk", "\xAA\xA1\xF8\xA1\xA1\x40\xA6\xD9\xFE\xA0", "\uE000\uE234\uE4C6\uFE10\u9FBB"},
 		{"gb18030", "\x84\x31\xA4\x37a", "\uFFFDa"},
+		{"gb18030", "\xA9\x58\xA9<", "\uFFFD\uFFFD<"},
 		{"shift_jis", "\xF0\x40\xF9\xFC", "\uE000\uE757"},
 		{"shift_jis", "\x82\x40", "\uFFFD@"},
 		{"big5", "\x81\x40\x88\x62", "\uFFFD@\u00CA\u0304"},

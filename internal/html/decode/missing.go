@@ -1,5 +1,7 @@
 package decode
 
+import "unicode/utf8"
+
 // The characters that the Encoding standard has and golang.org/x/text lacks.
 // A test under integration/ compares every pair of bytes with Chromium.
 
@@ -29,6 +31,9 @@ func missingChinese(lead, trail byte) rune {
 		if c.code == uint16(lead)<<8|uint16(trail) {
 			return c.character
 		}
+	}
+	if 0x40 <= trail && trail < 0x7F {
+		return utf8.RuneError // the code is unassigned, but its second byte is still a part of it
 	}
 	return 0
 }
