@@ -8,7 +8,8 @@ import (
 )
 
 func TestOneBadTypeDoesNotCostTheBlock(t *testing.T) {
-	page := `<script type="application/ld+json">{"@context":"https://schema.org","@type":["Thing",1],"name":"a"}</script>`
+	page := `<script type="application/ld+json">
+		{"@context":"https://schema.org","@type":["Thing",1],"name":"a"}</script>`
 	report, err := lint.Check(t.Context(), []byte(page), lint.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -1,13 +1,16 @@
 package jsonld
 
 import (
+	"bytes"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/itemgraph/itemgraph/item"
 )
 
 // The repairs of brackets. Each rests on the count of brackets in the whole text. Where that does not
-// say which container is at fault, indentation does, and failing that a missing bracket is the last one.
+// say which container is at fault, indentation or a repeated key does.
+// Failing those, a missing bracket is the last one.
 
 // A tally is a number for each kind of bracket.
 type tally struct{ braces, squares int }
@@ -33,6 +36,7 @@ func (t *tally) of(closer byte) *int {
 
 // A container is an object or array that is being read.
 type container struct {
+	id       value
 	isObject bool
 	closer   byte
 	indent   int // of the first key that starts a line
@@ -121,12 +125,30 @@ func (r *repairer) endsUnclosed() bool {
 	if inner.isObject {
 		indent := r.indentAt(r.at)
 		outdented := indent != noIndent && indent < inner.indent && indent == r.outer().indent
-		ends = r.opensObject(r.at) || ends && outdented
+		ends = r.opensObject(r.at) || ends && (outdented || r.outer().isObject && r.repeatsKey())
 	}
 	if ends {
 		r.supplyCloser()
 	}
 	return ends
+}
+
+// repeatsKey reports whether the next key is one of the first few that its object has.
+func (r *repairer) repeatsKey() bool {
+	const few = 16
+	k, _ := r.keyAt(r.at)
+	name := r.inner().id + 1
+	for range few {
+		if name == r.doc.next() {
+			break
+		}
+		t := r.doc.tokens[name]
+		if bytes.Equal(r.text[t.from:t.to], r.text[r.at:k.end]) {
+			return true
+		}
+		name = r.doc.tokens[name+1].end
+	}
+	return false
 }
 
 // indentGoesOn reports whether the key after a closing bracket lines up with those before it, and not with outer ones.

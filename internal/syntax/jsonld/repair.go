@@ -133,7 +133,7 @@ func (r *repairer) skipStrayText() {
 // readContents reads up to the end of an object or array whose token has been added.
 func (r *repairer) readContents(id value, closer byte) {
 	isObject := r.doc.kind(id) == '{'
-	r.open = append(r.open, container{isObject: isObject, closer: closer, indent: noIndent})
+	r.open = append(r.open, container{id: id, isObject: isObject, closer: closer, indent: noIndent})
 	*r.awaited.of(closer)++
 	r.separated = true
 	for r.nextPart() {

@@ -67,8 +67,8 @@ func TestTwoReadingsCostOneMember(t *testing.T) {
 		`"x":"no closing quote`, `"x":no opening quote"`, `"x":"u","v"`, `"x":"u" + v + "w"`, `"x":"u", y":"v"`,
 		`"x":"said "u", "v": "w" more"`, `"x":"C:\docs\new"`, `"x":productName`, `"x":{{ price }}`, `"x":$12`,
 		`"x":1, 299`, `"x":1 299`, `"x":12, March 2020`, `"x":4/5`, `"x":new Date(2020,1,2)`, `"x":c ? "u" : "v"`,
-		`"x":<?php echo $x; ?>`, `"x":https://h.example/a,b`, `"x":["u, "v"]`, `"x":["a "b", "c" d"]`, `"x":[object Object]`,
-		`{% if x %}`, `{"x":1}`, `"x":function(){ return {"u":1}; }`,
+		`"x":<?php echo $x; ?>`, `"x":https://h.example/a,b`, `"x":["u, "v"]`, `"x":["a "b", "c" d"]`,
+		`"x":[object Object]`, `{% if x %}`, `{"x":1}`, `"x":function(){ return {"u":1}; }`,
 	} {
 		got, causes := mend(`{"a":1,` + "\n" + member + `,"b":"c"}`)
 		if got != `{"a":1,"b":"c"}` || !slices.Contains(causes, lost) {
@@ -122,6 +122,7 @@ func TestBrackets(t *testing.T) {
 		{`{"a":["b","c","d":1}`, `{"a":["b","c"],"d":1}`, missing},
 		{`{"a":[{"b":"c",{"b":2],"d":1}`, `{"a":[{"b":"c"},{"b":2}],"d":1}`, missing},
 		{"{\n \"a\":{\n  \"b\":1,\n \"c\":2\n}", `{"a":{"b":1},"c":2}`, missing},
+		{`{"a":{"b":1,"b":2}`, `{"a":{"b":1},"b":2}`, missing},
 		{`"@context":"a","b":1}`, `{"@context":"a","b":1}`, missing},
 		{`{"a":1,"b":"cut in the mi`, `{"a":1}`, missing + " " + lost},
 		{`{"a":1,"b":12`, `{"a":1}`, missing + " " + lost},

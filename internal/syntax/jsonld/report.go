@@ -41,7 +41,8 @@ func describe(cause item.Cause, subject, reason string) (code item.Code, message
 	case item.CauseMissingContext:
 		return item.JSONLDContext, what + kept
 	case item.CauseInvalidContext:
-		return item.JSONLDContext, fmt.Sprintf("the JSON-LD context could not be applied in full (%.200q)", reason) + kept
+		what = fmt.Sprintf("the JSON-LD context could not be applied in full (%.200q)", reason)
+		return item.JSONLDContext, what + kept
 	case item.CauseNotJSON:
 		return item.JSONLDInvalid, "left out " + what + ": " + reason
 	case item.CauseUnreadableMember:

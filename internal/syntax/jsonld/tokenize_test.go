@@ -13,7 +13,6 @@ func FuzzTokenize(f *testing.F) {
 		` {"a" : [1, -0.5e+3, true, false, null, {}, []], "b\u00e9\ud83d\ude00\ud83d": "a long string\/\n\"."} `,
 		`{}{} 1"a"`, `[1,]`, `{"a":1,}`, `{"a"}`, `{1:2}`, `[01]`, `01`, `[1.]`, `[-]`, `[1e]`, `[tru]`, `["\x41"]`,
 		"[\"a\tb\"]", `["\u12"]`, `["a`, `[}`, `{"a":`, `]`, ``,
-		strings.Repeat("[", maxDepth+1) + strings.Repeat("]", maxDepth+1),
 	} {
 		f.Add([]byte(text))
 	}
@@ -30,6 +29,16 @@ func FuzzTokenize(f *testing.F) {
 			t.Errorf("got %s", got)
 		}
 	})
+}
+
+func TestDepthLimitIsTheDecoders(t *testing.T) {
+	for _, depth := range []int{maxDepth, maxDepth + 1} {
+		text := []byte(strings.Repeat("[", depth) + strings.Repeat("]", depth))
+		_, reason := whyNotJSON(text)
+		if accepted := new(document).parse(text, 1<<30); accepted != (reason == "") || accepted != (depth == maxDepth) {
+			t.Errorf("depth %d: accepted is %v, and the decoder says %q", depth, accepted, reason)
+		}
+	}
 }
 
 func decoded(t *testing.T, text []byte) (v any) {
