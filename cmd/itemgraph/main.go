@@ -10,6 +10,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/cli/guard"
+	"github.com/itemgraph/itemgraph/internal/input/from"
 )
 
 // An environment is what every command runs in.
@@ -20,6 +21,7 @@ type environment struct {
 	console    *console.Console
 	limitCores func(int)
 	guard      *guard.Guard // nil until a command protects its inputs
+	lists      *from.Lists  // nil unless a command has opened some
 }
 
 func main() {

@@ -20,6 +20,7 @@ type Page struct {
 	Label  string // names it in messages
 	Input  string // what was asked for: its path, its URL before redirects, its line of a dump, or its archive
 	Remote string // its URL, if Fetch waits for the network
+	Listed bool   // a line asked for this one page, so a table has a row for it even if it is skipped
 
 	// These are complete after Load.
 	Address  string

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"golang.org/x/net/http/httpguts"
 )
 
 // Network says how to fetch inputs.
@@ -13,13 +15,17 @@ type Network struct {
 	UserAgent string
 	Timeout   time.Duration
 	Retries   int
+	PerHost   int // 0 for no limit
+	Delay     time.Duration
+
+	IgnoreRobots bool
 }
 
 func networkRows() []Option {
 	const section = "Network"
 	return []Option{{
 		Name: "header", Short: "H", Placeholder: "'NAME: VALUE'", Section: section,
-		Help:     "A header to send to each input's own host. Repeat for more.",
+		Help:     "A header for the hosts that you name, and no others. Repeat for more.",
 		Value:    Value{Kind: Repeated, Set: addHeader},
 		Commands: reading,
 	}, {
@@ -34,20 +40,42 @@ func networkRows() []Option {
 		Commands: reading,
 	}, {
 		Name: "retries", Default: "3", Section: section,
-		Help:     "Further attempts after a lost connection, a 429 or a 5xx.",
+		Help:     "Further attempts after a lost connection, a time-out, a 429 or a 5xx.",
 		Value:    countValue(func(v *Values) *int { return &v.Network.Retries }),
 		Commands: reading,
+	}, {
+		Name: "per-host", Default: "2", Section: section,
+		Help:     "Requests at once to one host, or 0 for no limit.",
+		Value:    countValue(func(v *Values) *int { return &v.Network.PerHost }),
+		Commands: ExtractCommand | LintCommand,
+	}, {
+		Name: "per-host", Placeholder: "N", Section: section,
+		Help:     "Downloads at once from one host; as many as --jobs by default.",
+		Value:    countValue(func(v *Values) *int { return &v.Network.PerHost }),
+		Commands: BatchCommand,
+	}, {
+		Name: "delay", Placeholder: "TIME", Section: section,
+		Help:     "The least time from one request to a host to the next, such as 500ms.",
+		Value:    durationValue(func(v *Values) *time.Duration { return &v.Network.Delay }),
+		Commands: reading,
+	}, {
+		Name: "ignore-robots", Section: section,
+		Help:     "Fetch a sitemap's pages whatever robots.txt says, as for a test site of your own.",
+		Value:    switchValue(func(v *Values) *bool { return &v.Network.IgnoreRobots }),
+		Commands: ExtractCommand | LintCommand,
 	}}
 }
 
 func addHeader(v *Values, line string) error {
 	name, value, ok := strings.Cut(line, ":")
-	if !ok {
+	name = strings.TrimSpace(name)
+	value = strings.TrimSpace(value)
+	if !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 		return errors.New("a header has the form 'Name: value'") // the line may be a secret, so it is not repeated
 	}
 	if v.Network.Header == nil {
 		v.Network.Header = http.Header{}
 	}
-	v.Network.Header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
+	v.Network.Header.Add(name, value)
 	return nil
 }

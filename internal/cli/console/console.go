@@ -47,7 +47,8 @@ func (c *Console) Printf(format string, args ...any) {
 
 // Progress is how far a run has come. Total is 0 while it is unknown.
 type Progress struct {
-	Done, Total int64 // bytes
+	Done, Total int64
+	Pages       bool // they count pages, and not bytes
 	Note        string
 }
 
@@ -107,7 +108,7 @@ func (c *Console) draw(out io.Writer, p Progress) {
 		total = max(p.Total, p.Done+1) // a full bar would stop drawing
 	}
 	if c.bar == nil || (c.bar.GetMax64() < 0) != (total < 0) {
-		c.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(out), progressbar.OptionShowBytes(true),
+		c.bar = progressbar.NewOptions64(total, progressbar.OptionSetWriter(out), progressbar.OptionShowBytes(!p.Pages),
 			progressbar.OptionShowCount(), progressbar.OptionSetWidth(16),
 			progressbar.OptionSetSpinnerChangeInterval(0))
 	} else if total > 0 {

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
 	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
@@ -27,8 +27,23 @@ type Client struct {
 	Gate      *gate.Gate        // nil to pace each fetch by itself
 	Transport http.RoundTripper // nil for one that honours the proxy variables
 
+	// NamedBy is the URL that the user gave, if the client is for the URLs that were found through it. The user's
+	// headers and password are then for that URL's host alone.
+	NamedBy string
+	// Allow, if set, is asked before each hop. Its error ends the fetch.
+	Allow func(context.Context, *url.URL) error
+
+	parent    *Client // whose connections it shares
 	once      sync.Once
 	transport http.RoundTripper
+}
+
+// Derive returns a client that starts with the same fields, and shares the connections.
+func (c *Client) Derive() *Client {
+	return &Client{
+		Timeout: c.Timeout, Stall: c.Stall, Retries: c.Retries, UserAgent: c.UserAgent, Header: c.Header,
+		Gate: c.Gate, NamedBy: c.NamedBy, Allow: c.Allow, parent: c,
+	}
 }
 
 // A Request says what to fetch.
@@ -38,12 +53,6 @@ type Request struct {
 	Header http.Header
 	Body   *io.SectionReader
 
-	// NamedBy is the URL that the user gave, if this one was found through it. The user's headers and
-	// password are then for that URL's host, and not for this one's.
-	NamedBy string
-	// Allow, if set, is asked before each hop. Its error ends the fetch.
-	Allow func(context.Context, *url.URL) error
-
 	objectQuery url.Values // of an s3 URL, in which a question mark is part of the key
 }
 
@@ -52,7 +61,7 @@ type Request struct {
 func (c *Client) ReadPage(ctx context.Context, request Request, read func(*http.Response) error) error {
 	request.Header = http.Header{
 		"Accept":          {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"},
-		"Accept-Encoding": {body.Codings},
+		"Accept-Encoding": {compress.Accept},
 	}
 	return c.Read(ctx, request, read)
 }
@@ -70,6 +79,9 @@ func (c *Client) Do(ctx context.Context, request Request) (*http.Response, error
 }
 
 func (c *Client) roundTripper() http.RoundTripper {
+	if c.parent != nil {
+		return c.parent.roundTripper()
+	}
 	c.once.Do(func() {
 		c.transport = c.Transport
 		if c.transport == nil {
@@ -90,12 +102,4 @@ func newTransport() *http.Transport {
 		IdleConnTimeout:        90 * time.Second,
 		MaxResponseHeaderBytes: 256 << 10,
 	}
-}
-
-// Page requests a web page, and leaves its body to the caller.
-func (c *Client) Page(ctx context.Context, address string) (*http.Response, error) {
-	return c.Do(ctx, Request{URL: address, Header: http.Header{
-		"Accept":          {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"},
-		"Accept-Encoding": {body.Codings},
-	}})
 }

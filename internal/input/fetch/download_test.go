@@ -97,8 +97,8 @@ func TestRange(t *testing.T) {
 	}{
 		"middle":        {plain, 200, 100, nil},
 		"cut":           {cutOnce, 200, 100, nil},
-		"over the end":  {plain, 950, 100, errPastEnd},
-		"after the end": {plain, 2000, 100, errPastEnd},
+		"over the end":  {plain, 950, 100, ErrPastEnd},
+		"after the end": {plain, 2000, 100, ErrPastEnd},
 		"ignored":       {noRanges, 200, 100, errNoRanges},
 		"whole":         {noRanges, 0, 1000, nil},
 		"another":       {otherRange, 200, 100, errOtherRange},

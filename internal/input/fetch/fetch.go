@@ -44,15 +44,16 @@ func (f *fetch) run(ctx context.Context) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.named, err = f.parseNamed(cmp.Or(f.NamedBy, f.URL)); err != nil {
+	f.named, err = f.parseNamed(cmp.Or(f.client.NamedBy, f.URL))
+	if err != nil {
 		return nil, err
 	}
 	for range maxRedirects + 1 {
 		if address.Host == "" {
 			return nil, errors.New("the URL has no host")
 		}
-		if f.Allow != nil {
-			if err := f.Allow(ctx, address); err != nil {
+		if f.client.Allow != nil {
+			if err := f.client.Allow(ctx, address); err != nil {
 				return nil, err
 			}
 		}

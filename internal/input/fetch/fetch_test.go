@@ -117,18 +117,17 @@ func TestSecretsStayWithTheirHost(t *testing.T) {
 	site, other := serve(t, echo), serve(t, echo)
 	withPassword := strings.Replace(site, "://", "://user:password@", 1)
 	client := &Client{UserAgent: "agent", Header: http.Header{"X-Key": {"secret"}}}
-	for _, c := range []struct {
-		request Request
-		want    string
-	}{
-		{Request{URL: site + "?token=1&to=/here"}, "agent[secret]"},
-		{Request{URL: withPassword + "?to=" + site}, "agent[secret]password"},
-		{Request{URL: withPassword + "?token=1&to=" + other}, "agent[]"},
-		{Request{URL: site, NamedBy: withPassword + "/sitemap.xml"}, "agent[secret]password"},
-		{Request{URL: other, NamedBy: withPassword + "/list.txt"}, "agent[]"},
+	for _, c := range []struct{ url, namedBy, want string }{
+		{site + "?token=1&to=/here", "", "agent[secret]"},
+		{withPassword + "?to=" + site, "", "agent[secret]password"},
+		{withPassword + "?token=1&to=" + other, "", "agent[]"},
+		{site, withPassword + "/sitemap.xml", "agent[secret]password"},
+		{other, withPassword + "/list.txt", "agent[]"},
 	} {
-		if got := text(t, client, c.request); got != c.want {
-			t.Errorf("%+v got %s, want %s", c.request, got, c.want)
+		derived := client.Derive()
+		derived.NamedBy = c.namedBy
+		if got := text(t, derived, Request{URL: c.url}); got != c.want {
+			t.Errorf("%+v got %s", c, got)
 		}
 	}
 }

@@ -9,15 +9,17 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/input/body"
 	"github.com/itemgraph/itemgraph/internal/input/s3"
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
 var (
 	errNoRanges   = errors.New("the server ignores byte ranges, and would send the whole file")
 	errOtherRange = errors.New("the server sent another range than the one asked for")
-	errPastEnd    = errors.New("the range goes past the end of the file")
 )
+
+// ErrPastEnd is the error of a range that a file is too short for.
+var ErrPastEnd = errors.New("the range goes past the end of the file")
 
 // Range fills an empty buffer with length bytes of a file, from offset on.
 func (c *Client) Range(ctx context.Context, request Request, offset, length int64, dst *bytes.Buffer) error {
@@ -32,7 +34,7 @@ func (c *Client) Range(ctx context.Context, request Request, offset, length int6
 		dst.Reset()
 		_, err := io.CopyN(dst, response.Body, length)
 		if err == io.EOF {
-			return errPastEnd
+			return ErrPastEnd
 		}
 		return err
 	})
@@ -41,7 +43,7 @@ func (c *Client) Range(ctx context.Context, request Request, offset, length int6
 func checkRange(response *http.Response, offset, length int64) error {
 	switch {
 	case response.StatusCode == http.StatusRequestedRangeNotSatisfiable:
-		return errPastEnd
+		return ErrPastEnd
 	case !succeeded(response):
 		return statusError(response)
 	case response.StatusCode == http.StatusPartialContent:
@@ -64,5 +66,5 @@ func statusError(response *http.Response) error {
 	if !isWeb(response.Request.URL) {
 		return s3.NewError(response, keepStart(response))
 	}
-	return &body.StatusError{Code: response.StatusCode}
+	return &unpack.StatusError{Code: response.StatusCode}
 }

@@ -1,0 +1,91 @@
+package run
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// Extracted is the result of a page that was written.
+type Extracted struct {
+	Doc     *item.Document
+	Triples int
+	Things  int  // rows of a table that have a thing
+	Flagged bool // by Inspect
+
+	encoded format.Page
+}
+
+// An Extraction extracts pages into one file.
+type Extraction struct {
+	Options itemgraph.Options
+	Writer  *format.Writer
+	Workers int
+	// NameInputs has each result say what was asked for, so that it can be joined to that.
+	NameInputs bool
+
+	Inspect func(*item.Document, []byte) bool // if set, sees each page's bytes, on any goroutine
+	Observe func(*Outcome[Extracted]) error   // sees each outcome in order, before it is written
+}
+
+// Run writes the result of every page that has one, and in a table the reason of those that have none.
+// It does not close the writer.
+func (x *Extraction) Run(ctx context.Context, inputs *input.Inputs) error {
+	extract := func(p *input.Page, data []byte) (Extracted, int, error) { return x.extract(ctx, p, data) }
+	return Each(ctx, inputs, x.Workers, extract, x.write)
+}
+
+func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_ Extracted, held int, _ error) {
+	options := x.Options
+	options.Address = p.Address
+	options.Name = p.Name
+	options.Encoding = p.Encoding
+	options.XHTML = p.XHTML
+	doc, err := itemgraph.ExtractContext(ctx, data, options)
+	if err != nil {
+		return Extracted{}, 0, err
+	}
+	if x.NameInputs {
+		doc.Input = p.Input
+	}
+	doc.Record = p.Record
+	encoded, err := x.Writer.Encode(doc)
+	if err != nil {
+		return Extracted{}, 0, err
+	}
+	result := Extracted{Doc: doc, Triples: encoded.Triples(), Things: encoded.Things(), encoded: encoded}
+	result.Flagged = x.Inspect != nil && x.Inspect(doc, data)
+
+	// A document is about as large as its encoding, unless that is a row. Items are seldom more than this of a page.
+	const itemShare = 16
+	docSize := encoded.Size()
+	if len(doc.Items) > 0 {
+		docSize = max(docSize, len(data)/itemShare)
+	}
+	return result, encoded.Size() + docSize, nil
+}
+
+func (x *Extraction) write(o *Outcome[Extracted]) error {
+	if err := x.Observe(o); err != nil {
+		return err
+	}
+	p := o.Page
+	cause := o.Err
+	switch {
+	case cause == nil:
+		return x.Writer.WritePage(o.Result.encoded)
+	case o.Skipped() != "" && !p.Listed:
+		return nil
+	case o.Skipped() != "":
+		cause = fmt.Errorf("skipped, as one of the %w", cause)
+	}
+	doc := &item.Document{Address: p.Address, Name: p.Name, Input: p.Input, Record: p.Record}
+	if doc.Address == "" && doc.Name == "" {
+		doc.Name = p.Label
+	}
+	return x.Writer.WriteFailure(doc, cause)
+}
