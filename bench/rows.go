@@ -39,6 +39,7 @@ func (w *workshop) realPages(all pages) {
 	}
 	w.archive(all)
 	w.containers(all)
+	w.sites(all)
 	w.service(all)
 }
 
@@ -86,6 +87,7 @@ func (w *workshop) otherInputs() {
 		work := func(page []byte) { must(0, format.JSON.Write(io.Discard, extract(page), format.Options{})) }
 		return times(compare(pages{fixture.Listing(50_000)}.each(work), dense.each(work)))
 	})
+	w.longList()
 	w.startUp()
 }
 
