@@ -161,7 +161,9 @@ func rowOf(l line, table *table, more *lines) (_ Row, wanted bool) {
 func isComment(text string) bool { return strings.HasPrefix(trim(text), "#") }
 
 // isEmpty is also true of a spreadsheet's empty row.
-func isEmpty(text string) bool { return strings.Trim(trim(text), delimiters+` "`) == "" }
+func isEmpty(text string) bool {
+	return strings.Trim(trim(text), delimiters+` "`) == "" && !hasOddQuotes(text)
+}
 
 // withoutRemark cuts a comment from the end of a line. A path may have " #" in it, but a URL has no space.
 func withoutRemark(text string) string {

@@ -59,6 +59,7 @@ var samples = []struct{ text, want string }{
 	{"name,url\n\"A,\n\n\"\"B\"\"\",http://a/\n5\" nail, \"http://b/\"", "2:=http://a/ 5:=http://b/"},
 	{"name,url\n\"A,http://a/\nB,http://b/\n\"C\",http://c/", "2:bad 3:=http://b/ 4:=http://c/"},
 	{"name,url\n\"A,http://a/\n\"B,http://b/\nC,http://c/", "2:bad 3:bad 4:=http://c/"},
+	{"name,url\n\"\n\",http://a/", "2:=http://a/"},
 	{"name,url\nA,http://a/1,2\nB,http://b/,,", "2:bad 3:=http://b/"},
 
 	{index + "u,a.gz,0,10\nv,b.gz,5.0,7.0", "2:a.gz=u@0+10 3:b.gz=v@5+7"},
