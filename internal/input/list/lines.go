@@ -11,7 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"golang.org/x/text/encoding/charmap"
 )
 
 // maxRow bounds a line, and the lines of one row together.
@@ -58,7 +58,7 @@ func (r *lines) next() (_ line, ok bool) {
 	case len(r.buffer) > maxRow:
 		return line{number: r.number, err: errLong}, true
 	case !utf8.Valid(r.buffer):
-		return line{number: r.number, text: string(decode.Page(r.buffer, "").Bytes)}, true
+		r.buffer, _ = charmap.Windows1252.NewDecoder().Bytes(r.buffer) // as for a page; every byte has a meaning
 	}
 	return line{number: r.number, text: string(r.buffer)}, true
 }

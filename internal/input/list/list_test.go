@@ -47,7 +47,7 @@ var samples = []struct{ text, want string }{
 	{"http://a/#top #note\nb #1.html # note\n\"c,d.html\"", "1:http://a/#top 2:b #1.html 3:c,d.html"},
 	{"http://a/?fields=id,url\nhttp://b/1,2", "1:http://a/?fields=id,url 2:http://b/1,2"},
 	{"a.html\npath\nurl", "1:a.html 2:path 3:url"},
-	{"caf\xE9.html", "1:café.html"},
+	{"caf\xE9.html\n\xFE\xFF", "1:café.html 2:þÿ"},
 	{"a\nb\x00c\nhttp://d/\tTitle\ne", "1:a 2:bad 3:bad 4:e"},
 
 	{"URL\nhttp://a/1,2\n\"http://b/\"\nurl\n", "2:=http://a/1,2 3:=http://b/"},
