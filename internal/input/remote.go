@@ -17,7 +17,8 @@ func (in *Inputs) fetchURL(ctx context.Context, p *Page) error {
 		p.Name = "" // its address tells it apart
 	}
 	err := in.Client.ReadPage(ctx, fetch.Request{URL: p.Remote}, func(response *http.Response) (err error) {
-		if p.source, err = unpack.CheckResponse(response, in.Limits); err != nil {
+		p.source, err = unpack.CheckResponse(response, in.Limits)
+		if err != nil {
 			return err
 		}
 		return p.readRaw(countingReader{response.Body, &in.read}, response.ContentLength)

@@ -76,7 +76,8 @@ func TestDownload(t *testing.T) {
 			download := fixture.Must(client.Open(t.Context(), serveFile(t, file, c.prepare)))
 			defer download.Close()
 			got, err := io.ReadAll(download)
-			if c.wantErr == "" && (err != nil || !bytes.Equal(got, file)) || !strings.Contains(fmt.Sprint(err), c.wantErr) {
+			whole := err == nil && bytes.Equal(got, file)
+			if whole != (c.wantErr == "") || !strings.Contains(fmt.Sprint(err), c.wantErr) {
 				t.Errorf("%d bytes, then %v", len(got), err)
 			}
 		})

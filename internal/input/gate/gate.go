@@ -91,13 +91,14 @@ func (g *Gate) repeat(ctx context.Context, name string, retries int, long bool, 
 		if err != nil {
 			return nil, err
 		}
+		turn.isRetry = failures > 0
 		err = attempt()
 		if err != nil && ctx.Err() != nil {
 			turn.leave()
 			return nil, ctx.Err()
 		}
 		failure, _ := errors.AsType[*Failure](err)
-		gaveUp := turn.report(failure, retries)
+		worthMaking, gaveUp := turn.report(failure, retries)
 		if err == nil {
 			return sync.OnceFunc(turn.leave), nil
 		}
@@ -117,7 +118,7 @@ func (g *Gate) repeat(ctx context.Context, name string, retries int, long bool, 
 				return nil, err // the host answers others
 			}
 			continue
-		case failures == retries:
+		case failures >= worthMaking:
 			return nil, err
 		}
 		// After a refusal, the wait is for the next turn.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -85,7 +86,7 @@ func TestGivingUp(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			c.failure.Err = errBusy
 			g := &Gate{PerHost: 1, Patience: c.patience}
-			times, errs := starts(t, g, 200, func(int) error { return &c.failure })
+			times, errs := starts(t, g, 400, func(int) error { return &c.failure })
 			if last := slices.Max(times); last < c.least || last > c.most {
 				t.Errorf("%s: the last attempt was at %v", name, last)
 			}
@@ -93,11 +94,75 @@ func TestGivingUp(t *testing.T) {
 				t.Errorf("%s: %d attempts", name, len(times))
 			}
 			later := g.Do(t.Context(), "host", 3, func() error { return nil })
-			if _, ok := errors.AsType[*GaveUpError](later); !ok || !errors.Is(later, errBusy) || slices.Contains(errs, nil) {
+			_, gaveUp := errors.AsType[*GaveUpError](later)
+			if !gaveUp || !errors.Is(later, errBusy) || slices.Contains(errs, nil) {
 				t.Errorf("%s: a later request gives %v", name, later)
 			}
 			if err := g.Do(t.Context(), "another", 3, func() error { return nil }); err != nil {
 				t.Errorf("%s: another host gives %v", name, err)
+			}
+		})
+	}
+}
+
+// crawl asks one host for 200 pages, two at a time, and returns how many failed and how long it took.
+func crawl(t *testing.T, reply func(page int) error) (failed int64, took time.Duration) {
+	var next, failures atomic.Int64
+	var group sync.WaitGroup
+	g := &Gate{PerHost: 2}
+	began := time.Now()
+	for range g.PerHost {
+		group.Go(func() {
+			for page := next.Add(1); page <= 200; page = next.Add(1) {
+				if g.Do(t.Context(), "host", 3, func() error { return reply(int(page)) }) != nil {
+					failures.Add(1)
+				}
+			}
+		})
+	}
+	group.Wait()
+	return failures.Load(), time.Since(began)
+}
+
+func TestASteadyRateLimitLosesNothing(t *testing.T) {
+	for _, interval := range []time.Duration{100 * time.Millisecond, time.Second, 5 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			var mutex sync.Mutex
+			var last time.Time
+			failed, took := crawl(t, func(int) error {
+				mutex.Lock()
+				defer mutex.Unlock()
+				if time.Since(last) < interval {
+					return &Failure{Cause: Refused, Err: errBusy}
+				}
+				last = time.Now()
+				return nil
+			})
+			if failed > 0 || took > 3*200*interval {
+				t.Errorf("with one request in %v, %d failed and it took %v", interval, failed, took)
+			}
+		})
+	}
+}
+
+func TestPagesThatAlwaysFail(t *testing.T) {
+	for name, c := range map[string]struct {
+		every  int
+		cause  Cause
+		atMost time.Duration
+	}{
+		"some are refused": {10, Refused, 2 * time.Minute},
+		"no server":        {1, Lost, 5 * time.Second},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			failed, took := crawl(t, func(page int) error {
+				if page%c.every == 0 {
+					return &Failure{Cause: c.cause, Err: errBusy}
+				}
+				return nil
+			})
+			if int(failed) != 200/c.every || took > c.atMost {
+				t.Errorf("%s: %d failed, and it took %v", name, failed, took)
 			}
 		})
 	}

@@ -20,6 +20,7 @@ type host struct {
 	spacing     time.Duration // between starts, on account of refusals
 	slowdowns   int           // how often spacing has grown
 
+	hasAnswered  bool
 	failures     int // attempts in a row that were lost or refused
 	failingSince time.Time
 	gaveUp       *GaveUpError
@@ -30,6 +31,7 @@ type turn struct {
 	gate      *Gate
 	host      *host
 	long      bool
+	isRetry   bool
 	wake      chan struct{}
 	slowdowns int // the host's, at the start
 }
@@ -141,30 +143,42 @@ func (t *turn) leave() {
 	t.host.wakeAll()
 }
 
-// report records how the attempt went. It returns an error if the host is given up.
-func (t *turn) report(failure *Failure, retries int) *GaveUpError {
+// report records how the attempt went. It returns the retries that are worth making at this host, and an error if the
+// host is given up.
+func (t *turn) report(failure *Failure, retries int) (worthMaking int, gaveUp *GaveUpError) {
 	g, h := t.gate, t.host
 	g.mutex.Lock()
 	wasAtSpeed := h.spacing == 0
 	if failure == nil || failure.Cause == Faulty {
-		h.answered()
+		t.answered()
 	} else {
 		t.failed(failure, retries)
 	}
 	slowed := wasAtSpeed && h.spacing > 0
-	gaveUp := h.gaveUp
+	gaveUp = h.gaveUp
+	// Where two whole requests were lost and none ever came through, there is no server. Each input still gets a try.
+	if !h.hasAnswered && h.spacing == 0 && h.failures > 2*(retries+1) {
+		retries = 0
+	}
 	h.wakeAll()
 	g.mutex.Unlock()
 	if slowed && g.Slowed != nil {
 		g.Slowed(h.name, failure.Err)
 	}
-	return gaveUp
+	return retries, gaveUp
 }
 
-func (h *host) answered() {
+// answered speeds the host up. That is gradual, so that under a steady rate limit no request uses up its retries.
+// With patience there are retries to spare.
+func (t *turn) answered() {
 	const negligible = 10 * time.Millisecond
+	h := t.host
+	h.hasAnswered = true
 	h.failures = 0
-	h.spacing = min(h.spacing, firstBackoff) / 2
+	if t.gate.Patience > 0 {
+		h.spacing = min(h.spacing, firstBackoff)
+	}
+	h.spacing -= h.spacing / 4
 	if h.spacing < negligible {
 		h.spacing = 0
 	}
@@ -186,8 +200,10 @@ func (t *turn) failed(failure *Failure, retries int) {
 	if failure.Cause != Refused {
 		return
 	}
-	// Attempts that were under way together are refused together, and count as one.
-	if t.slowdowns == h.slowdowns {
+	// Attempts that were under way together are refused together, and count as one. And a request that is refused
+	// again, right after the host answered another, says more of its page than of the host.
+	onlyThisPage := t.isRetry && h.failures == 1 && h.spacing > 0
+	if t.slowdowns == h.slowdowns && !onlyThisPage {
 		h.slowdowns++
 		h.spacing = min(max(2*h.spacing, firstBackoff), maxBackoff)
 	}

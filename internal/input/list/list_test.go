@@ -65,7 +65,8 @@ var samples = []struct{ text, want string }{
 	{index + "u,a.gz,0,10\nv,b.gz,5.0,7.0", "2:a.gz=u@0+10 3:b.gz=v@5+7"},
 	{index + "u,a.gz,-1,10\nu,a.gz,1,0\nu,a.gz,1e3,1\nu,,1,1", "2:bad 3:bad 4:bad 5:bad"},
 
-	{"url,warc_filename,warc_record_offset\n", "failed: it is an index of archives, but has no warc_record_length column"},
+	{"url,warc_filename,warc_record_offset\n",
+		"failed: it is an index of archives, but has no warc_record_length column"},
 	{"url,URL\n", "failed: its header has two url columns"},
 	{"name,link\nA,http://a/", "failed: " + errNoHeader.Error()},
 	{`{"url": "http://a/"}`, "failed: " + errJSON.Error()},

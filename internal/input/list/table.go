@@ -1,6 +1,7 @@
 package list
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -158,13 +159,13 @@ func (t *table) rowOfCells(cells []string) (row Row, wanted bool) {
 	if row.Path == "" {
 		return Row{Err: errors.New("it has no " + archiveColumn)}, true
 	}
-	var err error
-	if row.Offset, err = byteCount(offsetColumn, cell(offsetColumn), 0); err != nil {
+	offset, offsetErr := byteCount(offsetColumn, cell(offsetColumn), 0)
+	length, lengthErr := byteCount(lengthColumn, cell(lengthColumn), 1)
+	if err := cmp.Or(offsetErr, lengthErr); err != nil {
 		return Row{Err: err}, true
 	}
-	if row.Length, err = byteCount(lengthColumn, cell(lengthColumn), 1); err != nil {
-		return Row{Err: err}, true
-	}
+	row.Offset = offset
+	row.Length = length
 	return row, true
 }
 

@@ -39,7 +39,8 @@ func TestRules(t *testing.T) {
 		{all + "disallow: /a\nuser-agent: itemgraph", "/a", ""},
 		{"user-agent: item\nuser-agent: itemgraph-news\ndisallow: /", "/a", ""},
 		{"user-agent: itemgraph\ncrawl-delay: 1\nuser-agent: other\ndisallow: /a", "", "/a"},
-		{"user-agent: itemgraph\ndisallow: /a\nuser-agent: b\ndisallow: /b\nuser-agent: itemgraph\ndisallow: /c", "/b", "/a /c"},
+		{"user-agent: itemgraph\ndisallow: /a\nuser-agent: b\ndisallow: /b\nuser-agent: itemgraph\ndisallow: /c",
+			"/b", "/a /c"},
 		{"user-agent: itemgraph\ndisallow: /a\nuser-agent: mybot\ndisallow: /b", "/a", "/b"},
 	} {
 		rules := Parse(c.text, "mybot", "itemgraph")

@@ -25,7 +25,8 @@ func describe(text io.Reader) string {
 
 var samples = map[string]string{
 	"\n<?xml version='1.0'?><!-- c --><urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>" +
-		"<url><loc>\n a?x=1&amp;y=2 </loc><lastmod>2020</lastmod></url><url><loc><![CDATA[b]]></loc></url></urlset>": "a?x=1&y=2|b",
+		"<url><loc>\n a?x=1&amp;y=2 </loc><lastmod>2020</lastmod></url>" +
+		"<url><loc><![CDATA[b]]></loc></url></urlset>": "a?x=1&y=2|b",
 
 	"<urlset><url><loc>a?x=1&copy=2&z</loc></url></urlset>":                                       "a?x=1&copy=2&z",
 	"<s:urlset xmlns:s='s'><s:url><s:loc>a</s:loc></s:url></s:urlset>":                            "a",
@@ -59,7 +60,8 @@ func TestLimits(t *testing.T) {
 	if got := describe(strings.NewReader(many)); strings.Contains(got, "error") {
 		t.Error("a full sitemap is refused")
 	}
-	if got := describe(strings.NewReader(many + "https://b/")); !strings.HasSuffix(got, "a/|error: "+ErrTooMany.Error()) {
+	got := describe(strings.NewReader(many + "https://b/"))
+	if !strings.HasSuffix(got, "a/|error: "+ErrTooMany.Error()) {
 		t.Errorf("one entry more ends in %s", got[len(got)-80:])
 	}
 	large := "https://a/\n" + strings.Repeat("#"+strings.Repeat(" ", 1022)+"\n", MaxSize/1024)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
+	"strconv"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -22,7 +23,11 @@ func count(n int) iter.Seq[int] {
 }
 
 func TestOrderAndBounds(t *testing.T) {
-	for _, c := range []struct{ workers, size, ahead int }{{1, 0, 1}, {4, 0, 4 * tasksPerWorker}, {4, heldBytes + 1, 5}} {
+	for _, c := range []struct{ workers, size, ahead int }{
+		{1, 0, 1},
+		{4, 0, 4 * tasksPerWorker},
+		{4, heldBytes + 1, 5},
+	} {
 		var started atomic.Int64
 		next := 0
 		err := Map(count(5000), c.workers, func(i int) (int, int) {
@@ -79,7 +84,7 @@ func TestLanes(t *testing.T) {
 		"sorted":        {2000, 0, sorted, tick, 50 * tick, 2000},
 		"some local":    {200, 0, someLocal, tick, 50 * tick, 200},
 		"one slow task": {2000, 0, interleaved, time.Minute, time.Minute, 2000},
-		"many lanes":    {10 * maxUnderWay, 0, func(i int) string { return fmt.Sprint(i) }, tick, 10 * tick, 2 * maxUnderWay},
+		"many lanes":    {10 * maxUnderWay, 0, strconv.Itoa, tick, 10 * tick, 2 * maxUnderWay},
 		"full window":   {tasksForLanes + 40, 0, interleaved, time.Hour, time.Hour + tick, tasksForLanes},
 		"large results": {2000, bytesForLanes / 100, sorted, tick, 1000 * tick, 200},
 	} {
@@ -107,7 +112,8 @@ func TestLanes(t *testing.T) {
 				next++
 				return nil
 			})
-			if took := time.Since(began); err != nil || next != c.tasks || took > c.took || took < min(c.took, 10*tick) {
+			took := time.Since(began)
+			if err != nil || next != c.tasks || took > c.took || took < min(c.took, 10*tick) {
 				t.Errorf("%s: %d results in %v, then %v", name, next, took, err)
 			}
 		})
