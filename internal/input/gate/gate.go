@@ -87,11 +87,10 @@ func (g *Gate) Hold(ctx context.Context, host string, retries int, attempt func(
 func (g *Gate) repeat(ctx context.Context, name string, retries int, long bool, attempt func() error) (func(), error) {
 	var firstRefusal time.Time
 	for failures := 0; ; {
-		turn, err := g.enter(ctx, name, long)
+		turn, err := g.enter(ctx, name, long, failures)
 		if err != nil {
 			return nil, err
 		}
-		turn.isRetry = failures > 0
 		err = attempt()
 		if err != nil && ctx.Err() != nil {
 			turn.leave()
@@ -145,11 +144,15 @@ func (g *Gate) patience() time.Duration {
 
 // Backoff waits before another attempt, twice as long for each earlier wait.
 func Backoff(ctx context.Context, earlierWaits int) error {
-	const enoughDoublings = 10
 	select {
-	case <-time.After(min(firstBackoff<<min(earlierWaits, enoughDoublings), maxBackoff)):
+	case <-time.After(doubled(firstBackoff, earlierWaits)):
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+func doubled(wait time.Duration, times int) time.Duration {
+	const enough = 12 // and too few to overflow
+	return min(wait<<min(times, enough), maxBackoff)
 }

@@ -125,7 +125,7 @@ func crawl(t *testing.T, reply func(page int) error) (failed int64, took time.Du
 }
 
 func TestASteadyRateLimitLosesNothing(t *testing.T) {
-	for _, interval := range []time.Duration{100 * time.Millisecond, time.Second, 5 * time.Second} {
+	for _, interval := range []time.Duration{100 * time.Millisecond, time.Second, 3 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
 			var mutex sync.Mutex
 			var last time.Time

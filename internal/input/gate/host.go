@@ -11,7 +11,7 @@ import (
 // A host is what the gate knows of one. The gate's mutex guards it.
 type host struct {
 	name    string
-	waiting []*turn // in the order of their arrival
+	waiting []*turn // retries first, and then in the order of their arrival
 	active  int     // turns
 	long    int     // of the active turns, those of downloads
 
@@ -31,18 +31,22 @@ type turn struct {
 	gate      *Gate
 	host      *host
 	long      bool
-	isRetry   bool
+	retry     int // how many of the request's retries this attempt makes
 	wake      chan struct{}
 	slowdowns int // the host's, at the start
 }
 
-// enter waits for a turn.
-func (g *Gate) enter(ctx context.Context, name string, long bool) (*turn, error) {
+// enter waits for a turn. A retry goes first, or the others could take every request that a rate limit lets through.
+func (g *Gate) enter(ctx context.Context, name string, long bool, retry int) (*turn, error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	h := g.host(name)
-	t := &turn{gate: g, host: h, long: long, wake: make(chan struct{}, 1)}
-	h.waiting = append(h.waiting, t)
+	t := &turn{gate: g, host: h, long: long, retry: retry, wake: make(chan struct{}, 1)}
+	place := slices.IndexFunc(h.waiting, func(other *turn) bool { return other.retry < retry })
+	if place < 0 {
+		place = len(h.waiting)
+	}
+	h.waiting = slices.Insert(h.waiting, place, t)
 	defer func() {
 		h.waiting = slices.DeleteFunc(h.waiting, func(other *turn) bool { return other == t })
 		h.wakeAll()
@@ -200,14 +204,13 @@ func (t *turn) failed(failure *Failure, retries int) {
 	if failure.Cause != Refused {
 		return
 	}
-	// Attempts that were under way together are refused together, and count as one. And a request that is refused
-	// again, right after the host answered another, says more of its page than of the host.
-	onlyThisPage := t.isRetry && h.failures == 1 && h.spacing > 0
-	if t.slowdowns == h.slowdowns && !onlyThisPage {
+	// Attempts that were under way together are refused together, and count as one. A refused retry may say more of
+	// its page than of the host, so it lengthens this pause, and not the spacing that lasts.
+	if t.slowdowns == h.slowdowns && (t.retry == 0 || h.spacing == 0) {
 		h.slowdowns++
 		h.spacing = min(max(2*h.spacing, firstBackoff), maxBackoff)
 	}
-	pause := h.spacing
+	pause := doubled(h.spacing, t.retry)
 	if failure.RetryAfter <= patience {
 		pause = max(pause, failure.RetryAfter)
 	}
