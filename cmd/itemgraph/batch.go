@@ -14,7 +14,6 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
-	"github.com/itemgraph/itemgraph/internal/input/gate"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run/batch"
 )
@@ -116,16 +115,8 @@ func newBatch(env *environment, v *options.Values, names []string) (*batch.Batch
 		b.Compression = v.Batch.Compress
 	}
 	b.Reading.Syntax = v.Extraction.Syntax // unresolved, since an older folder has its own default
-	if b.Source.Client.Gate == nil {
-		b.Source.Client.Gate = new(gate.Gate)
-	}
 	if v.Network.Retries > 0 {
 		b.Source.Client.Gate.Patience = batchPatience
-	}
-	if !v.Inputs.Quiet {
-		b.Source.Client.Gate.Slowed = func(host string, cause error) {
-			env.console.Printf("itemgraph: %s: %v; slowing down", host, cause)
-		}
 	}
 	listing := input.Listing{Options: b.Source, Prefix: v.Batch.Prefix, Ignore: b.Owns}
 	b.Inputs, err = listing.Archives(env.ctx, names)

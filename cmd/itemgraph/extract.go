@@ -8,6 +8,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
+	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
@@ -74,6 +75,8 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 		plan.Writing.Color = console.WantsColor(env.stdout)
 	}
 
+	plan.Writing.Input = len(v.Inputs.From) > 0
+
 	notes := &notes{env: env, quiet: v.Inputs.Quiet, needsAddress: f.RDF}
 	extraction := run.Extraction{
 		Options: plan.Reading, Writer: f.NewWriter(out, plan.Writing), Workers: 1, Observe: notes.observe,
@@ -81,6 +84,9 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if read := plan.Reading.Syntaxes(); v.Extraction.Syntax == 0 && read != item.AllSyntaxes && !v.Inputs.Quiet {
 		extraction.Inspect = signsOfOthers(read)
 	}
+	// One page needs nothing to be joined by, but a table has the column anyway.
+	isNamed := len(names) > 0 && names[0] != input.Stdin
+	extraction.NameInputs = inputs.Many() || plan.Writing.Table != nil && isNamed
 	if inputs.Many() {
 		extraction.Workers = v.Inputs.Workers()
 	}

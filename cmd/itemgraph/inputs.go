@@ -17,7 +17,10 @@ import (
 )
 
 func pageOperands() usage.Operands {
-	return usage.Operands{Name: "INPUT", Help: "A file, folder, URL or WARC archive, or - for standard input (the default)."}
+	return usage.Operands{
+		Name: "INPUT",
+		Help: "A file, folder, URL or WARC archive, or - for standard input (the default).",
+	}
 }
 
 // sourceOptions says how to get at pages.
@@ -33,11 +36,12 @@ func (env *environment) sourceOptions(v *options.Values) input.Options {
 	}
 	if !v.Inputs.Quiet {
 		client.Gate.Slowed = func(host string, cause error) {
-			env.console.Printf("itemgraph: slowing down for %s: %v", host, cause)
+			env.console.Printf("itemgraph: %s: %v; slowing down", host, cause)
 		}
 	}
 	return input.Options{
-		Base: v.Page.Base, Encoding: v.Page.Encoding, Limits: v.Limits, Client: client, Workers: workers, Stdin: env.stdin,
+		Base: v.Page.Base, Encoding: v.Page.Encoding, Limits: v.Limits,
+		Client: client, Workers: workers, Stdin: env.stdin,
 	}
 }
 

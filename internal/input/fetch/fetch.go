@@ -64,7 +64,8 @@ func (f *fetch) run(ctx context.Context) (*http.Response, error) {
 		if !f.redirects(response) {
 			return response, f.readFailure(response)
 		}
-		if address, err = parse(address, response.Header.Get("Location")); err != nil {
+		address, err = parse(address, response.Header.Get("Location"))
+		if err != nil {
 			return nil, fmt.Errorf("a redirect leads to no URL: %w", err)
 		}
 		if !isWeb(address) {

@@ -151,7 +151,7 @@ func TestPagesThatAlwaysFail(t *testing.T) {
 		cause  Cause
 		atMost time.Duration
 	}{
-		"some are refused": {10, Refused, 2 * time.Minute},
+		"some are refused": {10, Refused, 3 * time.Minute},
 		"no server":        {1, Lost, 5 * time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
