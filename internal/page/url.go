@@ -62,20 +62,24 @@ func iriOf(written, resolved string) string {
 
 // Resolve returns a URL as JSON and as RDF spell it, or false if it does not parse.
 func (p *Page) Resolve(written string) (text, iri string, ok bool) {
-	p.scratch, ok = p.base.AppendSimple(p.scratch[:0], written)
+	resolved, outcome := p.base.AppendSimple(p.scratch[:0], written)
+	p.scratch = resolved
 	switch {
-	case ok && string(p.scratch) == written:
+	case outcome == weburl.ResolvedIRI && string(resolved) == written:
 		return written, written, true
-	case ok:
-		p.Work(len(p.scratch))
-		text = p.Strings.Of(p.scratch)
-		iri = text
+	case outcome != weburl.NeedsParser:
+		p.Work(len(resolved))
+		text = p.Strings.Of(resolved)
+		ok = true
 	case p.Work(p.base.Cost(written)):
 		text, ok = p.base.Resolve(written)
-		iri = weburl.ToIRI(text)
 	}
 	if !ok {
 		return "", "", false
+	}
+	iri = text
+	if outcome != weburl.ResolvedIRI {
+		iri = weburl.ToIRI(text)
 	}
 	trimmed := weburl.Trim(written)
 	if p.relative && !weburl.IsAbsolute(trimmed) {

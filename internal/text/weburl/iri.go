@@ -56,7 +56,8 @@ type escaper struct {
 }
 
 func (e *escaper) authority() {
-	end, userEnd := e.at, -1
+	end := e.at
+	userEnd := -1
 	for ; end < len(e.s) && e.s[end] != '/' && e.s[end] != '?' && e.s[end] != '#'; end++ {
 		if e.s[end] == '@' {
 			userEnd = end
@@ -99,7 +100,8 @@ func (e *escaper) escapeTo(end int, allowed uint8) {
 			at += width - 1
 			continue
 		}
-		e.out, e.copied = appendEscape(append(e.out, s[e.copied:at]...), c), at+1
+		e.out = appendEscape(append(e.out, s[e.copied:at]...), c)
+		e.copied = at + 1
 	}
 	e.at = end
 }

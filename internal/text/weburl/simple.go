@@ -1,64 +1,86 @@
 package weburl
 
-import "strings"
+import (
+	"math"
+	"net/netip"
+	"strings"
+)
 
-// AppendSimple resolves the common URLs that need only joining to the base
-// and percent-encoding, in a hundredth of the parser's time. It reports
-// false for all others. What it gives is also a valid IRI. FuzzResolve holds it to the parser's answers.
-func (b *Base) AppendSimple(dst []byte, ref string) ([]byte, bool) {
+// An Outcome says what [Base.AppendSimple] made of a URL.
+type Outcome uint8
+
+// The outcomes, from the worst to the best.
+const (
+	NeedsParser Outcome = iota // it is none of the common kinds
+	Resolved                   // but it has characters that [ToIRI] must encode
+	ResolvedIRI                // and it is also a valid IRI
+)
+
+// AppendSimple resolves the common URLs, which need only joining to the base, the removal of dot segments and
+// percent-encoding, in a hundredth of the parser's time. FuzzResolve holds it to the parser's answers.
+func (b *Base) AppendSimple(dst []byte, ref string) ([]byte, Outcome) {
 	ref = Trim(ref)
-	slashes := httpPrefix(ref)
+	start := len(dst)
+	if slashes := httpPrefix(ref); slashes > 0 {
+		return appendFromHost(append(dst, ref[:slashes]...), ref[slashes:], slashes == len("https://"))
+	}
 	switch {
-	case slashes > 0:
-	case isSimpleOpaque(ref):
-		return append(dst, ref...), true
-	case b.origin == 0 || IsAbsolute(ref):
-		return dst, false
+	case IsAbsolute(ref):
+		return appendOpaque(dst, ref)
+	case b.origin == 0:
+		return dst, NeedsParser
 	case strings.HasPrefix(ref, "//"):
-		dst, slashes = append(dst, b.href[:b.scheme]...), len("//")
+		dst = append(dst, b.href[:b.scheme+len("//")]...)
+		return appendFromHost(dst, ref[len("//"):], b.scheme == len("https:"))
 	case ref == "" || ref[0] == '#':
-		return appendTail(append(dst, b.href...), ref)
+		return appendQueryAndFragment(append(dst, b.href...), ref, ResolvedIRI)
 	case ref[0] == '?':
-		return appendTail(append(dst, b.href[:b.path]...), ref)
+		return appendQueryAndFragment(append(dst, b.href[:b.path]...), ref, ResolvedIRI)
 	case ref[0] == '/':
-		return appendTail(append(dst, b.href[:b.origin]...), ref)
-	default:
-		if startsWithDot(ref) {
-			return dst, false
-		}
-		return appendTail(append(dst, b.href[:b.folder]...), ref)
+		return appendFromPath(append(dst, b.href[:b.origin+1]...), start+b.origin, ref[1:])
 	}
-	end := slashes + simpleHostLength(ref[slashes:])
-	dst, ref = append(dst, ref[:end]...), ref[end:]
-	switch {
-	case end == slashes:
-		return dst, false
-	case ref == "" || ref[0] == '?' || ref[0] == '#':
-		dst = append(dst, '/')
-	case ref[0] != '/':
-		return dst, false
-	}
-	return appendTail(dst, ref)
+	return appendFromPath(append(dst, b.href[:b.folder]...), start+b.origin, ref)
 }
 
-// isSimpleOpaque reports whether ref is a data, mailto or tel URL with nothing to encode.
-func isSimpleOpaque(ref string) bool {
-	scheme, rest, found := strings.Cut(ref, ":")
-	if !found || scheme != "data" && scheme != "mailto" && scheme != "tel" || strings.HasPrefix(rest, "/") {
-		return false
+// appendOpaque takes a URL such as data:, mailto: or javascript: in which the parser would change nothing.
+func appendOpaque(dst []byte, ref string) ([]byte, Outcome) {
+	scheme, rest, _ := strings.Cut(ref, ":")
+	switch scheme {
+	case "data", "mailto", "tel", "javascript", "urn":
+	default:
+		return dst, NeedsParser
+	}
+	if strings.HasPrefix(rest, "/") {
+		return dst, NeedsParser
 	}
 	for i := range len(rest) {
-		if chars[rest[i]]&unchanged == 0 && rest[i] != '/' && !isEscape(rest[i:]) {
-			return false
+		if c := rest[i]; chars[c]&unchanged == 0 && c != '/' && c != '\'' && !isEscape(rest[i:]) {
+			return dst, NeedsParser
 		}
 	}
-	return true
+	return append(dst, ref...), ResolvedIRI
 }
 
-// simpleHostLength measures a leading lower-case domain that IDNA leaves alone
-// and that cannot be an IPv4 address. It gives 0 for any other host.
+// appendFromHost appends what follows "//".
+func appendFromHost(dst []byte, ref string, secure bool) ([]byte, Outcome) {
+	end := simpleHostLength(ref)
+	if end == 0 {
+		return dst, NeedsParser
+	}
+	end += portLength(ref[end:], secure)
+	dst = append(dst, ref[:end]...)
+	rest := ref[end:]
+	if rest != "" && rest[0] != '/' && rest[0] != '?' && rest[0] != '#' {
+		return dst, NeedsParser
+	}
+	return appendFromPath(append(dst, '/'), len(dst), strings.TrimPrefix(rest, "/"))
+}
+
+// simpleHostLength measures a leading lower-case domain that IDNA leaves alone, or an IPv4
+// address in its standard spelling. It gives 0 for any other host.
 func simpleHostLength(s string) int {
-	end, label := 0, 0
+	end := 0
+	label := 0
 	for ; end < len(s); end++ {
 		if c := s[end]; c == '.' && end > label {
 			label = end + 1
@@ -68,35 +90,31 @@ func simpleHostLength(s string) int {
 			break
 		}
 	}
-	if label == end || s[label]-'a' >= 26 {
+	// A last label that starts with a letter is no number, so the host is no IPv4 address.
+	if label < end && s[label]-'a' < 26 || isIPv4(s[:end]) {
+		return end
+	}
+	return 0
+}
+
+func isIPv4(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return err == nil && address.Is4()
+}
+
+// portLength measures a leading colon and port that the parser would keep as they are.
+func portLength(s string, secure bool) int {
+	if len(s) < 2 || s[0] != ':' || s[1] == '0' {
+		return 0
+	}
+	end := 1
+	port := 0
+	for ; end < len(s) && s[end]-'0' < 10 && port <= math.MaxUint16; end++ {
+		port = 10*port + int(s[end]-'0')
+	}
+	isDefault := secure && port == 443 || !secure && port == 80
+	if port == 0 || port > math.MaxUint16 || isDefault {
 		return 0
 	}
 	return end
-}
-
-// appendTail appends a path, query and fragment in which the parser would only encode spaces and non-ASCII.
-func appendTail(dst []byte, tail string) ([]byte, bool) {
-	from, inPath, inFragment := 0, true, false
-	for i := range len(tail) {
-		switch c := tail[i]; {
-		case chars[c]&unchanged != 0:
-		case c == '/':
-			if inPath && startsWithDot(tail[i+1:]) {
-				return dst, false
-			}
-		case c == '?' || c == '#' && !inFragment:
-			inPath, inFragment = false, inFragment || c == '#'
-		case isEscape(tail[i:]):
-		case c == ' ' || c >= 0x80:
-			dst, from = appendEscape(append(dst, tail[from:i]...), c), i+1
-		default:
-			return dst, false
-		}
-	}
-	return append(dst, tail[from:]...), true
-}
-
-// startsWithDot reports whether a path segment may be "." or "..", however spelled.
-func startsWithDot(segment string) bool {
-	return len(segment) > 0 && (segment[0] == '.' || len(segment) > 2 && segment[:2] == "%2" && segment[2]|0x20 == 'e')
 }

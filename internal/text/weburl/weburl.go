@@ -22,13 +22,13 @@ func NewBase(address string) (Base, bool) { return new(Base).Rebase(address) }
 
 // Rebase resolves a URL to make a new base of it.
 func (b *Base) Rebase(ref string) (Base, bool) {
-	href, simple := b.resolveSimple(ref)
-	ok := simple
-	if !simple {
+	href, outcome := b.resolveSimple(ref)
+	ok := true
+	if outcome == NeedsParser {
 		href, ok = b.parse(ref)
 	}
 	href, _, _ = strings.Cut(href, "#")
-	if !simple && !IsIRI(href) {
+	if outcome != ResolvedIRI && !IsIRI(href) {
 		return Base{href: href, iri: ToIRI(href)}, ok // what is joined to it would be no IRI either
 	}
 	return baseOf(href), ok
@@ -38,8 +38,10 @@ func baseOf(href string) Base {
 	b := Base{href: href, iri: href}
 	if slashes := httpPrefix(href); slashes > 0 {
 		path, _, _ := strings.Cut(href, "?")
-		b.scheme, b.origin = slashes-len("//"), slashes+strings.IndexByte(href[slashes:], '/')
-		b.folder, b.path = strings.LastIndexByte(path, '/')+1, len(path)
+		b.scheme = slashes - len("//")
+		b.origin = slashes + strings.IndexByte(href[slashes:], '/')
+		b.folder = strings.LastIndexByte(path, '/') + 1
+		b.path = len(path)
 	}
 	return b
 }
@@ -49,7 +51,7 @@ func (b *Base) String() string { return b.href }
 
 // Resolve returns the URL that ref stands for, or false if it does not parse.
 func (b *Base) Resolve(ref string) (string, bool) {
-	if href, ok := b.resolveSimple(ref); ok {
+	if href, outcome := b.resolveSimple(ref); outcome != NeedsParser {
 		return href, true
 	}
 	return b.parse(ref)
@@ -58,13 +60,13 @@ func (b *Base) Resolve(ref string) (string, bool) {
 // IRI returns the URL as a valid IRI, without its fragment.
 func (b *Base) IRI() string { return b.iri }
 
-func (b *Base) resolveSimple(ref string) (string, bool) {
+func (b *Base) resolveSimple(ref string) (string, Outcome) {
 	var buffer [256]byte
-	href, ok := b.AppendSimple(buffer[:0], ref)
-	if !ok || string(href) == ref {
-		return ref, ok
+	href, outcome := b.AppendSimple(buffer[:0], ref)
+	if outcome == NeedsParser || string(href) == ref {
+		return ref, outcome
 	}
-	return string(href), true
+	return string(href), outcome
 }
 
 func (b *Base) parse(ref string) (string, bool) {

@@ -9,13 +9,17 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 )
 
-var bases = []string{"https://site.example/dir/page.html?q=a/b#f", "http://user:pw@site.example:81", "file:///tmp/a", "urn:x:y"}
+var bases = []string{
+	"https://site.example/dir//page.html?q=a/b#f", "http://user:pw@site.example:81", "file:///tmp/a", "urn:x:y",
+}
 
 // iriSyntax is RFC 3987's grammar, with any non-ASCII character allowed.
 var iriSyntax = func() *regexp.Regexp {
 	const plain = `(?:[\w.~!$&'()*+,;=-]|[^\x00-\x9F]|%[0-9a-fA-F]{2})`
 	const tail = `(?:` + plain + `|[:@/?])*`
-	return regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:(?://(?:(?:` + plain + `|:)*@)?(?:` + plain + `*|\[[0-9a-fA-F:.]+\])(?::\d*)?(?:[/?]` + tail + `)?|/?(?:(?:` + plain + `|[:@?])` + tail + `)?)(?:#` + tail + `)?$`)
+	const authority = `//(?:(?:` + plain + `|:)*@)?(?:` + plain + `*|\[[0-9a-fA-F:.]+\])(?::\d*)?`
+	const rest = `(?:` + authority + `(?:[/?]` + tail + `)?|/?(?:(?:` + plain + `|[:@?])` + tail + `)?)`
+	return regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:` + rest + `(?:#` + tail + `)?$`)
 }()
 
 func check(t *testing.T, ref string) {
@@ -25,7 +29,9 @@ func check(t *testing.T, ref string) {
 	for _, address := range bases {
 		base, _ := NewBase(address)
 		want, parses := base.parse(ref)
-		if got, ok := base.AppendSimple(nil, ref); ok && (!parses || string(got) != want || !IsIRI(want)) {
+		got, outcome := base.AppendSimple([]byte("/x/"), ref)
+		agrees := parses && string(got) == "/x/"+want && (outcome == Resolved || IsIRI(want))
+		if outcome != NeedsParser && !agrees {
 			t.Fatalf("%q against %s: the shortcut gives %q, the parser %q", ref, address, got, want)
 		}
 		for _, absolute := range []string{want, ref} {
@@ -40,8 +46,11 @@ func check(t *testing.T, ref string) {
 }
 
 func TestRandomURLs(t *testing.T) {
-	pieces := []string{"https://", "http://", "//", "/", "/", "a", "a.example", "B", ".", "..", "%2e", "%", "%41", "?", "#", " ", "\t", "é", "\uFFFD",
-		"xn--", "-", "1", "0x", ":", "80", "@", "[", "]", "::1", `\`, "'", "|", "data:", "mailto:", "&", "+"}
+	pieces := []string{
+		"https://", "http://", "//", "/", "/", "a", "a.example", "B", ".", "..", "../", "%2e", "%", "%41", "?", "#",
+		" ", "\t", "é", "\uFFFD", "1.2.3.4", ":443", ":8080", "{", "^", "`", `"`, "<", "javascript:",
+		"xn--", "-", "1", "0x", ":", "80", "@", "[", "]", "::1", `\`, "'", "|", "data:", "mailto:", "&", "+",
+	}
 	for seed := range uint64(30_000) {
 		var ref strings.Builder
 		for _, c := range fixture.Bytes(seed, int(seed%7)) {
@@ -68,6 +77,18 @@ func TestToIRI(t *testing.T) {
 	} {
 		if got := ToIRI(written); got != want {
 			t.Errorf("ToIRI(%q) = %q, want %q", written, got, want)
+		}
+	}
+}
+
+func TestShortcutTakesCommonURLs(t *testing.T) {
+	base, _ := NewBase("http://127.0.0.1:8080/a/b/c")
+	for _, ref := range []string{
+		"../p/7?ref=list", "./x/../y", "/é t/", "?a[]=1|2", "//cdn.example:8443/.well-known", "l'été#a", "100%",
+	} {
+		check(t, ref)
+		if _, outcome := base.AppendSimple(nil, ref); outcome == NeedsParser {
+			t.Errorf("%s needs the parser", ref)
 		}
 	}
 }
