@@ -1,0 +1,404 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// The NEON versions of this package's primitives. They work as the AVX2 ones in tools/genscan do, on whole
+// 64-byte blocks. Their Go callers see to it that those lie within the page.
+//
+// NEON has no instruction that gathers a bit from each byte. So a block is loaded with VLD4, which deals
+// its bytes in turn to four registers, and shifts then merge the registers' top bits in the bytes' order.
+// A second load, three bytes on, gives the bytes that follow each.
+
+// GATHER leaves the top bits of a, b, c and d in the top half of each byte of d. It overwrites b.
+#define GATHER(a, b, c, d) \
+	VSRI $1, a.B16, b.B16; \
+	VSRI $1, c.B16, d.B16; \
+	VSRI $2, b.B16, d.B16
+
+// MASKS turns two results of GATHER into masks with a bit for each byte of the block. It overwrites V30 and V31.
+#define MASKS(a, b, maskA, maskB) \
+	VUZP1 b.B16, a.B16, V30.B16; \
+	VUZP2 b.B16, a.B16, V31.B16; \
+	VSRI  $4, V30.B16, V31.B16; \
+	VMOV  V31.D[0], maskA; \
+	VMOV  V31.D[1], maskB
+
+// EQUAL compares the block in V0 to V3 with a register, and gathers the result in d.
+#define EQUAL(with, a, b, c, d) \
+	VCMEQ with.B16, V0.B16, a.B16; \
+	VCMEQ with.B16, V1.B16, b.B16; \
+	VCMEQ with.B16, V2.B16, c.B16; \
+	VCMEQ with.B16, V3.B16, d.B16; \
+	GATHER(a, b, c, d)
+
+// COUNT replaces a mask with the number of its bits. It overwrites V31.
+#define COUNT(bits) \
+	FMOVD   bits, F31; \
+	VCNT    V31.B8, V31.B8; \
+	VUADDLV V31.B8, V31; \
+	FMOVD   F31, bits
+
+// LOW sets the top bit of each byte of out whose byte of text is below "0" (in V19) or is not ASCII.
+#define LOW(text, out) \
+	VSUB V19.B16, text.B16, out.B16; \
+	VORR text.B16, out.B16, out.B16
+
+// DIFFERS sets each byte of out where the texts are not the prefix's letters (in V21 to V23) in any case.
+#define DIFFERS(first, second, fourth, out) \
+	VEOR   V21.B16, first.B16, out.B16; \
+	VEOR   V22.B16, second.B16, V30.B16; \
+	VEOR   V23.B16, fourth.B16, V31.B16; \
+	VORR   V30.B16, out.B16, out.B16; \
+	VORR   V31.B16, out.B16, out.B16; \
+	VCMTST V20.B16, out.B16, out.B16
+
+// func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
+TEXT ·tagEndVector(SB), NOSPLIT, $0-49
+#define base        R0
+#define last        R1
+#define at          R2
+#define letter      R3
+#define marks       R4
+#define carry       R5
+#define priorEquals R6
+#define priorLows   R7
+#define quotes      R8
+#define equals      R9
+#define ends        R10
+#define lows        R11
+#define others      R12
+#define inside      R13
+#define inTag       R14
+#define oddities    R15
+	MOVD  src_base+0(FP), base
+	MOVD  src_len+8(FP), last
+	MOVD  from+24(FP), at
+	MOVD  prefix+32(FP), letter
+	ADD   base, at
+	ADD   base, last
+	SUB   $67, last
+	VMOVI $0x22, V16.B16 // "
+	VMOVI $0x3D, V17.B16 // =
+	VMOVI $0x3E, V18.B16 // >
+	VMOVI $0x30, V19.B16 // 0
+	VMOVI $0xDF, V20.B16 // all but the case bit
+	FMOVQ (letter), F21
+	FMOVQ 32(letter), F22
+	FMOVQ 64(letter), F23
+	MOVD  ZR, marks
+	MOVD  ZR, carry
+	MOVD  ZR, priorEquals
+
+	// Only the top bit of the prior masks counts.
+	MOVB -1(at), priorLows
+	CMP  $0x3D, priorLows
+	BEQ  irregular
+	SUB  $0x30, priorLows
+
+loop:
+	CMP  last, at
+	BGT  irregular
+	ADD  $3, at, quotes
+	VLD4 (at), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VLD4 (quotes), [V4.B16, V5.B16, V6.B16, V7.B16]
+
+	EQUAL(V16, V8, V9, V10, V11)
+	EQUAL(V17, V8, V9, V10, V12)
+	MASKS(V11, V12, quotes, equals)
+	EQUAL(V18, V8, V9, V10, V11)
+	LOW(V0, V8)
+	LOW(V1, V9)
+	LOW(V2, V10)
+	LOW(V3, V12)
+	GATHER(V8, V9, V10, V12)
+	MASKS(V11, V12, ends, lows)
+	DIFFERS(V0, V1, V3, V8)
+	DIFFERS(V1, V2, V5, V9)
+	DIFFERS(V2, V3, V6, V10)
+	DIFFERS(V3, V5, V7, V11)
+	GATHER(V8, V9, V10, V11)
+	MASKS(V11, V11, others, others)
+
+	// An oddity is a quote or "=" that lacks the other, or an "=" that may start a name.
+	EXTR $63, priorEquals, equals, oddities
+	EOR  quotes, oddities
+	EXTR $63, priorLows, lows, priorLows
+	AND  equals, priorLows
+	ORR  priorLows, oddities
+
+	// The running parity of the quotes sets the bits from each opening one up to its partner.
+	EOR quotes<<1, quotes, inside
+	EOR inside<<2, inside
+	EOR inside<<4, inside
+	EOR inside<<8, inside
+	EOR inside<<16, inside
+	EOR inside<<32, inside
+	EOR carry, inside
+
+	// What counts is up to the first ">" outside a value, and is not after an opening quote.
+	BIC  inside, ends
+	SUB  $1, ends, inTag
+	EOR  ends, inTag
+	EOR  inside, quotes
+	BIC  quotes, inTag
+	TST  oddities, inTag
+	BNE  irregular
+	BIC  others, inTag
+	ORR  inTag, marks
+	CBNZ ends, found
+
+	ASR  $63, inside, carry
+	MOVD equals, priorEquals
+	MOVD lows, priorLows
+	ADD  $64, at
+	B    loop
+
+found:
+	RBIT ends, ends
+	CLZ  ends, ends
+	SUB  base, at
+	ADD  ends, at
+	ADD  $1, at
+	MOVD at, end+40(FP)
+
+	// Without its case bit a space is 0, so the zero prefix needs a test of its own.
+	MOVBU (letter), letter
+	CMP   $0, letter
+	CCMP  NE, marks, $0, $4
+	CSET  NE, marks
+	MOVB  marks, marked+48(FP)
+	RET
+
+irregular:
+	MOVD ZR, end+40(FP)
+	MOVB ZR, marked+48(FP)
+	RET
+
+#undef base
+#undef at
+
+// The filters of Words return the last block before end that has candidates, with a bit
+// for each, or else the offset at which less than a block is left.
+
+#define base       R0
+#define offset     R1
+#define tables     R2
+#define mask       R3
+#define address    R4
+
+// PREVIOUS steps back a block, unless that is too far, and loads it. V0 to V3 and V5 to V7
+// then hold the seven bytes that the windows of four neighbouring offsets cover.
+#define PREVIOUS \
+	CMP  $64, offset; \
+	BLT  done; \
+	SUB  $64, offset; \
+	ADD  base, offset, address; \
+	VLD4 (address), [V0.B16, V1.B16, V2.B16, V3.B16]; \
+	ADD  $3, address; \
+	VLD4 (address), [V4.B16, V5.B16, V6.B16, V7.B16]
+
+// SPLIT puts the high half of each byte of text in high.
+#define SPLIT(text, high) VUSHR $4, text.B16, high.B16
+
+// LOW_HALVES keeps the low half of each of the seven bytes. V15 holds the mask.
+#define LOW_HALVES \
+	VAND V15.B16, V0.B16, V0.B16; \
+	VAND V15.B16, V1.B16, V1.B16; \
+	VAND V15.B16, V2.B16, V2.B16; \
+	VAND V15.B16, V3.B16, V3.B16; \
+	VAND V15.B16, V5.B16, V5.B16; \
+	VAND V15.B16, V6.B16, V6.B16; \
+	VAND V15.B16, V7.B16, V7.B16
+
+// NARROW keeps in out the buckets that a table allows for these halves.
+#define NARROW(table, half, out) \
+	VTBL half.B16, [table.B16], V30.B16; \
+	VAND V30.B16, out.B16, out.B16
+
+// BY_LOW finds the buckets that allow a window's low halves, whose tables are V16 to V19.
+#define BY_LOW(a, b, c, d, out) \
+	VTBL a.B16, [V16.B16], out.B16; \
+	NARROW(V17, b, out); \
+	NARROW(V18, c, out); \
+	NARROW(V19, d, out)
+
+// BY_HIGH keeps those that allow its high halves, whose tables are V20 to V23.
+#define BY_HIGH(a, b, c, d, out) \
+	NARROW(V20, a, out); \
+	NARROW(V21, b, out); \
+	NARROW(V22, c, out); \
+	NARROW(V23, d, out)
+
+#define ALL_BY_LOW \
+	BY_LOW(V0, V1, V2, V3, V24); \
+	BY_LOW(V1, V2, V3, V5, V25); \
+	BY_LOW(V2, V3, V5, V6, V26); \
+	BY_LOW(V3, V5, V6, V7, V27)
+
+// CANDIDATES goes on to the next block if no bucket is left in V24 to V27, or else makes the mask.
+#define CANDIDATES \
+	VORR   V24.B16, V25.B16, V30.B16; \
+	VORR   V26.B16, V27.B16, V31.B16; \
+	VORR   V30.B16, V31.B16, V31.B16; \
+	VMOV   V31.D[0], mask; \
+	VMOV   V31.D[1], address; \
+	ORR    address, mask; \
+	CBZ    mask, loop; \
+	VCMTST V24.B16, V24.B16, V24.B16; \
+	VCMTST V25.B16, V25.B16, V25.B16; \
+	VCMTST V26.B16, V26.B16, V26.B16; \
+	VCMTST V27.B16, V27.B16, V27.B16; \
+	GATHER(V24, V25, V26, V27); \
+	MASKS(V27, V27, mask, mask)
+
+// func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
+TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
+	MOVD  src_base+0(FP), base
+	MOVD  end+24(FP), offset
+	MOVD  halves+32(FP), tables
+	VLD1  (tables), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VMOVI $0x0F, V15.B16
+	MOVD  ZR, mask
+
+loop:
+	PREVIOUS
+	LOW_HALVES
+	ALL_BY_LOW
+	CANDIDATES
+
+done:
+	MOVD offset, at+40(FP)
+	MOVD mask, candidates+48(FP)
+	RET
+
+// func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
+TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
+	MOVD   src_base+0(FP), base
+	MOVD   end+24(FP), offset
+	MOVD   halves+32(FP), tables
+	VLD1.P 64(tables), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1   (tables), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VMOVI  $0x0F, V15.B16
+	MOVD   ZR, mask
+
+loop:
+	PREVIOUS
+	SPLIT(V0, V8)
+	SPLIT(V1, V9)
+	SPLIT(V2, V10)
+	SPLIT(V3, V11)
+	SPLIT(V5, V12)
+	SPLIT(V6, V13)
+	SPLIT(V7, V14)
+	LOW_HALVES
+	ALL_BY_LOW
+	BY_HIGH(V8, V9, V10, V11, V24)
+	BY_HIGH(V9, V10, V11, V12, V25)
+	BY_HIGH(V10, V11, V12, V13, V26)
+	BY_HIGH(V11, V12, V13, V14, V27)
+	CANDIDATES
+
+done:
+	MOVD offset, at+40(FP)
+	MOVD mask, candidates+48(FP)
+	RET
+
+// CONTINUES sets each byte of out whose byte of text continues a character. V18 holds 0xC0, and V19 0x80.
+#define CONTINUES(text, out) \
+	VAND  V18.B16, text.B16, out.B16; \
+	VCMEQ V19.B16, out.B16, out.B16
+
+// func advanceVector(src []byte, column int) (lines, newColumn int)
+TEXT ·advanceVector(SB), NOSPLIT, $0-48
+#define at       R0
+#define left     R1
+#define place    R2
+#define total    R3
+#define breaks   R4
+#define returns  R5
+#define starts   R6
+#define rare     R7
+#define scratch  R8
+#define allOnes  R9
+	MOVD  src_base+0(FP), at
+	MOVD  src_len+8(FP), left
+	MOVD  column+24(FP), place
+	MOVD  ZR, total
+	MOVD  $-1, allOnes
+	VMOVI $0x0A, V16.B16 // LF
+	VMOVI $0x0D, V17.B16 // CR
+	VMOVI $0xC0, V18.B16
+	VMOVI $0x80, V19.B16
+
+loop:
+	VLD4.P 64(at), [V0.B16, V1.B16, V2.B16, V3.B16]
+	EQUAL(V16, V8, V9, V10, V11)
+
+	// Most blocks have no CR and only ASCII.
+	VCMEQ V17.B16, V0.B16, V4.B16
+	VCMEQ V17.B16, V1.B16, V5.B16
+	VCMEQ V17.B16, V2.B16, V6.B16
+	VCMEQ V17.B16, V3.B16, V7.B16
+	VORR  V0.B16, V1.B16, V12.B16
+	VORR  V2.B16, V3.B16, V13.B16
+	VORR  V4.B16, V5.B16, V14.B16
+	VORR  V6.B16, V7.B16, V15.B16
+	VORR  V12.B16, V13.B16, V12.B16
+	VORR  V14.B16, V15.B16, V14.B16
+	VORR  V12.B16, V14.B16, V12.B16
+	VAND  V19.B16, V12.B16, V12.B16
+	MASKS(V11, V12, breaks, rare)
+	SUBS  $64, left
+	BLE   exact
+	CBNZ  rare, exact
+	ADD   $64, place
+	CBZ   breaks, loop
+	CLZ   breaks, place
+	ADD   $1, place
+	COUNT(breaks)
+	ADD   breaks, total
+	B     loop
+
+exact:
+	GATHER(V4, V5, V6, V7)
+	CONTINUES(V0, V8)
+	CONTINUES(V1, V9)
+	CONTINUES(V2, V10)
+	CONTINUES(V3, V11)
+	GATHER(V8, V9, V10, V11)
+	MASKS(V7, V11, returns, starts)
+	MVN starts, starts
+
+	// A CR is a break unless LF follows it, perhaps in the next block.
+	MOVBU (at), scratch
+	CMP   $0x0A, scratch
+	CSET  EQ, scratch
+	EXTR  $1, breaks, scratch, scratch
+	BIC   scratch, returns
+	ORR   returns, breaks
+
+	// The last block may run past the end, by as much as left is below zero.
+	NEGS left, scratch
+	CSEL LT, ZR, scratch, scratch
+	LSR  scratch, allOnes, scratch
+	AND  scratch, breaks
+	AND  scratch, starts
+
+	// The column counts the characters after the last break, and starts again if there is one.
+	CBZ  breaks, count
+	CLZ  breaks, scratch
+	LSR  scratch, allOnes, scratch
+	BIC  scratch, starts
+	MOVD $1, place
+	COUNT(breaks)
+	ADD  breaks, total
+
+count:
+	COUNT(starts)
+	ADD starts, place
+	CMP $0, left
+	BGT loop
+
+	MOVD total, lines+32(FP)
+	MOVD place, newColumn+40(FP)
+	RET

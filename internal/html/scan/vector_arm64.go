@@ -1,0 +1,18 @@
+//go:build !purego
+
+package scan
+
+// Every arm64 processor has NEON.
+const useVector = true
+
+//go:noescape
+func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
+
+//go:noescape
+func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
+
+//go:noescape
+func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
+
+//go:noescape
+func advanceVector(src []byte, column int) (lines, newColumn int)
