@@ -95,7 +95,8 @@ func TestZstdDictionary(t *testing.T) {
 	}))
 	stored := zstdFrames(nil, string(dictionary))
 	frameHeader := binary.LittleEndian.AppendUint32([]byte(dictionaryMagic), uint32(len(stored)))
-	archive := slices.Concat(frameHeader, stored, zstdFrames([]zstd.EOption{zstd.WithEncoderDict(dictionary)}, records...))
+	frames := zstdFrames([]zstd.EOption{zstd.WithEncoderDict(dictionary)}, records...)
+	archive := slices.Concat(frameHeader, stored, frames)
 	if got := list(t, archive); !slices.Equal(got, targets(40)) || !HasDictionary(archive) {
 		t.Errorf("got %q", got)
 	}
