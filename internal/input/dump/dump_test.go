@@ -79,8 +79,27 @@ func TestRandomStrings(t *testing.T) {
 	}
 }
 
+// Long stretches of the common escapes are undone a block at a time, so every alignment of them is tried.
+func TestCommonEscapes(t *testing.T) {
+	common := []string{"a", "nrt/", "é", "text with no escape in it ", `\"`, `\\`, `\\\\`, `\/`, `\n`, `\r`, `\t`}
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, rare := range []string{"", `\u003c`, `\u65e5`, `\b`, `\f`, `\a`, `\é`} {
+		for range 500 {
+			var text strings.Builder
+			for range 2 {
+				for range random.IntN(200) {
+					text.WriteString(common[random.IntN(len(common))])
+				}
+				text.WriteString(rare)
+			}
+			agree(t, text.String())
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(strings.Repeat(`<p class=\"a\">\u003c\ud83d\ude00é\n`, 4))
+	f.Add(strings.Repeat(`<a href=\"\/\">\\\"\n\t`, 16))
 	f.Add(`{"a":[1],"html":"x","url":"u"}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		agree(t, text)

@@ -27,9 +27,12 @@ func unquote(dst *bytes.Buffer, src []byte) (length int, err error) {
 	out := dst.AvailableBuffer()[:len(src)]
 	var read, written int
 	for {
-		runRead, runWritten := copyRun(out[written:], src[read:])
-		read += runRead
-		written += runWritten
+		// In some scripts nearly every character is an escape, and there is no run to copy.
+		if read < len(src) && src[read] != '\\' {
+			runRead, runWritten := copyRun(out[written:], src[read:])
+			read += runRead
+			written += runWritten
+		}
 		switch {
 		case read == len(src):
 			return 0, errUnended
