@@ -171,7 +171,7 @@ func checkEveryFormat(t *testing.T, page []byte, mode uint8) {
 			t.Fatalf("%s of %q: %s\n%s", f.Name, page, graph.Difference(first), out)
 		}
 	}
-	if mode&3 == 1 {
+	if mode&3 == 1 && !hasOddTerms(doc) {
 		if _, err := checkSnippet(doc); err != nil {
 			t.Fatalf("the snippet of %q: %v", page, err)
 		}
@@ -203,7 +203,9 @@ func FuzzEveryFormat(f *testing.F) {
 			`<p id=b itemprop=itemOffered itemscope itemref=a>`,
 	} {
 		f.Add([]byte(page), uint8(mode))
+		f.Add([]byte(page), uint8(1)) // tidy, so that the snippet is read back
 	}
+	f.Add([]byte(`<p itemscope itemtype="https://v.example/A b"><b itemprop=n>x`), uint8(1))
 	f.Add(fixture.Bytes(1, 200), uint8(128))
 	f.Fuzz(func(t *testing.T, page []byte, mode uint8) {
 		if mode&128 != 0 {

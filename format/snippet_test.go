@@ -12,7 +12,9 @@ import (
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/page/prose"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/rdf"
 )
 
 func extractTidy(page []byte, address string) *item.Document {
@@ -100,6 +102,31 @@ func TestSnippetsOfRealPagesReadBack(t *testing.T) {
 	}
 }
 
+func TestSnippetsOfSoupReadBack(t *testing.T) {
+	for seed := range uint64(300) {
+		page := "<body itemscope>" + fixture.Soup(fixture.Bytes(seed, 150))
+		if _, err := checkSnippet(extractTidy([]byte(page), "https://h.example/")); err != nil {
+			t.Fatalf("%q: %v", page, err)
+		}
+	}
+}
+
+// hasOddTerms reports whether a document has names that JSON-LD may give another spelling or a vocabulary.
+func hasOddTerms(doc *item.Document) bool {
+	for it := range doc.All() {
+		vocabulary := rdf.Vocabulary(it)
+		if vocabulary == "" && slices.Contains(doc.Items, it) || vocabulary != "" && !weburl.IsHTTP(vocabulary) {
+			return true
+		}
+		for _, p := range slices.Concat(it.Properties, it.Reverse) {
+			if strings.ContainsAny(p.Name, ":@/#") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // checkSnippet writes a tidied document, reads it back and compares the items. It returns how many values it compared.
 //
 // It first replaces text that is itself HTML. The snippet has that exactly, but the tidy reading would clean it again.
@@ -158,7 +185,8 @@ type comparison struct {
 func (c *comparison) items(want, got *item.Item) error {
 	c.read[want] = got
 	isOurLabel := want.ID == "" && strings.HasPrefix(withoutBlock(got.ID), "_:item")
-	if fmt.Sprint(want.Types) != fmt.Sprint(got.Types) || withoutBlock(want.ID) != withoutBlock(got.ID) && !isOurLabel {
+	if !slices.EqualFunc(want.Types, got.Types, sameType) ||
+		withoutBlock(want.ID) != withoutBlock(got.ID) && !isOurLabel {
 		return fmt.Errorf("%q %q came back as %q %q", want.Types, want.ID, got.Types, got.ID)
 	}
 	if err := c.properties(want.Properties, got.Properties); err != nil {
@@ -166,6 +194,9 @@ func (c *comparison) items(want, got *item.Item) error {
 	}
 	return c.properties(want.Reverse, got.Reverse)
 }
+
+// sameType allows for a type that is no URL, which JSON-LD can only take as a name in the item's vocabulary.
+func sameType(want, got string) bool { return want == got || !weburl.IsAbsolute(want) }
 
 func (c *comparison) properties(want, got []item.Property) error {
 	for i, p := range want {
