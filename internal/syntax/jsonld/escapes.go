@@ -41,7 +41,7 @@ func escapeAt(text []byte) escape {
 		return escape{char: '\v', size: 2}
 	case hasPrefix(text[1:], "\r\n"):
 		return escape{char: nothing, size: 3}
-	case c == '\n' || c == '\r':
+	case isLineEnd(c):
 		return escape{char: nothing, size: 2}
 	case strings.IndexByte("'`!#$%&*+,-:;<=>?@_|~", c) >= 0: // before a dot or a bracket, it is a path's or TeX's
 		return escape{char: rune(c), size: 2}

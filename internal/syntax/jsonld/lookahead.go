@@ -53,6 +53,8 @@ func hasPrefix(text []byte, prefix string) bool {
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
@@ -95,7 +97,7 @@ func (l *lookahead) commentAt(at int) (size int, cause item.Cause) {
 	}
 	switch {
 	case hasPrefix(text, "//"):
-		return l.through(at, "\n"), item.CauseComment
+		return l.throughLine(at), item.CauseComment
 	case hasPrefix(text, "/*"):
 		return l.through(at, "*/"), item.CauseComment
 	}
@@ -111,6 +113,14 @@ func (l *lookahead) through(at int, end string) int {
 	}
 	l.fuel -= size / 8 // the search is that much faster than the rest
 	return size
+}
+
+func (l *lookahead) throughLine(from int) int {
+	at := from
+	for l.sees(at) && !isLineEnd(l.text[at]) {
+		at++
+	}
+	return min(at+1, len(l.text)) - from
 }
 
 // A sequel is the next thing that counts after a place, with what was passed on the way.
@@ -133,7 +143,7 @@ func (l *lookahead) sequelAt(at int, comments bool) sequel {
 			return s
 		}
 		s.at += size
-		s.newLine = s.newLine || l.text[s.at-1] == '\n' || l.text[s.at-1] == '\r'
+		s.newLine = s.newLine || isLineEnd(l.text[s.at-1])
 	}
 	return s
 }
@@ -156,7 +166,7 @@ func (l *lookahead) before(at int) (c byte, newLine bool) {
 		if !isSpace(l.text[at]) {
 			return l.text[at], newLine
 		}
-		newLine = newLine || l.text[at] == '\n'
+		newLine = newLine || isLineEnd(l.text[at])
 	}
 	return 0, newLine
 }
@@ -164,7 +174,7 @@ func (l *lookahead) before(at int) (c byte, newLine bool) {
 // indentAt counts the white space from the start of a line to a place, if there is nothing else.
 func (l *lookahead) indentAt(at int) int {
 	for start := at; start > 0 && l.sees(start-1) && isSpace(l.text[start-1]); start-- {
-		if c := l.text[start-1]; c == '\n' || c == '\r' {
+		if isLineEnd(l.text[start-1]) {
 			return at - start
 		}
 	}
@@ -210,7 +220,7 @@ func (l *lookahead) identifierEnd(from int) int {
 
 // simpleStringEnd returns the range of the first closing quote on a line, or zeros if there is none.
 func (l *lookahead) simpleStringEnd(q quote, at int) (from, to int) {
-	for ; l.sees(at) && l.text[at] != '\n'; at++ {
+	for ; l.sees(at) && !isLineEnd(l.text[at]); at++ {
 		if size := q.closesAt(l.text, at); size > 0 {
 			return at, at + size
 		}

@@ -314,7 +314,7 @@ func (r *repairer) skipJunk() {
 		case r.at == from || brackets > 0:
 		case isCloser(c) && r.closersLeadOn(r.at, true):
 			return
-		case c == '\n' || c == ',' && calls == 0:
+		case isLineEnd(c) || c == ',' && calls == 0:
 			if r.partStartsAfter(r.at) {
 				r.separated = c != ','
 				return

@@ -134,6 +134,7 @@ func TestWhatStandsAroundValues(t *testing.T) {
 	checkRepairs(t, []repairCase{
 		{"// <![CDATA[{\"a\":\"b\" // c\n,/* d */\"e\":1<!-- f -->}//]]>", `{"a":"b","e":1}`, "comment wrapper"},
 		{"\uFEFF{\u00A0\"a\":\u200B1&nbsp;}", `{"a":1}`, "invisible-character"},
+		{"{\"a\":1 // b\r\"c\":[\"d\"\r\"e\"]}", `{"a":1,"c":["d","e"]}`, "comment missing-comma"},
 		{`var data = {"@type":"a"}<br class="b">`, `{"@type":"a"}`, "stray-text"},
 		{"{\"a\":\"b\",\n<b>Warning</b> in line 3\n\"c\":1}", `{"a":"b","c":1}`, lost},
 	})
