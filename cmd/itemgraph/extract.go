@@ -8,7 +8,6 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/cli/guard"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
-	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
@@ -75,7 +74,9 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 		plan.Writing.Color = console.WantsColor(env.stdout)
 	}
 
-	plan.Writing.Input = len(v.Inputs.From) > 0
+	if len(v.Inputs.From) > 0 {
+		plan.Writing.Input = true
+	}
 
 	notes := &notes{env: env, quiet: v.Inputs.Quiet, needsAddress: f.RDF}
 	extraction := run.Extraction{
@@ -84,9 +85,8 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if read := plan.Reading.Syntaxes(); v.Extraction.Syntax == 0 && read != item.AllSyntaxes && !v.Inputs.Quiet {
 		extraction.Inspect = signsOfOthers(read)
 	}
-	// One page needs nothing to be joined by, but a table has the column anyway.
-	isNamed := len(names) > 0 && names[0] != input.Stdin
-	extraction.NameInputs = inputs.Many() || plan.Writing.Table != nil && isNamed
+	// One page needs nothing to be joined by, unless its rows have a column for that.
+	extraction.NameInputs = inputs.Many() || plan.Writing.Table != nil || plan.Writing.Input
 	if inputs.Many() {
 		extraction.Workers = v.Inputs.Workers()
 	}

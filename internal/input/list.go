@@ -1,16 +1,18 @@
 package input
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/list"
 )
 
 // Archives are what the inputs of a batch come to.
@@ -81,35 +83,41 @@ func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
 }
 
 func (l *Listing) addList(ctx context.Context, found *Archives, name string) error {
-	text, err := l.readList(ctx, name)
-	if err != nil {
+	if err := l.readList(ctx, found, name); err != nil {
 		return fmt.Errorf("%s: %w", label(name), withoutPath(err))
-	}
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		if l.Prefix != "" && !fetch.Is(line) {
-			line = strings.TrimSuffix(l.Prefix, "/") + "/" + strings.TrimPrefix(line, "/")
-		}
-		found.Names = append(found.Names, line)
 	}
 	return nil
 }
 
-func (l *Listing) readList(ctx context.Context, name string) (string, error) {
+func (l *Listing) readList(ctx context.Context, found *Archives, name string) error {
 	in := &Inputs{Options: l.Options}
 	file, _, err := in.open(ctx, name)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(compress.NewReader(file), maxListSize+1))
-	if len(data) > maxListSize {
-		return "", fmt.Errorf("a list may have at most %d bytes", maxListSize)
+	content := &io.LimitedReader{R: compress.NewReader(file), N: maxListSize + 1}
+	for row, err := range list.Rows(list.Text(content), name) {
+		archive := cmp.Or(row.Path, row.URL)
+		switch {
+		case err != nil:
+			return err
+		case row.Err != nil:
+			return fmt.Errorf("line %d: %w", row.Line, row.Err)
+		case row.Length > 0:
+			return errors.New("it is an index of records, not a list of archives; read it with itemgraph --from")
+		case archive == "":
+			found.Skipped["lines that name no archive"]++
+		case l.Prefix != "" && !fetch.Is(archive):
+			found.Names = append(found.Names, list.Under(l.Prefix, archive))
+		default:
+			found.Names = append(found.Names, archive)
+		}
 	}
-	return string(decode.Page(data, "").Bytes), err
+	if content.N == 0 {
+		return fmt.Errorf("a list may have at most %d bytes", maxListSize)
+	}
+	return nil
 }
 
 // ArchiveStem returns a file name without the extensions of an archive and of its compression.

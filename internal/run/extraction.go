@@ -49,7 +49,7 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 	if err != nil {
 		return Extracted{}, 0, err
 	}
-	if x.NameInputs {
+	if x.NameInputs && p.Input != input.StdinLabel {
 		doc.Input = p.Input
 	}
 	doc.Record = p.Record

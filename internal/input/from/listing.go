@@ -114,7 +114,7 @@ func (r *listing) locate(row list.Row) (string, route, error) {
 		if fromNetwork && relative != "" && !filepath.IsLocal(relative) {
 			return "", route{}, fmt.Errorf("%.200q leads out of the prefix", name)
 		}
-		return strings.TrimSuffix(r.Prefix, "/") + "/" + relative, r.prefixed, nil
+		return list.Under(r.Prefix, name), r.prefixed, nil
 	case isIndex && !filepath.IsAbs(name) && r.Prefix == "":
 		return "", route{}, errNoPrefix
 	case fromNetwork:
