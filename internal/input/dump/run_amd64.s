@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define ODD_BITS $0xAAAAAAAA
@@ -7,13 +8,13 @@
 // GATHER writes those of a vector's low eight bytes that the low eight bits of DX keep, and moves on in DX.
 #define GATHER(vector) \
 	MOVBLZX DX, AX;                 \
-	VPSHUFB (R11)(AX*8), vector, X4; \
+	VPSHUFB tables_gathers(R11)(AX*8), vector, X4; \
 	VMOVQ   X4, (DI);               \
 	POPCNTL AX, AX;                 \
 	ADDQ    AX, DI;                 \
 	SHRL    $8, DX
 
-// func copyVectors(dst, src []byte, gathers *gatherTable) (read, written int)
+// func copyVectors(dst, src []byte, t *tables) (read, written int)
 //
 // SI and DI move along src and dst. DI is never further along than SI, so a store is within dst whenever the
 // load is within src. There are two loops. One undoes all the common escapes of a block at once, with no branch
@@ -27,7 +28,7 @@ TEXT ·copyVectors(SB), NOSPLIT, $0-72
 	LEAQ         -38(SI)(R8*1), R8 // the last start that leaves a block and an escape
 	LEAQ         ·unescaped(SB), R9
 	LEAQ         ·hexValues(SB), R10
-	MOVQ         gathers+48(FP), R11
+	MOVQ         t+48(FP), R11
 	MOVL         $0x5C, AX
 	VMOVD        AX, X1
 	VPBROADCASTB X1, Y1            // backslashes
@@ -37,10 +38,10 @@ TEXT ·copyVectors(SB), NOSPLIT, $0-72
 	JMP          startSteps
 
 startBlocks:
-	VBROADCASTI128 ·escapeLetters(SB), Y8
-	VBROADCASTI128 ·escapeMeanings(SB), Y9
-	VMOVDQU        ·byteOfMask(SB), Y10
-	VPBROADCASTQ   ·bitOfByte(SB), Y11
+	VBROADCASTI128 tables_letters(R11), Y8
+	VBROADCASTI128 tables_meanings(R11), Y9
+	VMOVDQU        tables_byteOfMask(R11), Y10
+	VMOVDQU        tables_bitOfByte(R11), Y11
 	XORL           R12, R12        // 1 if the last block ended with the backslash of an escape
 	JMP            block
 
