@@ -174,8 +174,8 @@ func (p *patcher) removePlaceholder(start, template NodeID) {
 	for node, depth := p.links[start].next, 1; node != Root && depth > 0; {
 		p.spend(1)
 		next := p.links[node].next
-		existed := node < template || nodes[node].Kind == Comment && nodes[node].Source.From < nodes[template].Source.From
-		if existed {
+		isEarlierComment := nodes[node].Kind == Comment && nodes[node].Source.From < nodes[template].Source.From
+		if node < template || isEarlierComment {
 			switch p.tree.targetOf(node) {
 			case "start":
 				depth++

@@ -5,25 +5,28 @@ import "sort"
 // Origins lead from the offsets in a script's text back to the source.
 type Origins struct {
 	start  int32   // where the text starts in the source
-	shifts []shift // only in XML, where the text is decoded
+	pieces []piece // only in XML, where the text is decoded
 }
 
-// A shift is a place from which the text and the source run side by side.
-type shift struct{ text, source int32 }
+// A piece of the text runs side by side with its source, but for a character reference at its end.
+type piece struct{ text, source Range }
 
 // Range returns where a part of the text is in the source.
 func (o Origins) Range(from, to int32) Range {
-	from, to = o.offset(from), o.offset(to)
-	return Range{from, max(from, to)}
+	if o.pieces != nil {
+		from, to = o.inSource(from, from+1), o.inSource(to, to)
+	}
+	return Range{o.start + from, o.start + max(from, to)}
 }
 
-func (o Origins) offset(at int32) int32 {
-	later := sort.Search(len(o.shifts), func(i int) bool { return o.shifts[i].text > at })
-	if later == 0 {
-		return o.start + at
+// inSource places an offset by the first piece that reaches another.
+func (o Origins) inSource(at, reached int32) int32 {
+	last := len(o.pieces) - 1
+	p := o.pieces[sort.Search(last, func(i int) bool { return o.pieces[i].text.To >= reached })]
+	if at >= p.text.To {
+		return p.source.To
 	}
-	last := o.shifts[later-1]
-	return last.source + at - last.text
+	return min(p.source.From+at-p.text.From, p.source.To)
 }
 
 // ScriptText returns the content of a script element. In HTML that is a part of the source, with its
@@ -41,7 +44,6 @@ func (t *Tree) ScriptText(n NodeID) ([]byte, Origins) {
 }
 
 func (t *Tree) xmlScriptText(n NodeID) (text []byte, origins Origins) {
-	origins.start = t.Nodes[n].Source.To
 	for id := n + 1; id < t.Nodes[n].End; id++ {
 		node := &t.Nodes[id]
 		if node.Kind != Text {
@@ -49,7 +51,7 @@ func (t *Tree) xmlScriptText(n NodeID) (text []byte, origins Origins) {
 		}
 		src := t.Source[:node.Source.To]
 		for at := int(node.Source.From); at < len(src); {
-			origins.shifts = append(origins.shifts, shift{int32(len(text)), int32(at)})
+			next := piece{text: Range{From: int32(len(text))}, source: Range{From: int32(at)}}
 			end := len(src)
 			if node.Flags&withReferences != 0 {
 				end = indexFrom(src, at, '&')
@@ -61,7 +63,12 @@ func (t *Tree) xmlScriptText(n NodeID) (text []byte, origins Origins) {
 				text, width = appendReference(text, src[at:], node.Flags, false)
 				at += width
 			}
+			next.text.To, next.source.To = int32(len(text)), int32(at)
+			origins.pieces = append(origins.pieces, next)
 		}
+	}
+	if len(text) == 0 {
+		return nil, Origins{start: t.Nodes[n].Source.To}
 	}
 	return text, origins
 }

@@ -15,7 +15,9 @@ func parseXHTML(t testing.TB, page string) *Tree {
 }
 
 func TestXHTML(t *testing.T) {
-	const doctype = `<!DOCTYPE html PUBLIC "a>" "b" [<!ENTITY e "<b>&f;</b>"><!ENTITY f 'x	y'><!ENTITY g SYSTEM "g">]>`
+	const binding = `xmlns:h="http://www.w3.org/1999/xhtml"`
+	const doctype = `<!DOCTYPE html PUBLIC "a>" "b" [<!ENTITY e "<b>&f;</b>">` +
+		`<!ENTITY f 'x	y'><!ENTITY g SYSTEM "g">]>`
 	for _, c := range []struct {
 		body, want string
 		wellFormed bool
@@ -24,10 +26,11 @@ func TestXHTML(t *testing.T) {
 		{`<p><div>a</div></p><table>b<tr/></table>`, `<p><div>a</div></p><table>b<tr></tr></table>`, true},
 		{"<pre>\n<![CDATA[<&amp;\r\n]]></pre>", "<pre>\n&lt;&amp;amp;\n</pre>", true},
 		{`<title>a<b/></title><?a > b?>`, `<title>a<b></b></title>`, true},
-		{"<p title='a\r\nb&#10;&f;'>&e;&g;&eacute;&#150;</p>", "<p title=\"a b\nx y\"><b>x\ty</b>&amp;g;é\u0096</p>", true},
-		{`<h:p xmlns:h="http://www.w3.org/1999/xhtml"/><h:p/>`, `<p xmlns:h="http://www.w3.org/1999/xhtml"></p><h:p></h:p>`, true},
+		{"<p title='a\r\nb&#10;&f;'/>", "<p title=\"a b\nx y\"></p>", true},
+		{"&e;&g;&eacute;&#150;", "<b>x\ty</b>&amp;g;é\u0096", true},
+		{`<h:p ` + binding + `/><h:p/>`, `<p ` + binding + `></p><h:p></h:p>`, true},
 
-		{`<script src="a"/><br><span/><b/>x<![CDATA[<]]>`, `<script src="a"></script><br><span></span><b></b>x&lt;`, false},
+		{`<script/><br><span/><b/>x<![CDATA[<]]>`, `<script></script><br><span></span><b></b>x&lt;`, false},
 		{`<script>a&copy=1</script><i/>x`, `<script>a&copy=1</script><i></i>x`, false},
 		{`<script>a<b</script><textarea/>x`, `<script>a<b</script><textarea></textarea>x`, false},
 		{`<b><i>a</b></i>`, `<b><i>a</i></b>`, false},

@@ -26,7 +26,8 @@ func TestEncodingSuite(t *testing.T) {
 			var tree html.Tree
 			fixture.Must(0, tree.Parse(text.Bytes, limit.Set{}))
 			text.Redeclare(tree.DeclaredEncodings())
-			if want := decode.Page([]byte(telling), strings.TrimSpace(label)).Bytes; !bytes.HasSuffix(text.Bytes, want) {
+			want := decode.Page([]byte(telling), strings.TrimSpace(label)).Bytes
+			if !bytes.HasSuffix(text.Bytes, want) {
 				t.Errorf("%.200q was not read as %s", page, label)
 			}
 			ran++

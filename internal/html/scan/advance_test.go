@@ -21,13 +21,17 @@ func plainAdvance(src []byte, from, to, column int) (lines, newColumn int) {
 }
 
 func checkAdvance(t *testing.T, src []byte) {
-	versions := map[string]func([]byte, int, int, int) (int, int){"Advance": Advance, "advancePortable": advancePortable}
+	versions := map[string]func([]byte, int, int, int) (int, int){
+		"Advance":         Advance,
+		"advancePortable": advancePortable,
+	}
 	for _, to := range []int{len(src), len(src) / 2, len(src) / 5} {
 		from := to / 8
 		wantLines, wantColumn := plainAdvance(src, from, to, 7)
 		for name, advance := range versions {
 			if lines, column := advance(src, from, to, 7); lines != wantLines || column != wantColumn {
-				t.Fatalf("%s(%q, %d, %d) = %d, %d, want %d, %d", name, src, from, to, lines, column, wantLines, wantColumn)
+				t.Fatalf("%s(%q, %d, %d) = %d, %d, want %d, %d",
+					name, src, from, to, lines, column, wantLines, wantColumn)
 			}
 		}
 	}

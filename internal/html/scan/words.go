@@ -48,7 +48,7 @@ func NewWords(words ...string) *Words {
 	}
 	w := &Words{words: words, step: longStep, probes: make([]probe, 1, 1+longStep*len(words))}
 	for _, word := range words {
-		if len(word) < gram || strings.ContainsFunc(word, func(r rune) bool { return r > 127 || 'A' <= r && r <= 'Z' }) {
+		if len(word) < gram || ASCIILength([]byte(word)) < len(word) || word != strings.ToLower(word) {
 			panic(fmt.Sprintf("scan: cannot search for %q", word))
 		}
 		if len(word) < gram+longStep-1 {
