@@ -70,7 +70,7 @@ func runBatch(env *environment, v *options.Values, names []string) error {
 		return fmt.Errorf("%s: %w", v.Output, err)
 	}
 	if !v.Inputs.Quiet {
-		printReport(env.console, report, b.Format.RDF)
+		printReport(env.console, report, b)
 	}
 	if err := writeReport(env, v, report); err != nil {
 		return err
@@ -145,7 +145,7 @@ func writeReport(env *environment, v *options.Values, report *batch.Report) erro
 	return cmp.Or(json.NewEncoder(out).Encode(report), out.commit())
 }
 
-func printReport(c *console.Console, r *batch.Report, rdf bool) {
+func printReport(c *console.Console, r *batch.Report, b *batch.Batch) {
 	line := func(label, format string, args ...any) { c.Printf("%-12s"+format, append([]any{label}, args...)...) }
 	line("archives", "%d of %d finished (%d by earlier runs), %d failed, in %.1f s",
 		r.Finished, r.Archives, r.AlreadyFinished, len(r.Failed), r.Seconds)
@@ -154,11 +154,14 @@ func printReport(c *console.Console, r *batch.Report, rdf bool) {
 	}
 	line("pages", "%s (%s), %s with items",
 		humanize.Comma(r.Pages), humanize.Bytes(uint64(r.Bytes)), humanize.Comma(r.PagesWithItems))
+	if kind := b.Writing.Table; kind != nil {
+		line("", "%s with %s", humanize.Comma(r.PagesWithThing), withArticle(kind.Name))
+	}
 	if r.Truncated > 0 {
 		line("", "%s of them were cut short by their crawler", humanize.Comma(r.Truncated))
 	}
 	line("items", "%s", humanize.Comma(r.Items))
-	if rdf {
+	if b.Format.RDF {
 		line("triples", "%s", humanize.Comma(r.Triples))
 	}
 	const shown = 10

@@ -27,16 +27,18 @@ func extractCommand() command {
 const extractDetail = `Examples:
 
 	itemgraph page.html
+	itemgraph --table product -o products.csv pages/
 	itemgraph -f tree https://example.org/product
 	itemgraph -f turtle --mapping ordered --base https://example.org/ page.html
 	itemgraph --base https://example.org/ -o site.nq.gz public/
-	itemgraph --syntax all --type Recipe --fields name,author.name -o recipes.csv pages/
+	itemgraph --type Recipe --fields name,author.name -o recipes.csv pages/
 
 Other commands, each with its own --help:
 
 	itemgraph lint        check markup
 	itemgraph batch       extract many archives, resumably
 	itemgraph serve       run the HTTP service and playground
+	itemgraph kind        print the file that defines a table
 	itemgraph completion  print a shell's completion script
 
 Exit status: 0 done, 1 an input failed, 2 wrong usage.`
@@ -44,6 +46,10 @@ Exit status: 0 done, 1 an input failed, 2 wrong usage.`
 func runExtract(env *environment, v *options.Values, names []string) error {
 	if err := formatByExtension(v); err != nil {
 		return usageError(err)
+	}
+	toTerminal := (v.Output == "" || v.Output == "-") && console.IsTerminal(env.stdout)
+	if v.Extraction.Table.Kind != nil && v.Extraction.Format == "" && toTerminal {
+		v.Extraction.Format = format.Table.Name
 	}
 	plan, err := v.Plan()
 	if err != nil {
@@ -71,6 +77,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 			return usageError(fmt.Errorf("%s is not text; write it to a file with -o", f.Name))
 		}
 		plan.Writing.Indent = true
+		plan.Writing.Width = console.Width(env.stdout)
 		plan.Writing.Color = console.WantsColor(env.stdout)
 	}
 
@@ -78,7 +85,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 		plan.Writing.Input = true
 	}
 
-	notes := &notes{env: env, quiet: v.Inputs.Quiet, needsAddress: f.RDF}
+	notes := &notes{env: env, quiet: v.Inputs.Quiet, needsAddress: f.RDF, table: plan.Writing.Table}
 	extraction := run.Extraction{
 		Options: plan.Reading, Writer: f.NewWriter(out, plan.Writing), Workers: 1, Observe: notes.observe,
 	}
@@ -96,9 +103,9 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if err != nil {
 		return err
 	}
-	notes.close()
-	// With nothing to show for the run, an earlier result is worth more than an empty file.
-	if notes.pages > 0 || notes.failures == 0 {
+	defer notes.close() // after the last rows, which may be going to the same terminal
+	// With nothing to show for the run but failures, an earlier result is worth more than a new file.
+	if notes.pages > 0 || notes.failures == 0 || plan.Writing.Table != nil && !out.replaces {
 		if err := extraction.Writer.Close(); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
@@ -21,6 +22,7 @@ type output struct {
 	buffer         *bufio.Writer // nil on a terminal
 	file           pendingFile
 	terminal       bool
+	replaces       bool // the file is there already
 }
 
 // A pendingFile appears only when it is committed.
@@ -30,22 +32,24 @@ type pendingFile interface {
 	Discard()
 }
 
-func (env *environment) createFile(v *options.Values, path string) (pendingFile, error) {
+func (env *environment) createFile(v *options.Values, path string) (_ pendingFile, replaces bool, _ error) {
 	switch {
 	case s3.Is(path):
 		upload, err := env.sourceOptions(v).Client.S3().Create(env.ctx, path)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		if err := env.guard.Object(path, upload.Replaces); err != nil {
 			upload.Discard()
-			return nil, usageError(err)
+			return nil, false, usageError(err)
 		}
-		return upload, nil
+		return upload, upload.Replaces != nil, nil
 	case strings.Contains(path, "://"):
-		return nil, usageError(fmt.Errorf("%s: an output must be a file or an s3:// URL", fetch.Redact(path)))
+		return nil, false, usageError(fmt.Errorf("%s: an output must be a file or an s3:// URL", fetch.Redact(path)))
 	}
-	return atomicfile.Create(path)
+	_, absent := os.Stat(path)
+	file, err := atomicfile.Create(path)
+	return file, absent == nil, err
 }
 
 func (env *environment) openOutput(v *options.Values, path string) (*output, error) {
@@ -53,11 +57,12 @@ func (env *environment) openOutput(v *options.Values, path string) (*output, err
 	destination := env.stdout
 	_, coding := compress.CutExtension(path)
 	if path != "" && path != "-" {
-		file, err := env.createFile(v, path)
+		file, replaces, err := env.createFile(v, path)
 		if err != nil {
 			return nil, err
 		}
 		o.file = file
+		o.replaces = replaces
 		destination = file
 	}
 	o.terminal = console.IsTerminal(destination)

@@ -30,6 +30,16 @@ func IsTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// Width returns the columns of the terminal that a stream is, or 0 if that is unknown.
+func Width(stream io.Writer) int {
+	file, ok := stream.(*os.File)
+	if !ok {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return width
+}
+
 // WantsColor reports whether output to a stream should be coloured.
 func WantsColor(stream io.Writer) bool {
 	return IsTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"

@@ -18,9 +18,10 @@ import (
 type Counts struct {
 	Pages          int64   `json:"pages"`
 	PagesWithItems int64   `json:"pages_with_items"`
-	Bytes          int64   `json:"bytes"`     // of those pages
-	Truncated      int64   `json:"truncated"` // pages that their crawler cut short
-	Items          int64   `json:"items"`     // nested ones included
+	PagesWithThing int64   `json:"pages_with_thing,omitempty"` // for a table: those that gave a row
+	Bytes          int64   `json:"bytes"`                      // of those pages
+	Truncated      int64   `json:"truncated"`                  // pages that their crawler cut short
+	Items          int64   `json:"items"`                      // nested ones included
 	Triples        int64   `json:"triples"`
 	Types          Counter `json:"types"`
 	Diagnostics    Counter `json:"diagnostics"`
@@ -44,7 +45,7 @@ func newCounts() Counts {
 	return Counts{Types: Counter{}, Diagnostics: Counter{}, Skipped: Counter{}, Failures: Counter{}}
 }
 
-func (c *Counts) observe(o *run.Outcome[run.Extracted]) {
+func (c *Counts) observe(o *run.Outcome[run.Extracted], isTable bool) {
 	if skip := o.Skipped(); skip != "" {
 		c.Skipped[string(skip)]++
 		return
@@ -57,6 +58,9 @@ func (c *Counts) observe(o *run.Outcome[run.Extracted]) {
 	c.Pages++
 	if doc.Record.Truncated {
 		c.Truncated++
+	}
+	if isTable && o.Result.Things > 0 {
+		c.PagesWithThing++
 	}
 	c.Bytes += int64(o.Bytes)
 	c.Triples += int64(o.Result.Triples)
@@ -100,6 +104,7 @@ func causeOf(err error) string {
 func (c *Counts) add(more Counts) {
 	c.Pages += more.Pages
 	c.PagesWithItems += more.PagesWithItems
+	c.PagesWithThing += more.PagesWithThing
 	c.Bytes += more.Bytes
 	c.Truncated += more.Truncated
 	c.Items += more.Items

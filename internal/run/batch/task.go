@@ -151,14 +151,15 @@ func (b *Batch) convert(ctx context.Context, output io.Writer, archive io.Reader
 	buffer := bufio.NewWriterSize(output, bufferSize)
 	compressor := compress.NewWriter(buffer, b.Compression)
 	extraction := run.Extraction{
-		Options: b.Reading,
-		Writer:  b.Format.NewWriter(compressor, b.Writing),
-		Workers: b.Source.Workers,
+		Options:    b.Reading,
+		Writer:     b.Format.NewWriter(compressor, b.Writing),
+		Workers:    b.Source.Workers,
+		NameInputs: b.Writing.Table != nil,
 		Observe: func(o *run.Outcome[run.Extracted]) error {
 			if isUnread(o.Err) {
 				return o.Err
 			}
-			counts.observe(o)
+			counts.observe(o, b.Writing.Table != nil)
 			if o.Err != nil && o.Skipped() == "" {
 				b.Log(o.Page.Label, o.Err)
 			}
