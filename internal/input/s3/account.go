@@ -7,16 +7,13 @@ import (
 	"net/url"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials/ec2rolecreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/endpointcreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/ssocreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	service "github.com/aws/aws-sdk-go-v2/service/s3"
-	"github.com/aws/smithy-go/logging"
 )
 
 // A SetupError says that the AWS settings or credentials cannot be used.
@@ -33,19 +30,12 @@ type account struct {
 	credentials aws.CredentialsProvider // nil if requests go unsigned
 }
 
-const defaultRegion = "us-east-1"
-
-// loadAccount reads the variables and files that AWS's own tools read.
 func loadAccount(ctx context.Context) (*account, error) {
 	// The SDK would pass over half of a pair, and go on to another identity.
 	if (os.Getenv("AWS_ACCESS_KEY_ID") == "") != (os.Getenv("AWS_SECRET_ACCESS_KEY") == "") {
 		return nil, errors.New("only one of AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY is set")
 	}
-	renewEarly := func(o *aws.CredentialsCacheOptions) { o.ExpiryWindow = time.Minute }
-	settings, err := config.LoadDefaultConfig(ctx,
-		config.WithDefaultRegion(defaultRegion),
-		config.WithCredentialsCacheOptions(renewEarly),
-		config.WithLogger(logging.Nop{}))
+	settings, err := loadSettings(ctx)
 	if err != nil {
 		return nil, err
 	}
