@@ -59,7 +59,7 @@ func awsShell(t *testing.T, key, secret string) shell {
 	return newShell(t,
 		"HOME="+home, "AWS_CONFIG_FILE="+home+"/config", "AWS_SHARED_CREDENTIALS_FILE="+home+"/credentials",
 		"AWS_PROFILE=", "AWS_SESSION_TOKEN=", "AWS_EC2_METADATA_DISABLED=true", "AWS_REGION=us-east-1",
-		"AWS_ENDPOINT_URL="+seaweed(), "AWS_ENDPOINT_URL_S3="+seaweed(),
+		"AWS_ENDPOINT_URL="+seaweed(), "AWS_ENDPOINT_URL_S3="+seaweed(), "AWS_ENDPOINT_URL_STS="+seaweed(),
 		"AWS_ACCESS_KEY_ID="+key, "AWS_SECRET_ACCESS_KEY="+secret)
 }
 
@@ -214,7 +214,8 @@ func TestSparkFinishesTheOtherArchives(t *testing.T) {
 	}
 	sh.write("list.txt", "jan/data.warc\ndamaged.warc\nfatal.warc\nfeb/data.warc\nmissing.warc\ncopy/data.warc\n")
 	dies := `list=$(cat); case $list in *fatal*) kill -9 $$; esac; echo "$list" | "$(dirname "$0")/itemgraph" "$@"`
-	output, messages, err := sh.try("spark-submit", sparkJob(sh, "local[2]", dies, "list.txt", "--archives-per-task=2")...)
+	job := sparkJob(sh, "local[2]", dies, "list.txt", "--archives-per-task=2")
+	output, messages, err := sh.try("spark-submit", job...)
 	if exit, ok := err.(*exec.ExitError); !ok || exit.ExitCode() != 1 || !strings.Contains(output, `{"archives"`) {
 		t.Fatalf("%v\n%s\n%s", err, tail(output), tail(messages))
 	}

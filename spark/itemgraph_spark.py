@@ -37,6 +37,8 @@ S3_SETTINGS = (
     "AWS_EC2_METADATA_DISABLED",
     "AWS_ENDPOINT_URL",
     "AWS_ENDPOINT_URL_S3",
+    "AWS_ENDPOINT_URL_SSO",
+    "AWS_ENDPOINT_URL_SSO_OIDC",
     "AWS_ENDPOINT_URL_STS",
     "AWS_PROFILE",
     "AWS_REGION",
@@ -203,7 +205,7 @@ def make_runner(spark: SparkContext, arguments: argparse.Namespace, flags: list[
 
 
 def keep_common_types(report: Report) -> None:
-    types = Counter(report["types"])
+    types: Counter[str] = Counter(report["types"])
     total = sum(types.values())
     del types[OTHER_TYPES]
     common = dict(types.most_common(COMMON_TYPES))

@@ -32,7 +32,7 @@ func batchCommand() command {
 	}}
 }
 
-const batchDetail = `Each archive gives one file, which appears only when it is complete.
+const batchDetail = `Each archive gives one file, NAME-DIGEST.EXT, which appears only when it is complete.
 Running the same command again does what is left.
 
 Examples:

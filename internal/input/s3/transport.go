@@ -46,7 +46,8 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	t.regions.Store(bucket, actual)
 	again := request.Clone(request.Context())
 	if request.GetBody != nil {
-		if again.Body, err = request.GetBody(); err != nil {
+		again.Body, err = request.GetBody()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -99,7 +99,8 @@ func TestARunStopsWhenAllFailAlike(t *testing.T) {
 		b.Source.Client.Gate = &gate.Gate{Patience: time.Second}
 		b.Log = func(string, error) { messages.Add(1) }
 		r := fixture.Must(b.Run(t.Context()))
-		if !strings.Contains(r.CommonFailure, cause) || r.NotTried < 1900 || requests.Load() > 50 || messages.Load() > 0 {
+		stopped := r.NotTried > 1900 && requests.Load() < 50
+		if !stopped || !strings.Contains(r.CommonFailure, cause) || messages.Load() > 0 {
 			t.Errorf("%d: %d requests, %d messages, %d not tried: %s",
 				status, requests.Load(), messages.Load(), r.NotTried, r.CommonFailure)
 		}

@@ -84,8 +84,8 @@ func remoteStamp(size int64, version string) string {
 }
 
 func stampByHead(ctx context.Context, address string, client *fetch.Client) string {
-	request := fetch.Request{URL: address, Method: http.MethodHead, Header: http.Header{"Accept-Encoding": {"identity"}}}
-	response, err := client.Do(ctx, request)
+	asStored := http.Header{"Accept-Encoding": {"identity"}}
+	response, err := client.Do(ctx, fetch.Request{URL: address, Method: http.MethodHead, Header: asStored})
 	if err != nil {
 		return "" // the download will tell why
 	}

@@ -41,7 +41,8 @@ func (b *Batch) do(ctx context.Context, a *archive) (outcome, error) {
 	}
 	var old []*result
 	if b.oldResults && (known == nil || !a.remote) {
-		if old, err = b.oldCandidates(a); err != nil {
+		old, err = b.oldCandidates(a)
+		if err != nil {
 			return outcome{}, err
 		}
 	}
@@ -61,7 +62,8 @@ func (b *Batch) do(ctx context.Context, a *archive) (outcome, error) {
 	seen := sighting{archive: a, stamp: content.stamp}
 	if content.file != nil && b.resumed {
 		// It may only have been touched, moved or copied, and a digest costs far less than extraction.
-		if seen.digest, err = digestOf(ctx, content.file); err != nil {
+		seen.digest, err = digestOf(ctx, content.file)
+		if err != nil {
 			return outcome{}, unread(err)
 		}
 		if known != nil && known.Digest == seen.digest && stamp == seen.stamp {
