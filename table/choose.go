@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -52,10 +53,19 @@ func chooseLines(_ *filler, sources []source) bid {
 	if len(texts) == 1 {
 		texts = strings.FieldsFunc(texts[0], func(r rune) bool { return r == '\n' })
 	}
+	texts = slices.DeleteFunc(texts, saysNothing)
+	if len(texts) == 0 {
+		return bid{}
+	}
 	for i, text := range texts {
 		texts[i] = withSingleBrackets(oneLine(text))
 	}
 	return bid{cell: texts}
+}
+
+// saysNothing reports whether a line is only punctuation, as the commas between a template's paragraphs are.
+func saysNothing(line string) bool {
+	return !strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
 // withSingleBrackets mends "salt ((to taste))", which comes of a template putting

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/text/wording"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -15,20 +15,35 @@ func readByline(v *item.Value, r *rules) any {
 	if !ok || strings.Contains(line, "://") || strings.HasPrefix(line, "www.") || strings.HasPrefix(line, "@") {
 		return nil
 	}
-	for _, lead := range bylineLeads {
-		if scan.HasPrefixFold(line, lead) {
-			line = strings.TrimSpace(line[len(lead):])
-			break
-		}
-	}
+	line = withoutLead(line)
 	if !strings.ContainsFunc(line, unicode.IsLetter) || withoutRemark(line) == "" {
 		return nil
 	}
 	return line
 }
 
-// bylineLeads are the words before the names. Those that also start names, such as "van" and "de", are left out.
-var bylineLeads = []string{"by ", "by:", "written by ", "posted by ", "author:", "von ", "par ", "por "}
+// leads are the words for "by" that come before names. Those that also start names, such as "van", are left out.
+var leads = []string{"by", "von", "par", "por"}
+
+// withoutLead drops what introduces the names, as in "By", "Written by" or "Text:".
+func withoutLead(byline string) string {
+	first, rest, _ := strings.Cut(byline, " ")
+	second, afterSecond, _ := strings.Cut(rest, " ")
+	switch {
+	case rest != "" && (strings.HasSuffix(first, ":") || slices.Contains(leads, strings.ToLower(first))):
+		return rest
+	case afterSecond != "" && (second == "by" || second == "by:"):
+		return afterSecond
+	}
+	return byline
+}
+
+// roles are in the job titles that follow a name after a comma.
+var roles = []string{"editor", "writer", "reporter", "correspondent", "contributor", "columnist"}
+
+func isRole(part string) bool {
+	return slices.ContainsFunc(wording.Of(part), func(word string) bool { return slices.Contains(roles, word) })
+}
 
 // chooseNames takes the first source that names someone other than the site, or else the first.
 func chooseNames(f *filler, sources []source) bid {
@@ -61,9 +76,14 @@ func (f *filler) splitByline(byline string) []string {
 	}
 	var names []string
 	whole := 0
+	hasRole := false
 	for part := range strings.SplitSeq(listed, ",") {
 		name := withoutRemark(strings.TrimSpace(part))
 		if name == "" {
+			continue
+		}
+		if whole > 0 && isRole(name) {
+			hasRole = true
 			continue
 		}
 		names = append(names, name)
@@ -71,7 +91,7 @@ func (f *filler) splitByline(byline string) []string {
 			whole++
 		}
 	}
-	isList := whole >= 2 || len(names) >= 2 && strings.ContainsAny(byline, ";、")
+	isList := whole >= 2 || hasRole || len(names) >= 2 && strings.ContainsAny(byline, ";、")
 	if !isList || f.isSiteName(byline) {
 		return []string{withoutRemark(byline)}
 	}

@@ -177,6 +177,8 @@ func TestArticle(t *testing.T) {
 		},
 		{"no article", "<title>Sign in</title><h1>Sign in</h1>", `"headline":null`},
 		{"a byline", by(`"By A. One, B. Two and C. Three (ct)"`), `"authors":["A. One","B. Two","C. Three"]`},
+		{"a role", by(`"Analysis by A. One, Political Editor"`), `"authors":["A. One"]`},
+		{"a summary as its headline", article(`"headline":"On tides","name":"Sea"`) + "<h1>Sea</h1>", `"headline":"Sea"`},
 		{"a name in reverse", by(`"Lee, Ann"`), `"authors":["Lee, Ann"]`},
 		{"a firm", by(`"Marks and Spencer"`), `"authors":["Marks and Spencer"]`},
 		{"a profile", by(`"https://social.example/a"`), `"authors":null`},
@@ -193,6 +195,7 @@ func TestArticle(t *testing.T) {
 func TestOtherKinds(t *testing.T) {
 	checkRows(t, "recipe", []rowCase{
 		{"parts of the time", pagetest.Thing("Recipe", `"prepTime":"PT5M","cookTime":"1 hour"`), `"total_minutes":65`},
+		{"stray commas", pagetest.Thing("Recipe", `"step":"<p>Mix</p>,<p>Bake</p>"`), `"steps":["Mix","Bake"]`},
 		{"one part", pagetest.Thing("Recipe", `"name":"R","prepTime":"PT5M"`), `"total_minutes":null`},
 		{"brackets", pagetest.Thing("Recipe", `"recipeIngredient":["salt ((fine))","salt"]`), `"ingredients":["salt (fine)","salt"]`},
 	})

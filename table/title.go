@@ -16,7 +16,8 @@ func chooseLabel(f *filler, sources []source) bid {
 }
 
 // chooseTitle is [chooseLabel], but takes the page's heading where that is plainly the title as readers see it:
-// the first source only adds something after a separator, or rewords it while the second agrees with it.
+// the same item has it too, or the first source only adds something after a separator, or
+// rewords it while the second agrees with it.
 func chooseTitle(f *filler, sources []source) bid {
 	first := f.withoutSiteName(sources[0][0].cell.(string))
 	second := ""
@@ -30,13 +31,18 @@ func chooseTitle(f *filler, sources []source) bid {
 		case heading == first:
 			return bid{cell: first}
 		case f.isSiteName(heading):
-		case isStartOf(heading, first) && len(heading) > len(first)/2:
+		case isAlsoItsName(heading, sources), isStartOf(heading, first) && len(heading) > len(first)/2:
 			return bid{cell: heading}
 		case heading == second && wording.Of(first).Likeness(wording.Of(heading)) >= resembling:
 			return bid{cell: heading}
 		}
 	}
 	return bid{cell: first}
+}
+
+func isAlsoItsName(heading string, sources []source) bool {
+	owner := sources[0][0].owner()
+	return owner.Get("headline").Text != "" && owner.Get("name").Text == heading
 }
 
 // separators stand between a title and what a site adds to it.
