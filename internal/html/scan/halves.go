@@ -18,6 +18,8 @@ import (
 const (
 	window  = 4
 	buckets = 8
+	// A short word leaves its bucket only three bytes to test, so in a crowd such words share these few.
+	shortBuckets = 2
 )
 
 // halves holds the tables: for low and high halves, for each byte of the window, and by the half's value.
@@ -26,9 +28,10 @@ type halves = [2][window][16]byte
 // A bucket has, for each byte of the window, a bit for each low and high half that it allows.
 type bucket [window]struct{ low, high uint16 }
 
-// A plan is a choice of buckets.
+// A plan is a choice of windows and buckets.
 type plan struct {
-	coarse  bool // high halves are not looked at, which takes a third of the work
+	coarse  bool  // high halves are not looked at, which takes a third of the work
+	windows []int // by word: where its window starts
 	buckets [buckets]bucket
 	rates   [buckets]float32 // the candidates that each is expected to give for a byte of text
 }
@@ -53,7 +56,7 @@ func planFilter(words []string) plan {
 // isShort reports whether a word leaves the last byte of its window open.
 func isShort(word string) bool { return len(word) < window }
 
-// windowOf returns where a word's window starts. It takes in the word's punctuation, without
+// windowOf returns where a word's rarest window starts. It takes in the word's punctuation, without
 // which "<html" is common, or else its middle, where a compound such as "itemprop" is rarest.
 func windowOf(word string) int {
 	last := max(len(word)-window, 0)
@@ -63,32 +66,47 @@ func windowOf(word string) int {
 	return last / 2
 }
 
-// deal puts each word in turn in the bucket where it adds the fewest candidates.
+// deal puts each word in turn where it adds the fewest candidates.
 func deal(words []string, coarse bool) plan {
-	p := plan{coarse: coarse}
+	p := plan{coarse: coarse, windows: make([]int, len(words))}
 	// Short words spoil a bucket most, so they choose first, and others can avoid them.
 	for _, short := range []bool{true, false} {
-		for _, word := range words {
+		for i, word := range words {
 			if isShort(word) == short {
-				p.add(word[windowOf(word):])
+				p.windows[i] = p.add(word, len(words) > 2*buckets)
 			}
 		}
 	}
 	return p
 }
 
-func (p *plan) add(text string) {
-	best, least := 0, float32(math.MaxFloat32)
-	for i, b := range p.buckets {
-		if added := b.with(text, p.coarse).rate() - p.rates[i]; added < least {
-			best, least = i, added
+// add puts a word in the best bucket, and returns where its window starts. In crowded
+// buckets, a window that is like the others there is worth more than the rarest one.
+func (p *plan) add(word string, crowded bool) (start int) {
+	first, last := windowOf(word), windowOf(word)
+	if crowded {
+		first, last = 0, max(len(word)-window, 0)
+	}
+	choices := p.buckets[:]
+	if crowded && isShort(word) {
+		choices = choices[:shortBuckets]
+	}
+	best := 0
+	least := float32(math.MaxFloat32)
+	for i, b := range choices {
+		for from := first; from <= last; from++ {
+			if added := b.with(word[from:], p.coarse).rate() - p.rates[i]; added < least {
+				best, start = i, from
+				least = added
+			}
 		}
 		if p.rates[i] == 0 {
 			break // the rest are empty too
 		}
 	}
-	p.buckets[best] = p.buckets[best].with(text, p.coarse)
+	p.buckets[best] = p.buckets[best].with(word[start:], p.coarse)
 	p.rates[best] += least
+	return start
 }
 
 // with returns the bucket, allowing also the window at the start of text.

@@ -58,7 +58,7 @@ func NewWords(words ...string) *Words {
 	plan := planFilter(words)
 	w.halves, w.coarse = plan.halves(), plan.coarse
 	for i, word := range words {
-		first := w.rarestRun(word)
+		first := w.rarestRun(word, plan.windows[i])
 		for offset := first; offset < first+w.step; offset++ {
 			slot := &w.firstProbe[slotAt([]byte(word), offset)]
 			w.probes = append(w.probes, probe{offset: offset, word: uint8(i), next: *slot})
@@ -70,8 +70,7 @@ func NewWords(words ...string) *Words {
 }
 
 // rarestRun returns where a word's probes start. One of them is at its window, for the vector filter's sake.
-func (w *Words) rarestRun(word string) (first int) {
-	window := windowOf(word)
+func (w *Words) rarestRun(word string, window int) (first int) {
 	least := float32(longStep + 1)
 	for from := max(window-w.step+1, 0); from <= min(window, len(word)-gram-w.step+1); from++ {
 		var rate float32
