@@ -201,7 +201,7 @@ func (r *lintRun) emit(env *environment, o *run.Outcome[*lint.Report]) error {
 }
 
 func (r *lintRun) finish(env *environment) error {
-	r.summarize(env, r.values.Inputs.Quiet || r.pages == 0)
+	r.summarize(env, r.values.Inputs.Quiet || r.pages+len(r.skipped) == 0) // skips explain a check of nothing
 	summary := fmt.Sprintf("pages: %d, errors: %d, warnings: %d", r.pages, r.counts[lint.Error], r.counts[lint.Warning])
 	if r.UpdateBaseline {
 		maps.Copy(r.baseline, r.updated)

@@ -15,6 +15,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
+	"github.com/itemgraph/itemgraph/internal/input/s3/s3test"
 	"github.com/itemgraph/itemgraph/internal/run"
 )
 
@@ -257,7 +258,8 @@ func TestIndexOfArchives(t *testing.T) {
 	s := newSite(t)
 	s.files["/a.warc.gz"] = archive
 	options := newOptions()
-	for _, prefix := range []string{s.url, "."} {
+	s3test.Use(t).Put("a.warc.gz", []byte(archive))
+	for _, prefix := range []string{s.url, ".", "s3://" + s3test.Bucket} {
 		options.Prefix = prefix
 		at := prefix + "/a.warc.gz at offset "
 		check(t, options, "index.csv",
