@@ -2,7 +2,10 @@ package lint
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -13,6 +16,7 @@ func (c *checker) checkDiagnostics() {
 		case item.JSONLDInvalid:
 			c.add(jsonldInvalid, d.Span, "", func() words { return lossWords(d) })
 		case item.JSONLDRepaired:
+			c.harmless[d.Span.Offset] = isForgiven(d.Cause)
 			c.add(repairRule(d.Cause), d.Span, "", func() words { return repairWords(d) })
 		case item.JSONLDContext:
 			c.add(jsonldContext, d.Span, "", func() words { return contextWords(d) })
@@ -29,6 +33,11 @@ func repairRule(cause item.Cause) *Rule {
 		return jsonldRepaired
 	}
 	return jsonldInvalid
+}
+
+// isForgiven is true of the slips that Google's own examples have, and which it must therefore read past.
+func isForgiven(cause item.Cause) bool {
+	return cause == item.CauseComment || cause == item.CauseControlCharacter
 }
 
 const useLibrary = "write the block with a JSON library, not a text template"
@@ -66,6 +75,11 @@ func contextWords(d item.Diagnostic) words {
 	switch d.Cause {
 	case item.CauseUnknownContext:
 		w.problem = fmt.Sprintf("the JSON-LD context %s is unknown and was not fetched", quote(d.Subject))
+		_, host, _ := strings.Cut(strings.TrimSuffix(d.Subject, "/"), "//")
+		if spelling.Nearest(host, slices.Values([]string{"schema.org"})) != "" {
+			w.problem += spelling.Hint("https://schema.org")
+			w.fix = `write "https://schema.org"`
+		}
 	case item.CauseInvalidContext:
 		w.problem = d.Message // only it has the processor's reason
 	}

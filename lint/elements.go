@@ -21,12 +21,15 @@ func (c *checker) span(id html.NodeID) item.Span { return c.page.Span(c.tree.Nod
 func (c *checker) checkElements() {
 	var unscoped []html.NodeID
 	for _, id := range c.tree.Marked {
-		if node := &c.tree.Nodes[id]; node.Flags&html.Cloned == 0 && c.page.Work(0) && !c.checkScope(id) {
+		if c.tree.Nodes[id].Flags&html.Cloned != 0 || !c.page.Work(0) {
+			continue
+		}
+		if isSound := c.checkScope(id); !isSound {
 			unscoped = append(unscoped, id)
 		}
 	}
 	// The properties inside an element that only lacks itemscope go astray for that one cause.
-	astrayFrom, astrayUntil := html.Root, html.Root
+	var astrayFrom, astrayUntil html.NodeID
 	for e := range c.microdata.Elements() {
 		for ; len(unscoped) > 0 && unscoped[0] <= e.Node; unscoped = unscoped[1:] {
 			if end := c.tree.Nodes[unscoped[0]].End; end > astrayUntil {
@@ -46,13 +49,17 @@ func (c *checker) checkElements() {
 		} else if !e.Orphan {
 			c.checkElement(e, node)
 		}
+		if e.Node == astrayFrom {
+			c.explained[node.Source.From] = true // its value is text only for want of itemscope
+		}
 	}
 }
 
 // checkScope checks the attributes that make an item. It reports false if the element was meant to be one and is not.
 func (c *checker) checkScope(id html.NodeID) bool {
 	attrs := c.tree.Attrs(id)
-	if attrs.Has(microdata.AttrItemprop) && len(bytes.Trim(c.tree.Value(attrs, microdata.AttrItemprop), html.Space)) == 0 {
+	names := bytes.Trim(c.tree.Value(attrs, microdata.AttrItemprop), html.Space)
+	if attrs.Has(microdata.AttrItemprop) && len(names) == 0 {
 		c.add(emptyItemprop, c.span(id), c.tree.Name(id), func() words {
 			return words{
 				"itemprop has no name in it",
@@ -64,6 +71,9 @@ func (c *checker) checkScope(id html.NodeID) bool {
 	if !attrs.Has(microdata.AttrItemscope) {
 		for _, name := range []html.AttrKey{microdata.AttrItemtype, microdata.AttrItemref, microdata.AttrItemid} {
 			if attrs.Has(name) {
+				if node := &c.tree.Nodes[id]; node.Is(html.Meta) || node.Is(html.Link) {
+					c.harmless[node.Source.From] = true // it holds no properties that could go astray
+				}
 				c.add(missingItemscope, c.span(id), name.String()+" "+c.tree.Attr(id, name), func() words {
 					return words{
 						name.String() + " is on an element without itemscope",
@@ -80,7 +90,8 @@ func (c *checker) checkScope(id html.NodeID) bool {
 		c.checkItemtype(id, c.tree.Attr(id, microdata.AttrItemtype))
 	}
 	if written := c.tree.Attr(id, microdata.AttrItemid); attrs.Has(microdata.AttrItemid) {
-		if c.checkURL(c.span(id), "itemid", written); !attrs.Has(microdata.AttrItemtype) {
+		c.checkURL(c.span(id), "itemid", written)
+		if !attrs.Has(microdata.AttrItemtype) {
 			c.add(missingItemtype, c.span(id), written, func() words {
 				return words{
 					"itemid is on an item without itemtype",
@@ -118,11 +129,17 @@ func (c *checker) checkItemtype(id html.NodeID, types string) {
 }
 
 func (c *checker) reportOrphan(e microdata.Element) {
-	c.add(orphanProperty, c.span(e.Node), e.Name, func() words {
-		w := words{fmt.Sprintf("the property %s belongs to no item", quote(e.Name)), "no consumer sees its value",
-			"put it inside an element with itemscope, or name its id in an item's itemref"}
+	span := c.span(e.Node)
+	c.harmless[span.Offset] = true // if a rich result needs the value, a profile's rule says so
+	c.add(orphanProperty, span, e.Name, func() words {
+		w := words{
+			fmt.Sprintf("the property %s belongs to no item", quote(e.Name)),
+			"no consumer sees its value",
+			"put it inside an element with itemscope, or name its id in an item's itemref",
+		}
 		if e.IsItem {
-			w.effect, w.fix = "standard readers drop this whole item", "remove itemprop to make it a top-level item, or put it inside its owner"
+			w.effect = "standard readers drop this whole item"
+			w.fix = "remove itemprop to make it a top-level item, or put it inside its owner"
 		}
 		return w
 	})
@@ -132,13 +149,15 @@ func (c *checker) checkElement(e microdata.Element, node *html.Node) {
 	attrs := c.tree.Attrs(e.Node)
 	// An item on such an element takes its properties with it.
 	if node.Kind != html.Element && (e.IsItem || c.tree.Nodes[e.Owner].Kind <= html.Element) {
-		c.reportNonstandard(e, "foreign", "microdata is on an SVG or MathML element", "move it to an HTML element, such as a meta")
+		c.reportNonstandard(e, "foreign", "microdata is on an SVG or MathML element",
+			"move it to an HTML element, such as a meta")
 	}
 	if e.Name == "" {
 		return
 	}
 	if attrs.Has(microdata.AttrItempropReverse) {
-		c.reportNonstandard(e, "reverse", "itemprop-reverse is not in the HTML standard", "use the inverse property, or nest the items the other way")
+		c.reportNonstandard(e, "reverse", "itemprop-reverse is not in the HTML standard",
+			"use the inverse property, or nest the items the other way")
 	}
 	if !e.IsItem && node.Kind == html.Element {
 		c.checkValueSource(e, node, attrs)
@@ -146,11 +165,16 @@ func (c *checker) checkElement(e microdata.Element, node *html.Node) {
 }
 
 // rivals are the attributes that exclude itemprop.
-var rivals = map[html.Tag][]html.AttrKey{html.Link: {html.AttrRel}, html.Meta: {html.AttrName, html.AttrHTTPEquiv, html.AttrCharset}}
+var rivals = map[html.Tag][]html.AttrKey{
+	html.Link: {html.AttrRel},
+	html.Meta: {html.AttrName, html.AttrHTTPEquiv, html.AttrCharset},
+}
 
 func (c *checker) checkRivals(e microdata.Element, node *html.Node) {
-	attrs, tag := c.tree.Attrs(e.Node), c.tree.Name(e.Node)
-	if i := slices.IndexFunc(rivals[node.Tag], attrs.Has); i >= 0 && node.Kind == html.Element && attrs.Has(microdata.AttrItemprop) {
+	attrs := c.tree.Attrs(e.Node)
+	tag := c.tree.Name(e.Node)
+	i := slices.IndexFunc(rivals[node.Tag], attrs.Has)
+	if i >= 0 && node.Kind == html.Element && attrs.Has(microdata.AttrItemprop) {
 		c.add(attributeConflict, c.span(e.Node), tag+" "+e.Name, func() words {
 			return words{
 				fmt.Sprintf("<%s> has both itemprop and %v", tag, rivals[node.Tag][i]),
@@ -163,19 +187,15 @@ func (c *checker) checkRivals(e microdata.Element, node *html.Node) {
 
 func (c *checker) checkValueSource(e microdata.Element, node *html.Node, attrs html.Attrs) {
 	source, kind := microdata.ValueSource(node)
-	tag, content := c.tree.Name(e.Node), c.tree.Attr(e.Node, html.AttrContent)
-	standard := func() string {
-		if attrs.Has(source) {
-			return c.tree.Attr(e.Node, source)
-		}
-		return string(c.tree.AppendChildText(nil, e.Node))
-	}
+	tag := c.tree.Name(e.Node)
+	hasContent := len(c.tree.Value(attrs, html.AttrContent)) > 0
 	switch {
-	case content != "" && source != html.AttrContent && strings.TrimSpace(standard()) != strings.TrimSpace(content):
-		c.reportNonstandard(e, "content", fmt.Sprintf("the value of %s is in a content attribute on <%s>", quote(e.Name), tag), "move itemprop and content to a meta element")
+	case hasContent && !attrs.Has(source):
+		// schema.org and the search engines take content on any element, and their own examples use it.
 	case kind == item.Time && !attrs.Has(source):
 		for range c.tree.Elements(e.Node) {
-			c.reportNonstandard(e, "time", "the text of this <time> is inside other elements", "add a datetime attribute")
+			c.reportNonstandard(e, "time", "the text of this <time> is inside other elements",
+				"add a datetime attribute")
 			break
 		}
 	case source != html.NoAttr && !attrs.Has(source):
@@ -188,7 +208,7 @@ func (c *checker) checkValueSource(e microdata.Element, node *html.Node, attrs h
 			}
 		})
 	case kind == item.URL:
-		c.checkURL(c.span(e.Node), e.Name, c.tree.Attr(e.Node, source))
+		c.checkAddress(c.span(e.Node), e.Name, c.tree.Attr(e.Node, source))
 	}
 }
 
@@ -196,31 +216,4 @@ func (c *checker) reportNonstandard(e microdata.Element, what, problem, fix stri
 	c.add(nonstandard, c.span(e.Node), what+" "+e.Name, func() words {
 		return words{problem, "readers that keep to the HTML standard do not see it", fix}
 	})
-}
-
-// checkURL checks a URL that is given for something, and reports whether it is sound.
-func (c *checker) checkURL(span item.Span, what, written string) bool {
-	resolved, _, ok := c.page.Resolve(written)
-	if !ok {
-		c.explained[span.Offset] = true
-		c.add(unparsableURL, span, what+" "+written, func() words {
-			return words{
-				fmt.Sprintf("the URL %s does not parse", quote(written)),
-				"standard readers see no value there",
-				"correct its host and port",
-			}
-		})
-		return false
-	}
-	fault := weburl.Fault(written, resolved)
-	if fault != "" {
-		c.add(invalidURL, span, what+" "+written, func() words {
-			return words{
-				fmt.Sprintf("the URL %s is not valid: %s", quote(written), fault),
-				"browsers mend it, but other consumers may reject it",
-				"write it as the URL standard asks",
-			}
-		})
-	}
-	return fault == ""
 }

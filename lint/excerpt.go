@@ -20,16 +20,20 @@ const (
 
 func excerptOf(text []byte, span item.Span) Excerpt {
 	at := int(span.Offset)
-	from, opening := max(at-maxBefore, 0), "…"
+	from := max(at-maxBefore, 0)
+	opening := "…"
 	if line := bytes.LastIndexAny(text[from:at], "\r\n"); line >= 0 || from == 0 {
-		from, opening = from+line+1, ""
+		from += line + 1
+		opening = ""
 	}
 	for from < at && !utf8.RuneStart(text[from]) {
 		from++
 	}
-	to, closing := min(from+maxLine, len(text)), "…"
+	to := min(from+maxLine, len(text))
+	closing := "…"
 	if line := bytes.IndexAny(text[at:to], "\r\n"); line >= 0 {
-		to, closing = at+line, ""
+		to = at + line
+		closing = ""
 	} else if to == len(text) {
 		closing = ""
 	}
@@ -40,7 +44,8 @@ func excerptOf(text []byte, span item.Span) Excerpt {
 	show := func(part []byte) string { return display.String(strings.ReplaceAll(string(part), "\t", " ")) }
 	before := show(text[from:at])
 	if strings.TrimSpace(before) == "" {
-		opening, before = "", "" // indentation says nothing
+		opening = ""
+		before = "" // indentation says nothing
 	}
 	return Excerpt{opening + before, show(text[at:end]), show(text[end:to]) + closing}
 }

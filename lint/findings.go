@@ -4,19 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// words are the three parts of a message.
-type words struct{ problem, effect, fix string }
-
 type finding struct {
 	rule     *Rule
+	subject  string
 	severity Severity
 	span     item.Span
 	words    func() words // put off, since a suggestion is slow and most findings of a flood are dropped
@@ -24,12 +20,16 @@ type finding struct {
 
 // findings keeps the messages that matter most, and counts the others.
 type findings struct {
-	options *Options
-	max     int
-	kept    []finding
-	places  map[place]bool
-	faults  Faults
-	known   int
+	options  *Options
+	max      int
+	kept     []finding
+	verdicts []Verdict
+	places   map[place]bool
+	faults   Faults
+	known    int
+
+	// harmless holds the offsets of the faults that consumers of rich results read past.
+	harmless map[int32]bool
 
 	dropped      int
 	worstDropped Severity
@@ -42,27 +42,60 @@ type place struct {
 }
 
 func newFindings(options *Options) findings {
-	return findings{options: options, max: cmp.Or(max(options.MaxMessages, 0), DefaultMaxMessages), places: map[place]bool{}, faults: Faults{}}
+	return findings{
+		options:  options,
+		max:      cmp.Or(max(options.MaxMessages, 0), DefaultMaxMessages),
+		places:   map[place]bool{},
+		faults:   Faults{},
+		harmless: map[int32]bool{},
+	}
 }
 
-// add records a fault. Its subject tells it from the rule's other faults in the
+// add records a fault and gives it a message. Its subject tells it from the rule's other faults in the
 // page, without a position, and must stay the same in every release: baselines hold it.
 func (f *findings) add(rule *Rule, span item.Span, subject string, words func() words) {
-	severity, changed := f.options.Severities[rule.Name]
-	if !changed {
-		severity = rule.Severity
+	if f.count(rule, span, subject) {
+		f.keep(rule, span, subject, words)
 	}
+}
+
+// count records a fault, and reports whether it needs a message.
+func (f *findings) count(rule *Rule, span item.Span, subject string) bool {
 	fault := Fault{rule.Name, cut(subject, maxSubject)}
-	if severity == Off || f.places[place{fault, span.Offset}] {
-		return
+	if f.severityOf(rule) == Off || f.places[place{fault, span.Offset}] {
+		return false
 	}
 	f.places[place{fault, span.Offset}] = true
-	if f.faults[fault]++; f.faults[fault] <= f.options.Known[fault] {
+	f.faults[fault]++
+	if f.options.Known.has(fault, f.faults[fault]) {
 		f.known++
-		return
+		return false
 	}
-	if f.kept = append(f.kept, finding{rule, severity, span, words}); len(f.kept)/2 > f.max {
+	return true
+}
+
+func (f *findings) keep(rule *Rule, span item.Span, subject string, words func() words) {
+	f.kept = append(f.kept, finding{rule, cut(subject, maxSubject), f.severityOf(rule), span, words})
+	if len(f.kept)/2 > f.max {
 		f.trim()
+	}
+}
+
+func (f *findings) severityOf(rule *Rule) Severity {
+	if severity, changed := f.options.Severities[rule.Name]; changed {
+		return severity
+	}
+	return rule.Severity
+}
+
+// excuseHarmless makes warnings of the harmless errors, except where their rule's severity was chosen.
+func (f *findings) excuseHarmless() {
+	for i := range f.kept {
+		found := &f.kept[i]
+		_, chosen := f.options.Severities[found.rule.Name]
+		if found.rule.excusable && f.harmless[found.span.Offset] && !chosen {
+			found.severity = Warning
+		}
 	}
 }
 
@@ -71,7 +104,8 @@ func (f *findings) trim() {
 		return cmp.Or(cmp.Compare(b.severity, a.severity), cmp.Compare(a.span.Offset, b.span.Offset))
 	})
 	if len(f.kept) > f.max {
-		f.dropped, f.worstDropped = f.dropped+len(f.kept)-f.max, max(f.worstDropped, f.kept[f.max].severity)
+		f.dropped += len(f.kept) - f.max
+		f.worstDropped = max(f.worstDropped, f.kept[f.max].severity)
 		f.kept = f.kept[:f.max]
 	}
 }
@@ -79,52 +113,50 @@ func (f *findings) trim() {
 func (f *findings) report(p *page.Page) *Report {
 	f.trim()
 	slices.SortStableFunc(f.kept, func(a, b finding) int { return cmp.Compare(a.span.Offset, b.span.Offset) })
-	r := &Report{Messages: make([]Message, len(f.kept), len(f.kept)+1), Faults: f.faults, Known: f.known}
+	r := &Report{Messages: make([]Message, len(f.kept)), Verdicts: f.verdicts, Faults: f.faults, Known: f.known}
+	if f.options.Profile != NoProfile {
+		r.Profile = f.options.Profile
+	}
 	var offsets []*int32
 	for i, found := range f.kept {
-		w, m := found.words(), &r.Messages[i]
-		*m = Message{found.rule.Name, found.severity, found.span, w.problem, w.effect, w.fix, excerptOf(p.Text(), found.span)}
+		m := &r.Messages[i]
+		*m = found.message(p)
 		offsets = append(offsets, &m.Span.Offset, &m.Span.End)
+	}
+	for i := range r.Verdicts {
+		span := &r.Verdicts[i].Span
+		offsets = append(offsets, &span.Offset, &span.End)
 	}
 	p.Unshift(offsets)
 	if f.dropped > 0 {
+		last := r.Messages[len(r.Messages)-1]
 		r.Messages = append(r.Messages, Message{
-			Rule: tooMany.Name, Severity: f.worstDropped, Span: r.Messages[len(f.kept)-1].Span,
-			Problem: fmt.Sprintf("%d more messages were left out", f.dropped), Effect: "the page has faults that are not shown",
-			Fix: "mend those above, or raise --max-messages",
+			Rule:      tooMany.Name,
+			Severity:  f.worstDropped,
+			Span:      last.Span,
+			Problem:   fmt.Sprintf("%d more messages were left out", f.dropped),
+			Effect:    "the page has faults that are not shown",
+			Fix:       "mend those above, or raise --max-messages",
+			EndLine:   last.EndLine,
+			EndColumn: last.EndColumn,
 		})
 	}
 	return r
 }
 
-const (
-	maxSubject = 200 // bytes
-	maxQuoted  = 80
-)
-
-// cut shortens a string to at most n bytes, at the end of a character.
-func cut(s string, n int) string {
-	if len(s) <= n {
-		return s
+func (f *finding) message(p *page.Page) Message {
+	w := f.words()
+	end := p.Span(html.Range{From: f.span.End, To: f.span.End})
+	return Message{
+		Rule:      f.rule.Name,
+		Subject:   f.subject,
+		Severity:  f.severity,
+		Span:      f.span,
+		Problem:   w.problem,
+		Effect:    w.effect,
+		Fix:       w.fix,
+		Excerpt:   excerptOf(p.Text(), f.span),
+		EndLine:   max(end.Line, f.span.Line),
+		EndColumn: max(end.Column, 1),
 	}
-	for !utf8.RuneStart(s[n]) {
-		n--
-	}
-	return s[:n]
-}
-
-// quote returns page text in quotes, short and with no control characters.
-func quote(s string) string {
-	if short := cut(s, maxQuoted); len(short) < len(s) {
-		s = short + "…"
-	}
-	return strconv.Quote(s)
-}
-
-// capitalized starts a sentence with one of our own phrases, which are ASCII.
-func capitalized(s string) string {
-	if s == "" {
-		return s
-	}
-	return strings.ToUpper(s[:1]) + s[1:]
 }

@@ -14,21 +14,17 @@ type Format struct {
 	layout func() layout
 }
 
-// A layout is the text around and between messages, and the way to write one.
-type layout struct {
-	header, separator, footer string
-	message                   func(w *Writer, page string, m *Message)
-}
-
-// Formats returns every format, the default one first.
+// Formats returns every format, the default one first. Of two with one extension or media type, the first is meant.
 func Formats() []Format {
+	jsonList := func(elements func(string, *Report) []any) func() layout {
+		return func() layout { return &list{header: "[", footer: "]\n", elements: elements} }
+	}
 	return []Format{
-		{"text", ".txt", "text/plain", func() layout { return layout{"", "\n", "", (*Writer).text} }},
-		{"json", ".json", "application/json", func() layout { return layout{"[", ",", "]\n", (*Writer).json} }},
-		{"sarif", ".sarif", "application/sarif+json", func() layout {
-			return layout{sarifHeader(), ",", "]}]}\n", (*Writer).sarif}
-		}},
-		{"github", "", "text/plain", func() layout { return layout{message: (*Writer).github} }},
+		{"text", ".txt", "text/plain", func() layout { return new(text) }},
+		{"json", ".json", "application/json", jsonList(jsonMessages)},
+		{"report", ".json", "application/json", jsonList(jsonReports)},
+		{"sarif", ".sarif", "application/sarif+json", sarifLayout},
+		{"github", "", "text/plain", func() layout { return annotations{} }},
 	}
 }
 

@@ -1,55 +1,76 @@
-// Package lint checks the microdata and JSON-LD of a page, offline.
+// Package lint checks the markup of a page, offline.
+//
+// A rule is a kind of fault, and a message is one fault at one place. A fault's subject is what it is about, such
+// as a property's name. A profile is what one consumer asks of a page before it shows a rich result, and a feature
+// is one kind of rich result. A baseline lists the faults that a site is known to have.
 package lint
 
 import (
 	"context"
-	"fmt"
+	"strings"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/lint/internal/profile"
 )
 
 // DefaultMaxMessages is the number of messages that a page's report has at most, unless [Options] say otherwise.
 const DefaultMaxMessages = 200
 
-// Options say where a page is from and what to check. The zero value runs every rule.
+// Options say where a page is from and what to check. The zero value runs every rule that needs no profile.
 type Options struct {
 	Address  string // the page's absolute URL, if known
 	Encoding string // overrides what the page declares
 	XHTML    bool   // the page was served or saved as XML
 
+	Profile     string // one of [Profiles], or ""
 	Severities  Severities
 	Require     []Requirement
-	Known       Faults // faults to pass over, from a [Baseline]
-	MaxMessages int    // errors are kept before warnings, and one more message counts the rest
+	Known       Known // faults to pass over, from a [Baseline]
+	MaxMessages int   // errors are kept before warnings, and one more message counts the rest
 	Limits      limit.Set
 }
 
 // A Report is what was found in one page.
 type Report struct {
 	Messages []Message // in page order
+	Verdicts []Verdict // of the profile, in page order; no baseline or severity changes them
 	Faults   Faults    // all that were found, whether known, shown or left out
 	Known    int       // how many were passed over as known
+	Profile  string    // the one that was applied, or ""
 }
 
 // A Message is one fault.
 type Message struct {
 	Rule     string
+	Subject  string
 	Severity Severity
 	Span     item.Span
 	Problem  string // what is wrong
 	Effect   string // what a consumer will see
 	Fix      string
 	Excerpt  Excerpt
+
+	EndLine, EndColumn int32 // just past the span
 }
 
 // String returns the problem, its effect and its fix as one paragraph.
 func (m Message) String() string {
-	return fmt.Sprintf("%s. %s. Fix: %s.", m.Problem, capitalized(m.Effect), m.Fix)
+	return sentence(m.Problem) + " " + sentence(capitalized(m.Effect)) + " Fix: " + sentence(m.Fix)
+}
+
+func sentence(phrase string) string {
+	if strings.HasSuffix(phrase, "?") {
+		return phrase
+	}
+	return phrase + "."
 }
 
 // A checker holds the state of checking one page.
@@ -59,34 +80,38 @@ type checker struct {
 	microdata *microdata.Reader
 	page      *page.Page
 	tree      *html.Tree
+	profile   *profile.Profile // or nil
+
+	items  []*item.Item // all of them, each before those inside it
+	blocks blocks
+	ids    identifiers
 
 	// explained holds the offsets of the start tags that have had a message about
 	// their structure. Further ones would be about the same cause.
 	explained map[int32]bool
+	// unusable holds the values that a consumer cannot use.
+	unusable map[statement]bool
+	// lacksRequired says that an item lacks what the profile requires of it.
+	lacksRequired bool
 }
 
-// Check checks a page. It is safe to call from many goroutines. Faults are not
-// errors: a page fails only with a [*limit.Error] or the context's.
+// Check checks a page, or a file of JSON-LD. It is safe to call from many goroutines.
+// Faults are not errors: with good options, a page fails only with a [*limit.Error] or the context's.
 func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
-	if len(options.Severities) > 0 {
-		if err := options.Severities.Check(); err != nil {
-			return nil, err
-		}
+	if err := options.Severities.Check(); err != nil {
+		return nil, err
 	}
-	source := &pipeline.Source{
-		Bytes:    data,
-		Address:  options.Address,
-		Encoding: options.Encoding,
-		XHTML:    options.XHTML,
-		Limits:   options.Limits,
+	chosen, err := profileNamed(options.Profile)
+	if err != nil {
+		return nil, err
 	}
-	run, err := pipeline.Inspect(ctx, source, item.AllSyntaxes)
+	run, err := open(ctx, data, &options)
 	if err != nil {
 		return nil, err
 	}
 	defer run.Release()
-	audit := &pipeline.Request{Syntaxes: item.Microdata | item.JSONLD, Reading: page.Reading{Audit: true}}
-	if _, err := run.Read(audit); err != nil {
+	doc, err := run.Read(&pipeline.Request{Syntaxes: checkedSyntaxes(), Reading: page.Reading{Audit: true}})
+	if err != nil {
 		return nil, err
 	}
 	c := &checker{
@@ -95,18 +120,58 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 		microdata: new(microdata.Reader),
 		page:      &run.Page,
 		tree:      &run.Page.Tree,
+		profile:   chosen,
 		explained: map[int32]bool{},
+		unusable:  map[statement]bool{},
 	}
 	if reader, ok := run.ReaderOf(item.Microdata).(*microdata.Reader); ok {
 		c.microdata = reader
 	}
-	for _, step := range []func(){
-		c.checkNesting, c.checkElements, c.checkReferences, c.checkDiagnostics, c.checkItems,
-		func() { c.checkRequirements(options.Require) },
-	} {
-		if step(); c.page.Err() != nil {
-			return nil, c.page.Err()
+	if !run.HasTree() {
+		return c.report(c.page), nil
+	}
+	for it := range doc.All() {
+		c.items = append(c.items, it)
+	}
+	for _, step := range steps {
+		step(c)
+		if err := c.page.Err(); err != nil {
+			return nil, err
 		}
 	}
 	return c.report(c.page), nil
 }
+
+// steps run in this order, since each keeps quiet about what an earlier one has explained.
+var steps = []func(*checker){
+	(*checker).checkNesting,
+	(*checker).checkElements,
+	(*checker).checkReferences,
+	(*checker).checkBlocks,
+	(*checker).checkDiagnostics,
+	(*checker).checkItems,
+	(*checker).checkProfile,
+	(*checker).checkRequirements,
+}
+
+func open(ctx context.Context, data []byte, options *Options) (*pipeline.Run, error) {
+	source := &pipeline.Source{
+		Bytes:    data,
+		Address:  options.Address,
+		Encoding: options.Encoding,
+		XHTML:    options.XHTML,
+		Limits:   options.Limits,
+	}
+	if sniff.IsJSON(data) {
+		return pipeline.InspectText(ctx, source, item.JSONLD)
+	}
+	if len(options.Require) > 0 {
+		return pipeline.Inspect(ctx, source, item.AllSyntaxes)
+	}
+	return pipeline.InspectStart(ctx, source, checkedSyntaxes(), interest())
+}
+
+// interest is in the markup that is too faulty for a reader to look for.
+var interest = sync.OnceValue(func() pipeline.Interest {
+	return pipeline.Interest{Words: scan.NewWords("itemtype", "itemid", "itemref", "@context"), Whole: hasParagraphItem}
+})

@@ -48,7 +48,12 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 		if rule.Name == "required" {
 			options = requiring("Product:name")
 		}
-		if wrong, right := rulesOf(check(t, examples[1], options)), rulesOf(check(t, examples[2], options)); wrong != rule.Name || right != "" {
+		if strings.HasPrefix(rule.Name, "rich-result-") {
+			options.Profile = "google"
+		}
+		wrong := rulesOf(check(t, examples[1], options))
+		right := rulesOf(check(t, examples[2], options))
+		if wrong != rule.Name || right != "" {
 			t.Errorf("%s: the wrong example gives %q, and the right one %q", rule.Name, wrong, right)
 		}
 	}
@@ -142,13 +147,15 @@ func TestCapKeepsErrorsAndCountsTheRest(t *testing.T) {
 
 func TestBaseline(t *testing.T) {
 	const old = "<b itemprop=a></b><b itemprop=a></b>\n<b itemprop=b></b>"
-	known := fixture.Must(lint.ParseBaseline(lint.Baseline{"p": check(t, old, lint.Options{}).Faults}.Bytes()))["p"]
+	var baseline lint.Baseline
+	baseline.Record("p", check(t, old, lint.Options{}).Faults)
+	known := fixture.Must(lint.ParseBaseline(baseline.Bytes())).Known("p")
 	for page, want := range map[string]int{"\n\n<div> " + old: 0, "<b itemprop=b></b>": 0, old + "<b itemprop=a></b>": 1, "<b itemprop=c></b>": 1} {
 		if report := check(t, page, lint.Options{Known: known}); len(report.Messages) != want {
 			t.Errorf("%q gives %q", page, rulesOf(report))
 		}
 	}
-	for _, text := range []string{`{"version": 2, "pages": 7}`, `{}`, `<html>`} {
+	for _, text := range []string{`{"version": 3, "pages": 7}`, `{}`, `<html>`} {
 		if _, err := lint.ParseBaseline([]byte(text)); err == nil {
 			t.Errorf("%s passed", text)
 		}
@@ -161,6 +168,7 @@ func TestPageTextStaysText(t *testing.T) {
 		var out strings.Builder
 		w := fixture.Must(lint.NewWriter(&out, format))
 		fixture.Must(0, w.Write("a,b\n::", report))
+		fixture.Must(0, w.Close())
 		if strings.ContainsAny(out.String(), "\x1b\u202E") || !strings.Contains(out.String(), want) {
 			t.Errorf("%s gives %s", format, &out)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 )
 
@@ -22,7 +23,8 @@ func (c *checker) checkNesting() {
 			}
 			continue
 		}
-		if elements = append(elements, e); e.IsItem && len(c.tree.Escapes) > 0 {
+		elements = append(elements, e)
+		if e.IsItem && len(c.tree.Escapes) > 0 {
 			items[node.Source] = true
 		}
 	}
@@ -42,8 +44,11 @@ func (c *checker) reportClone(e microdata.Element, node *html.Node) {
 		if e.Name != "" {
 			what = "the property " + quote(e.Name)
 		}
-		return words{fmt.Sprintf("<%s> is not closed where it should be, so the parser repeats it", tag),
-			"consumers see " + what + " more than once, with its content split", fmt.Sprintf("put </%s> before the end of the element around it, and around whole blocks only", tag)}
+		return words{
+			fmt.Sprintf("<%s> is not closed where it should be, so the parser repeats it", tag),
+			"consumers see " + what + " more than once, with its content split",
+			fmt.Sprintf("put </%s> before the end of the element around it, and around whole blocks only", tag),
+		}
 	})
 }
 
@@ -60,20 +65,30 @@ func (c *checker) checkEscapes(elements []microdata.Element, items map[html.Rang
 	}
 	for id, node := range c.tree.Elements(html.Root) {
 		if from, ok := escaped[node.Source]; ok && node.Flags&html.Cloned == 0 {
-			c.reportMoved(elements, id, node.End, from, "put it in a table cell, and close elements in the order they were opened")
+			const fix = "put it in a table cell, and close elements in the order they were opened"
+			c.reportMoved(elements, id, node.End, from, fix)
 		}
 	}
+}
+
+// hasParagraphItem reports whether [checker.checkParagraph] may have to look past the page's last property.
+func hasParagraphItem(p *page.Page) bool {
+	return slices.ContainsFunc(p.Tree.Marked, func(id html.NodeID) bool {
+		return p.Tree.Nodes[id].Is(html.P) && p.Tree.Attrs(id).Has(microdata.AttrItemscope)
+	})
 }
 
 // checkParagraph finds the properties after a block that ended an item's <p>.
 // The </p> that the author wrote then makes an empty paragraph, which shows where the item was meant to end.
 func (c *checker) checkParagraph(elements []microdata.Element, p html.NodeID) {
 	nodes := c.tree.Nodes
-	next, parentEnd := nodes[p].End, nodes[nodes[p].Parent].End
+	next := nodes[p].End
+	parentEnd := nodes[nodes[p].Parent].End
 	if next == parentEnd || !nodes[next].IsElement() {
 		return
 	}
-	if from, to := nodes[next-1].Source.To, nodes[next].Source.From; from > to || bytes.Contains(bytes.ToLower(c.tree.Source[from:to]), []byte("</p")) {
+	from, to := nodes[next-1].Source.To, nodes[next].Source.From
+	if from > to || bytes.Contains(bytes.ToLower(c.tree.Source[from:to]), []byte("</p")) {
 		return
 	}
 	for id := next; id < parentEnd; id = nodes[id].End {
@@ -88,9 +103,12 @@ func (c *checker) checkParagraph(elements []microdata.Element, p html.NodeID) {
 	}
 }
 
-// reportMoved gives one message for the properties in a range of nodes that were written inside the item with this start tag.
+// reportMoved gives one message for the properties in a range of nodes
+// that were written inside the item with this start tag.
 func (c *checker) reportMoved(elements []microdata.Element, from, to html.NodeID, itemTag html.Range, fix string) {
-	first, _ := slices.BinarySearchFunc(elements, from, func(e microdata.Element, id html.NodeID) int { return int(e.Node - id) })
+	first, _ := slices.BinarySearchFunc(elements, from, func(e microdata.Element, id html.NodeID) int {
+		return int(e.Node - id)
+	})
 	reported := false
 	for _, e := range elements[first:] {
 		if e.Node >= to || !c.page.Work(1) {
@@ -99,11 +117,16 @@ func (c *checker) reportMoved(elements []microdata.Element, from, to html.NodeID
 		if e.Name == "" || e.Owner >= from {
 			continue
 		}
-		if c.explained[c.tree.Nodes[e.Node].Source.From] = true; !reported {
+		c.explained[c.tree.Nodes[e.Node].Source.From] = true
+		if !reported {
 			reported = true
 			c.add(misnested, c.span(e.Node), c.tree.Name(e.Node)+" "+e.Name, func() words {
-				return words{fmt.Sprintf("the parser moves the property %s out of the item at %v", quote(e.Name), c.page.Span(itemTag)),
-					"consumers see it on the item around that one, or not at all", fix}
+				owner := c.page.Span(itemTag)
+				return words{
+					fmt.Sprintf("the parser moves the property %s out of the item at %v", quote(e.Name), owner),
+					"consumers see it on the item around that one, or not at all",
+					fix,
+				}
 			})
 		}
 	}

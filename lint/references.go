@@ -20,11 +20,13 @@ var redundancies = map[microdata.RefFaultKind]string{
 
 func (c *checker) checkReferences() {
 	// An id that closes a loop is that loop's fault. Only so many edges are listed, so a long loop counts as a whole.
-	inLoop, longLoop := map[int32]bool{}, false
+	inLoop := map[int32]bool{}
+	longLoop := false
 	for _, loop := range c.page.Doc.Loops {
 		for _, edge := range loop.Edges {
-			inLoop[edge.From.Span.Offset], longLoop = true, longLoop || loop.More
+			inLoop[edge.From.Span.Offset] = true
 		}
+		longLoop = longLoop || loop.More
 		c.reportLoop(loop)
 	}
 	for fault := range c.microdata.RefFaults() {
@@ -42,7 +44,11 @@ func (c *checker) checkReferences() {
 			})
 		case fault.Kind != microdata.RefAround || !inLoop[span.Offset] && !longLoop:
 			c.add(itemrefRedundant, span, fault.ID, func() words {
-				w := words{fmt.Sprintf(redundancies[fault.Kind], quote(fault.ID)), "each property counts once, but the standard calls this an error and some readers repeat or drop values", "remove it from itemref"}
+				w := words{
+					fmt.Sprintf(redundancies[fault.Kind], quote(fault.ID)),
+					"the standard calls this an error, and some readers repeat or drop values",
+					"remove it from itemref",
+				}
 				if fault.Kind == microdata.RefAround {
 					w.fix = "name the properties themselves, or move the item out"
 				}
@@ -86,7 +92,8 @@ func loopPath(loop item.Loop) string {
 			break
 		}
 		edge := loop.Edges[i]
-		if path += fmt.Sprintf(" -%s-> %v", quote(edge.Name), edge.To.Span); slices.Contains(visited, edge.To) {
+		path += fmt.Sprintf(" -%s-> %v", quote(edge.Name), edge.To.Span)
+		if slices.Contains(visited, edge.To) {
 			return path
 		}
 		visited = append(visited, edge.To)

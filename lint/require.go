@@ -11,31 +11,55 @@ import (
 	"github.com/itemgraph/itemgraph/query"
 )
 
-// A Requirement says that a page must have an item of a type with a value for each of some fields.
-// One such item is enough, since pages also mention others in passing.
+// A Requirement says that a page must have an item of a type, with a value for each of some fields.
+//
+//	Product:name,offers.price     one such item is enough
+//	every Offer:price             all of them must have the fields, through every value on the way
+//	main Product:offers.price     the one that the page is about must have them
+//	Product|Book:sku|gtin         one of the types, and one of the paths
 type Requirement struct {
-	name   string
+	scope  *scope
+	name   string // of the types, as written
 	types  []query.Type
-	fields []query.Field
+	fields []requiredField
 }
 
-// UnmarshalText reads a requirement such as "Product" or "Product:name,offers.price".
+// A scope says which items a requirement is about.
+type scope struct {
+	prefix string
+	absent string // says that the page has none, before the type's name
+	check  func(*checker, *Requirement, *query.Walker) (found bool)
+}
+
+var scopes = []scope{
+	{"every ", "the page has no item of type ", (*checker).checkEvery},
+	{"main ", "the page is not plainly about one item of type ", (*checker).checkMain},
+	{"", "the page has no item of type ", (*checker).checkBest},
+}
+
+// A requiredField is a field, and the same field as the steps that all its paths share and what follows them.
+type requiredField struct {
+	query.Field
+	through []query.Field
+	rest    query.Field
+}
+
+// UnmarshalText reads a requirement.
 func (r *Requirement) UnmarshalText(text []byte) (err error) {
-	// A type that is a URL has a colon of its own.
-	written, searchFrom := string(text), 0
-	if scheme, _, ok := strings.Cut(written, "://"); ok && !strings.Contains(scheme, ":") {
-		searchFrom = len(scheme) + len("://")
+	written := strings.TrimSpace(string(text))
+	i := slices.IndexFunc(scopes, func(s scope) bool { return strings.HasPrefix(written, s.prefix) })
+	name, paths := cutTypes(written[len(scopes[i].prefix):])
+	*r = Requirement{scope: &scopes[i], name: strings.TrimSpace(name)}
+	names := strings.Split(r.name, "|")
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
 	}
-	name, paths, _ := strings.Cut(written[searchFrom:], ":")
-	*r = Requirement{name: strings.TrimSpace(written[:searchFrom] + name)}
-	if r.types, err = query.ParseTypes(r.name); err != nil || strings.TrimSpace(paths) == "" {
+	r.types, err = query.ParseTypes(names...)
+	if err != nil || strings.TrimSpace(paths) == "" {
 		return err
 	}
-	for path := range strings.SplitSeq(paths, ",") {
-		field, err := query.ParseField(strings.TrimSpace(path))
-		if err == nil {
-			err = field.Check(r.types...)
-		}
+	for _, path := range query.SplitFields(paths) {
+		field, err := parseRequiredField(strings.TrimSpace(path), r.types)
 		if err != nil {
 			return err
 		}
@@ -44,50 +68,147 @@ func (r *Requirement) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
+// cutTypes cuts at the first colon that is not that of a URL's scheme.
+func cutTypes(text string) (types, fields string) {
+	for i := range len(text) {
+		if text[i] == ':' && !strings.HasPrefix(text[i:], "://") {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, ""
+}
+
+func parseRequiredField(text string, types []query.Type) (f requiredField, err error) {
+	f.Field, err = query.ParseField(text)
+	if err != nil {
+		return f, err
+	}
+	if err := f.Check(types...); err != nil {
+		return f, err
+	}
+	f.rest = f.Field
+	if f.OnPage() || strings.ContainsAny(text, "<:=") {
+		return f, nil // its dots need not part steps
+	}
+	paths := strings.Split(strings.ReplaceAll(text, " ", ""), "|")
+	for {
+		first, _, _ := strings.Cut(paths[0], ".")
+		if slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, first+".") }) {
+			break
+		}
+		step, err := query.ParseField(first)
+		if err != nil {
+			return f, err
+		}
+		f.through = append(f.through, step)
+		for i := range paths {
+			paths[i] = paths[i][len(first+"."):]
+		}
+	}
+	f.rest, err = query.ParseField(strings.Join(paths, "|"))
+	return f, err
+}
+
 // checkRequirements reads the page again, as --fields does, so it must come last.
-func (c *checker) checkRequirements(requirements []Requirement) {
-	if len(requirements) == 0 {
+func (c *checker) checkRequirements() {
+	if len(c.options.Require) == 0 {
 		return
 	}
-	if _, err := c.run.Read(&pipeline.Request{Syntaxes: item.AllSyntaxes, Reading: page.Reading{Tidy: true}}); err != nil {
-		return
+	request := &pipeline.Request{Syntaxes: item.AllSyntaxes, Reading: page.Reading{Tidy: true}, Outline: true}
+	doc, err := c.run.Read(request)
+	if err != nil {
+		return // the page has it too
 	}
-	for _, r := range requirements {
-		best, lacking := c.bestMatch(&r)
-		if best == nil {
-			c.add(required, item.Span{Line: 1, Column: 1}, r.name, func() words {
-				return words{
-					"the page has no item of type " + r.name,
-					"consumers that look for one find nothing",
-					"restore the markup, or change the requirement",
-				}
-			})
+	for i := range c.options.Require {
+		r := &c.options.Require[i]
+		if r.scope == nil {
+			continue // the zero Requirement asks nothing
 		}
-		for _, field := range lacking {
-			c.add(required, best.Span, r.name+":"+field.String(), func() words {
-				return words{
-					fmt.Sprintf("this %s has no value for %q", r.name, field),
-					"consumers that need it may ignore the item",
-					"add the property, or change the requirement",
-				}
-			})
+		walker := query.NewWalker(doc, c.page.Limits)
+		found := r.scope.check(c, r, walker)
+		if !c.page.Work(walker.Cost()) || found {
+			continue
 		}
+		c.add(required, item.Span{Line: 1, Column: 1}, r.scope.prefix+r.name, func() words {
+			return words{
+				r.scope.absent + r.name,
+				"consumers that look for one find nothing",
+				"restore the markup, or change the requirement",
+			}
+		})
 	}
 }
 
-// bestMatch returns the first item of the type that lacks the fewest fields, and those fields.
-func (c *checker) bestMatch(r *Requirement) (best *item.Item, lacking []query.Field) {
+// lacking returns the fields that none of some items has a value for.
+func (r *Requirement) lacking(walker *query.Walker, items ...*item.Item) []requiredField {
+	return slices.DeleteFunc(slices.Clone(r.fields), func(f requiredField) bool {
+		return slices.ContainsFunc(items, func(it *item.Item) bool { return len(walker.Values(f.Field, valueOf(it))) > 0 })
+	})
+}
+
+func valueOf(it *item.Item) item.Value { return item.Value{Kind: item.Nested, Item: it, Span: it.Span} }
+
+// checkBest reports on the first item that lacks the fewest fields.
+func (c *checker) checkBest(r *Requirement, walker *query.Walker) bool {
+	var best *item.Item
+	var lacking []requiredField
 	for _, it := range query.Select(c.page.Doc, r.types...) {
-		var walker query.Walker
-		absent := slices.DeleteFunc(slices.Clone(r.fields), func(f query.Field) bool {
-			return len(walker.Values(f, item.Value{Kind: item.Nested, Item: it})) > 0
-		})
-		if best == nil || len(absent) < len(lacking) {
-			best, lacking = it, absent
+		if absent := r.lacking(walker, it); best == nil || len(absent) < len(lacking) {
+			best = it
+			lacking = absent
 		}
-		if !c.page.Work(walker.Cost()) || len(lacking) == 0 {
+		if len(lacking) == 0 || walker.Err() != nil {
 			break
 		}
 	}
-	return best, lacking
+	for _, f := range lacking {
+		c.reportLacking(r, best.Span, f)
+	}
+	return best != nil
+}
+
+func (c *checker) checkMain(r *Requirement, walker *query.Walker) bool {
+	thing, _ := walker.Main(r.types...)
+	if len(thing) == 0 {
+		return false
+	}
+	for _, f := range r.lacking(walker, thing...) {
+		c.reportLacking(r, thing[0].Span, f)
+	}
+	return true
+}
+
+func (c *checker) checkEvery(r *Requirement, walker *query.Walker) bool {
+	items := query.Select(c.page.Doc, r.types...)
+	for _, it := range items {
+		for _, f := range r.fields {
+			c.checkThrough(r, walker, f, valueOf(it), f.through)
+		}
+	}
+	return len(items) > 0
+}
+
+// checkThrough asks for the rest of a field from each value at the end of some steps.
+func (c *checker) checkThrough(r *Requirement, w *query.Walker, f requiredField, from item.Value, steps []query.Field) {
+	next := f.rest
+	if len(steps) > 0 {
+		next = steps[0]
+	}
+	values := w.Values(next, from)
+	if len(values) == 0 && w.Err() == nil {
+		c.reportLacking(r, from.Span, f)
+	}
+	for i := 0; len(steps) > 0 && i < len(values); i++ {
+		c.checkThrough(r, w, f, values[i], steps[1:])
+	}
+}
+
+func (c *checker) reportLacking(r *Requirement, span item.Span, f requiredField) {
+	c.add(required, span, r.scope.prefix+r.name+":"+f.String(), func() words {
+		return words{
+			fmt.Sprintf("this %s has no value for %q", r.name, f.String()),
+			"consumers that need it may ignore the item",
+			"add the property, or change the requirement",
+		}
+	})
 }

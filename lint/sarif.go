@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -9,42 +11,68 @@ import (
 )
 
 // https://docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html
+// https://docs.github.com/en/code-security/reference/code-scanning/sarif-files/sarif-support
 
 type object = map[string]any
 
-// sarifHeader returns all of the file that comes before the first result.
-func sarifHeader() string {
+func sarifLayout() layout {
 	var descriptors []object
 	for _, rule := range append(Rules(), *tooMany) {
 		descriptors = append(descriptors, object{
-			"id": rule.Name, "shortDescription": object{"text": rule.Summary}, "defaultConfiguration": object{"level": rule.Severity.String()},
+			"id":                   rule.Name,
+			"shortDescription":     object{"text": rule.Summary},
+			"fullDescription":      object{"text": rule.Summary + " " + rule.Help},
+			"help":                 object{"text": rule.Help},
+			"defaultConfiguration": object{"level": rule.Severity},
 		})
 	}
 	tool, _ := json.Marshal(object{"driver": object{"name": "itemgraph", "rules": descriptors}}) // plain data cannot fail
-	return `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":` + string(tool) +
-		`,"columnKind":"unicodeCodePoints","results":[` + "\n"
+	header := `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":` +
+		string(tool) + `,"columnKind":"unicodeCodePoints","results":[` + "\n"
+	return &list{header: header, footer: "]}]}\n", elements: sarifResults}
 }
 
-// sarifText keeps page text from being read as a link or a placeholder.
-var sarifText = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
-
-func (w *Writer) sarif(page string, m *Message) {
-	w.encode(object{
-		"ruleId": m.Rule, "level": m.Severity.String(), "message": object{"text": sarifText.Replace(m.String())},
-		"locations": []object{{"physicalLocation": object{
-			"artifactLocation": object{"uri": artifactURI(page)},
-			"region":           object{"startLine": m.Span.Line, "startColumn": m.Span.Column},
-		}}},
-	})
-}
-
-func artifactURI(page string) string {
-	if base, ok := weburl.NewBase(page); ok && strings.Contains(page, "://") {
-		return weburl.ToIRI(base.String())
+func sarifResults(page string, report *Report) (results []any) {
+	// This keeps page text from being read as a link or a placeholder.
+	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+	artifact := artifactOf(page)
+	occurrences := Faults{}
+	for _, m := range report.Messages {
+		fault := Fault{m.Rule, m.Subject}
+		occurrences[fault]++
+		region := object{
+			"startLine":   m.Span.Line,
+			"startColumn": m.Span.Column,
+			"endLine":     m.EndLine,
+			"endColumn":   m.EndColumn,
+		}
+		// GitHub reads only the fingerprint with this name. Like a baseline's entry, it outlives moved lines.
+		digest := sha256.Sum256([]byte(page + " " + m.Rule + " " + m.Subject))
+		fingerprints := object{"primaryLocationLineHash": fmt.Sprintf("%x:%d", digest[:8], occurrences[fault])}
+		results = append(results, object{
+			"ruleId":              m.Rule,
+			"level":               m.Severity,
+			"message":             object{"text": plain.Replace(m.String())},
+			"locations":           []object{{"physicalLocation": object{"artifactLocation": artifact, "region": region}}},
+			"partialFingerprints": fingerprints,
+		})
 	}
-	path := weburl.EscapePath(filepath.ToSlash(page))
+	return results
+}
+
+// artifactOf gives a URL as a relative path that starts with its host, since GitHub
+// refuses a whole file for one location whose scheme is not that of the checkout.
+func artifactOf(page string) object {
+	if _, rest, isURL := strings.Cut(page, "://"); isURL {
+		return object{"uri": relativeURI(strings.TrimLeft(rest, "/")), "properties": object{"url": page}}
+	}
+	path := filepath.ToSlash(page)
 	if filepath.IsAbs(page) {
-		return "file:///" + strings.TrimPrefix(path, "/")
+		return object{"uri": "file:///" + strings.TrimPrefix(weburl.EscapePath(path), "/")}
 	}
-	return strings.ReplaceAll(path, ":", "%3A") // so that it has no scheme
+	return object{"uri": relativeURI(path)}
+}
+
+func relativeURI(path string) string {
+	return strings.ReplaceAll(weburl.EscapePath(path), ":", "%3A") // so that it has no scheme
 }

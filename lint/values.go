@@ -1,114 +1,153 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
-	"github.com/itemgraph/itemgraph/internal/text/lexical"
-	"github.com/itemgraph/itemgraph/internal/text/spelling"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
-// The rule about values that are not what their property expects.
+// The way from a value to the rules about it, and the rules that hold for any value.
 
-const dates = schemaorg.Date | schemaorg.DateTime | schemaorg.Time
-
-func (c *checker) checkValue(it *item.Item, property *schemaorg.Term, v *item.Value) {
-	expects, text := property.Expects, strings.TrimSpace(v.Text)
-	isURL := v.Kind == item.URL || v.Kind == item.Reference
-	if expects&schemaorg.URL != 0 && !isURL && (weburl.IsHTTP(text) || expects == schemaorg.URL && weburl.Plausible(text)) {
-		// An action's target is a template, with placeholders in braces.
-		if property.Name != "target" || !strings.Contains(text, "{") {
-			c.checkURL(v.Span, property.Name, text)
-		}
-		return
-	}
-	// Text may stand for any item, so these two allow anything.
-	if expects == 0 || expects&(schemaorg.Text|schemaorg.Item) != 0 || v.Kind == item.Reference && expects&schemaorg.Enumeration == 0 {
-		return
-	}
-	if isURL && expects&schemaorg.URL != 0 || accepts(property, text) || !c.page.Work(len(text)) {
-		return
-	}
-	c.add(invalidValue, v.Span, property.Name, func() words {
-		wanted, fix := describeExpectation(property)
-		w := words{fmt.Sprintf("%q expects %s, not %s", property.Name, wanted, quote(text)), "consumers drop the value, or guess at it", fix}
-		if expects&schemaorg.Enumeration != 0 {
-			name, _ := schemaorg.Cut(text)
-			if meant := schemaorg.Suggest(cmp.Or(name, text), schemaorg.Member, func(t *schemaorg.Term) bool { return t.IsAny(property.Ranges) }); meant.IsAny(property.Ranges) {
-				w.problem, w.fix = w.problem+spelling.Hint(meant.Name), "write "+meant.URL
-			}
-		} else if it.Syntax == item.Microdata && expects != schemaorg.URL {
-			w.fix += ", in a content or datetime attribute if the page should show other text"
-		}
-		return w
-	})
+// A slot is a value where it stands.
+type slot struct {
+	owner    *owner
+	property *schemaorg.Term
+	value    *item.Value
+	text     string // the value's, without white space around it
 }
 
-func accepts(property *schemaorg.Term, text string) bool {
-	expects := property.Expects
-	datatype, _ := lexical.ISO8601(text)
-	name, isSchema := schemaorg.Cut(text)
-	if !isSchema {
-		name = strings.TrimPrefix(text, "schema:")
+// A statement identifies a value, and its copy in a merged item.
+type statement struct {
+	offset         int32
+	property, text string
+}
+
+// valueChecks say what more is asked of the values of some properties, once they have the right datatype.
+var valueChecks = []struct {
+	properties string
+	check      func(*checker, slot)
+}{
+	{"price lowPrice highPrice minPrice maxPrice", (*checker).checkPrice},
+	{"priceCurrency currency salaryCurrency", (*checker).checkCurrency},
+	{"ratingValue", (*checker).checkRating},
+	{"bestRating worstRating", (*checker).checkScaleEnd},
+	{"ratingCount reviewCount", (*checker).checkRatingCount},
+	{"offerCount commentCount answerCount userInteractionCount numberOfItems wordCount", (*checker).checkCount},
+	{"gtin gtin8 gtin12 gtin13 gtin14", (*checker).checkGTIN},
+	{"isbn", (*checker).checkISBN},
+	{"latitude longitude", (*checker).checkDegrees},
+	{"position", (*checker).checkPosition},
+	{"itemListElement", (*checker).checkList},
+	{"cookTime prepTime totalTime performTime duration timeRequired", (*checker).checkMonths},
+}
+
+var checksByProperty = sync.OnceValue(func() map[*schemaorg.Term][]func(*checker, slot) {
+	checks := map[*schemaorg.Term][]func(*checker, slot){}
+	add := func(name string, check func(*checker, slot)) {
+		term := schemaorg.Lookup(name)
+		checks[term] = append(checks[term], check)
 	}
+	for _, row := range valueChecks {
+		for name := range strings.FieldsSeq(row.properties) {
+			add(name, row.check)
+		}
+	}
+	for _, pair := range orderedPairs {
+		add(pair.end, pair.check)
+	}
+	return checks
+})
+
+func (c *checker) checkValue(s slot) {
 	switch {
-	case expects&schemaorg.Number != 0 && lexical.Number(text) != "":
+	case c.explained[s.value.Span.Offset]:
+		if s.value.Item == nil && s.text == "" {
+			c.markUnusable(s)
+		}
+		return
+	case s.value.Kind == item.Nested:
+		c.checkRange(s)
+	case s.text == "":
+		c.reject(emptyValue, s, func() words {
+			return words{
+				fmt.Sprintf("%q is empty", s.property.Name),
+				"consumers take it to be missing, or invalid",
+				"fill it in, or leave the property out when there is no value",
+			}
+		})
+	case isPlaceholder(s.text):
+		c.reject(placeholder, s, placeholderWords(s.property.Name, s.text))
+	case c.checkLink(s):
+		c.checkDatatype(s)
+	}
+	for _, check := range checksByProperty()[s.property] {
+		if c.Usable(s.property.Name, s.value) && c.page.Work(len(s.text)+len(s.owner.Properties)) {
+			check(c, s)
+		}
+	}
+}
+
+// reject reports a value that consumers cannot use.
+func (c *checker) reject(rule *Rule, s slot, words func() words) {
+	c.markUnusable(s)
+	c.add(rule, s.value.Span, s.property.Name, words)
+}
+
+func (c *checker) markUnusable(s slot) {
+	c.unusable[statement{s.value.Span.Offset, s.property.Name, s.value.Text}] = true
+}
+
+// Usable reports whether a value has not been rejected.
+func (c *checker) Usable(property string, v *item.Value) bool {
+	return len(c.unusable) == 0 || !c.unusable[statement{v.Span.Offset, property, v.Text}]
+}
+
+// rewrite words a value that is not in the form that its property expects.
+// Standard is its standard spelling, or "" if it has none, and then the advice is given instead.
+func (s slot) rewrite(wanted, standard, advice string) words {
+	if standard != "" && standard != s.text {
+		advice = "write " + quote(standard)
+	}
+	if s.value.Visible {
+		advice += s.owner.dialect.hiddenText
+	}
+	return words{
+		fmt.Sprintf("%q expects %s, not %s", s.property.Name, wanted, quote(s.text)),
+		"consumers drop the value, or guess at it",
+		advice,
+	}
+}
+
+// templateMarks open and close a placeholder in the common template languages. A URL has them percent-encoded.
+var templateMarks = [][2]string{
+	{"{{", "}}"}, {"{%", "%}"}, {"${", "}"}, {"<%", "%>"}, {"<?", "?>"}, {"%7B%7B", "%7D%7D"}, {"[object ", "]"},
+}
+
+func isPlaceholder(text string) bool {
+	const longest = 300 // a longer text may be about templates
+	switch {
+	case text == "undefined" || text == "null" || text == "NaN":
 		return true
-	case datatype == lexical.Duration && expects&schemaorg.Duration != 0, datatype == lexical.Time && expects&schemaorg.Time != 0:
-		return true
-	case datatype != "" && datatype != lexical.Duration && datatype != lexical.Time && expects&dates != 0:
-		return true
-	case expects&schemaorg.Boolean != 0 && (strings.EqualFold(name, "true") || strings.EqualFold(name, "false")):
-		return true
-	case expects&schemaorg.Enumeration != 0:
-		// Members may also come from other vocabularies, and for some enumerations they all do.
-		member := schemaorg.Find(name, schemaorg.Member)
-		isMember := member.IsAny(property.Ranges) && member.Name == name || schemaorg.Lookup(name).IsAny(property.Ranges)
-		return isMember || !isSchema && weburl.IsAbsolute(text) || len(membersOf(property)) == 0
+	case len(text) > longest || !strings.ContainsAny(text, "{<%["):
+		return false
+	}
+	for _, marks := range templateMarks {
+		if _, rest, opened := strings.Cut(text, marks[0]); opened && strings.Contains(rest, marks[1]) {
+			return true
+		}
 	}
 	return false
 }
 
-var members = sync.OnceValue(func() (all []*schemaorg.Term) {
-	for term := range schemaorg.Terms() {
-		if term.Kind == schemaorg.Member {
-			all = append(all, term)
+func placeholderWords(name, text string) func() words {
+	return func() words {
+		return words{
+			fmt.Sprintf("%s is %s, which a template did not fill in", quote(name), quote(text)),
+			"consumers take that text for the value",
+			"fill it in before the page is served, or leave the property out when there is no value",
 		}
 	}
-	return all
-})
-
-var membersByProperty sync.Map
-
-func membersOf(property *schemaorg.Term) []*schemaorg.Term {
-	found, ok := membersByProperty.Load(property)
-	if !ok {
-		found = slices.DeleteFunc(slices.Clone(members()), func(m *schemaorg.Term) bool { return !m.IsAny(property.Ranges) })
-		membersByProperty.Store(property, found)
-	}
-	return found.([]*schemaorg.Term)
-}
-
-func describeExpectation(property *schemaorg.Term) (wanted, fix string) {
-	switch expects := property.Expects; {
-	case expects&schemaorg.Enumeration != 0:
-		return "a member of " + listNames(property.Ranges), "write one such as " + membersOf(property)[0].URL
-	case expects&schemaorg.Duration != 0:
-		return "a duration", "write it in ISO 8601, such as PT1H30M"
-	case expects&(schemaorg.Date|schemaorg.DateTime) != 0:
-		return "a date", "write it in ISO 8601, such as 2026-05-31 or 2026-05-31T14:30:00+02:00"
-	case expects&schemaorg.Time != 0:
-		return "a time", "write it in ISO 8601, such as 14:30:00"
-	case expects&schemaorg.Number != 0:
-		return "a number", "write only digits, with a full stop for decimals"
-	case expects&schemaorg.Boolean != 0:
-		return "true or false", "write one of them"
-	}
-	return "a URL", "give the address, in microdata as the href of an <a> or <link>"
 }

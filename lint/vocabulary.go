@@ -1,157 +1,121 @@
 package lint
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
-// The rules about schema.org's types and properties, for both syntaxes.
+// The walk over the items of every syntax that can use schema.org, and the rules about their properties' names.
 
-// A typing is what is known of an item from its types.
-type typing struct {
-	schema bool              // its short names are schema.org's
-	terms  []*schemaorg.Term // nil unless they are all that it has
+// A heritage is what an item has from the first one that holds it.
+type heritage struct {
+	via    *schemaorg.Term
+	schema bool
 }
 
 func (c *checker) checkItems() {
-	inSchema := map[*item.Item]bool{}
-	for it := range c.page.Doc.All() {
-		t := c.checkTypes(it, inSchema[it])
-		if it.Syntax == item.JSONLD && it.ID != "" && it.IRI == "" && !strings.HasPrefix(it.ID, "_:") {
-			c.checkURL(it.Span, "@id", it.ID)
+	heritages := make(map[*item.Item]heritage, len(c.items))
+	for _, it := range c.items {
+		inherited := heritages[it]
+		o := &owner{Item: it, dialect: dialectOf(it), via: inherited.via, schema: inherited.schema}
+		c.checkTypes(o)
+		if o.dialect.identifier != "" && it.ID != "" && it.IRI == "" && !strings.HasPrefix(it.ID, "_:") {
+			c.checkURL(it.Span, o.dialect.identifier, it.ID)
 		}
-		for i, p := range slices.Concat(it.Properties, it.Reverse) {
-			if !c.page.Work(len(p.Name)) {
-				return
-			}
-			for _, v := range p.Values {
-				if v.Kind == item.Nested && t.schema {
-					inSchema[v.Item] = true
+		for i := range it.Properties {
+			p := &it.Properties[i]
+			term := c.checkProperty(o, p)
+			for j := range p.Values {
+				v := &p.Values[j]
+				if v.Kind == item.Nested && o.schema {
+					heritages[v.Item] = heritage{term, true}
+				}
+				if term != nil {
+					c.checkValue(slot{o, term, v, strings.TrimSpace(v.Text)})
 				}
 			}
-			if i >= len(it.Properties) {
-				t.terms = nil // a reverse property is its value's
-			}
-			c.checkProperty(it, t, p)
+		}
+		o.exact = false // a reverse property is its value's
+		for i := range it.Reverse {
+			c.checkProperty(o, &it.Reverse[i])
+		}
+		if c.page.Err() != nil {
+			return
 		}
 	}
 }
 
-func (c *checker) checkTypes(it *item.Item, inherited bool) typing {
-	t, known := typing{schema: inherited}, it.Values("additionalType") == nil
-	for i, written := range it.Types {
-		name, isSchema := schemaorg.Cut(written)
-		if i == 0 {
-			t.schema = isSchema
+// schemaName returns the name that a property has in schema.org, if it is meant to be one of that vocabulary.
+func (o *owner) schemaName(written string) (name string, ok bool) {
+	name, isURL := schemaorg.Cut(written)
+	if !isURL {
+		if !o.schema || weburl.IsAbsolute(written) {
+			return "", false
 		}
-		var term *schemaorg.Term
-		if isSchema && weburl.IsAbsolute(written) && c.page.Work(len(written)) {
-			term = c.checkType(it, written, name)
-		}
-		t.terms, known = append(t.terms, term), known && term != nil && !term.IsA(schemaorg.Lookup("Role"))
+		name = written
 	}
-	if it.Syntax == item.JSONLD {
-		_, t.schema = schemaorg.Cut(it.Vocabulary)
-	}
-	const maxTypes = 16 // each property is tried against each
-	if !known || len(t.terms) > maxTypes {
-		t.terms = nil
-	}
-	return t
+	// Actions describe their inputs and outputs with these suffixes, and a slash marks an extension.
+	isOther := strings.HasSuffix(name, "-input") || strings.HasSuffix(name, "-output") || strings.Contains(name, "/")
+	return name, !isOther
 }
 
-// checkType returns the term for a type on schema.org, if there is one.
-func (c *checker) checkType(it *item.Item, written, name string) *schemaorg.Term {
-	base, _, extended := strings.Cut(name, "/") // Person/Teacher was schema.org's first way to extend
-	term := schemaorg.Find(base, schemaorg.Type)
-	span := func() item.Span { return c.findString(it, it.Span, strings.TrimPrefix(written, it.Vocabulary), false) }
-	switch exact := strings.TrimPrefix(strings.TrimPrefix(written, "https"), "http") == "://schema.org/"+name; {
-	case term == nil && schemaorg.Find(base, schemaorg.Member) != nil && schemaorg.Lookup(base) != nil:
-		// Some members, such as the medical specialties, serve as types.
-	case term == nil || term.Name != base || !exact && !strings.HasSuffix(written[:len(written)-len(name)], ".schema.org/") || strings.Contains(written, "//www."):
-		c.add(unknownType, span(), written, func() words {
-			w := words{fmt.Sprintf("schema.org has no type %s", quote(name)), "consumers ignore the item, or its type", "choose a type from https://schema.org/docs/full.html"}
-			if meant := schemaorg.Suggest(base, schemaorg.Type, nil); meant != nil {
-				if meant.Name == name {
-					w.problem = fmt.Sprintf("%s is not how schema.org spells its types", quote(written))
-				}
-				if w.problem, w.fix = w.problem+spelling.Hint(meant.Name), "write "+meant.URL; it.Syntax == item.JSONLD {
-					w.fix = "write " + quote(meant.Name)
-				}
-			}
-			return w
-		})
-	case term.Successor != nil:
-		c.reportSuperseded(span(), term)
-	}
-	if extended {
+func (o *owner) mayHave(property *schemaorg.Term) bool {
+	isDomain := func(own *schemaorg.Term) bool { return own.IsAny(property.Domains) }
+	return !o.exact || len(property.Domains) == 0 || slices.ContainsFunc(o.terms, isDomain)
+}
+
+// checkProperty checks a property's name, and returns its term if it has one.
+func (c *checker) checkProperty(o *owner, p *item.Property) *schemaorg.Term {
+	name, ok := o.schemaName(p.Name)
+	if !c.page.Work(len(p.Name)) || !ok {
 		return nil
+	}
+	term := schemaorg.Find(name, schemaorg.Property)
+	isKnown := term != nil && term.Name == name
+	if isKnown && term.Successor == nil && o.mayHave(term) || term == nil && c.blocks.around(o.Span).unsure {
+		return term
+	}
+	for _, span := range spansOfName(p) {
+		switch {
+		case c.explained[span.Offset]:
+		case !isKnown:
+			c.reportUnknownProperty(span, name, *o)
+		case term.Successor != nil:
+			c.reportSuperseded(span, term)
+		default:
+			c.reportDomain(span, o.terms[0], term)
+		}
 	}
 	return term
 }
 
-func (c *checker) reportSuperseded(span item.Span, term *schemaorg.Term) {
-	c.add(superseded, span, term.Name, func() words {
-		return words{
-			fmt.Sprintf("%q is superseded by %q", term.Name, term.Current().Name),
-			"consumers may look only for the new name",
-			"write " + quote(term.Current().Name),
-		}
-	})
-}
-
-func (c *checker) checkProperty(it *item.Item, t typing, p item.Property) {
-	name, isURL := schemaorg.Cut(p.Name)
-	if !isURL {
-		if name = p.Name; !t.schema || weburl.IsAbsolute(name) {
-			return
-		}
+// spansOfName returns where a name is written: once for all its values, or with each.
+func spansOfName(p *item.Property) (spans []item.Span) {
+	if p.Span.Line > 0 {
+		return []item.Span{p.Span}
 	}
-	// Actions describe their inputs and outputs with these suffixes, and a slash marks an extension.
-	if strings.HasSuffix(name, "-input") || strings.HasSuffix(name, "-output") || strings.Contains(name, "/") {
-		return
-	}
-	term := schemaorg.Find(name, schemaorg.Property)
-	fits := func(property *schemaorg.Term) bool {
-		return t.terms == nil || len(property.Domains) == 0 || slices.ContainsFunc(t.terms, func(own *schemaorg.Term) bool { return own.IsAny(property.Domains) })
-	}
-	inDomain := term == nil || fits(term)
 	for i := range p.Values {
-		v := &p.Values[i]
-		if c.explained[v.Span.Offset] {
-			continue
-		}
-		// In JSON-LD a name is written once for all its values.
-		if i == 0 || it.Syntax != item.JSONLD {
-			switch span := func() item.Span { return c.findString(it, v.Span, p.Name, true) }; {
-			case term == nil || term.Name != name:
-				c.reportUnknownProperty(span(), name, fits)
-			case term.Successor != nil:
-				c.reportSuperseded(span(), term)
-			case !inDomain:
-				c.reportDomain(span(), t.terms[0], term)
-			}
-		}
-		if term != nil && v.Kind != item.Nested {
-			c.checkValue(it, term, v)
-		}
+		spans = append(spans, p.Values[i].Span)
 	}
+	return spans
 }
 
-func (c *checker) reportUnknownProperty(span item.Span, name string, fits func(*schemaorg.Term) bool) {
+func (c *checker) reportUnknownProperty(span item.Span, name string, o owner) {
 	c.add(unknownProperty, span, name, func() words {
-		w := words{fmt.Sprintf("schema.org has no property %s", quote(name)), "consumers ignore it", "use one of the type's properties, or a whole URL for one of your own"}
-		if meant := schemaorg.Suggest(name, schemaorg.Property, fits); meant != nil {
-			w.problem, w.fix = w.problem+spelling.Hint(meant.Name), "write "+quote(meant.Name)
+		w := words{
+			"schema.org has no property " + quote(name),
+			"consumers ignore it",
+			"use one of the type's properties, or a whole URL for one of your own",
+		}
+		if meant := schemaorg.Suggest(name, schemaorg.Property, o.mayHave); meant != nil {
+			w.problem += spelling.Hint(meant.Name)
+			w.fix = "write " + quote(meant.Name)
 		}
 		return w
 	})
@@ -165,37 +129,4 @@ func (c *checker) reportDomain(span item.Span, owner, property *schemaorg.Term) 
 			"move it to an item of type " + listNames(property.Domains),
 		}
 	})
-}
-
-func listNames(terms []*schemaorg.Term) string {
-	const maxListed = 5
-	var names []string
-	for _, term := range terms[:min(len(terms), maxListed)] {
-		names = append(names, term.Name)
-	}
-	if len(terms) > maxListed {
-		names = append(names, "another that has it")
-	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " or " + names[last]
-	}
-	return strings.Join(names, "")
-}
-
-// findString moves a span in JSON-LD to a nearby string: back from a value to its name, or on from an item to its type.
-func (c *checker) findString(it *item.Item, span item.Span, text string, before bool) item.Span {
-	const reach = 256
-	if it.Syntax != item.JSONLD || len(text) > reach {
-		return span
-	}
-	source, quoted := c.page.Text(), []byte(strconv.Quote(text))
-	from, to, index := int(span.Offset), min(int(span.Offset)+reach, len(source)), bytes.Index
-	if before {
-		from, to, index = max(from-reach, 0), from, bytes.LastIndex
-	}
-	at := index(source[from:to], quoted)
-	if at < 0 {
-		return span
-	}
-	return c.page.Span(html.Range{From: int32(from + at), To: int32(from + at + len(quoted))})
 }

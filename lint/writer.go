@@ -3,24 +3,22 @@ package lint
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
-	"strconv"
-	"strings"
-
-	"github.com/rivo/uniseg"
-
-	"github.com/itemgraph/itemgraph/internal/text/display"
 )
 
 // A Writer writes the reports of many pages as one file.
 type Writer struct {
 	Color bool // colour the text format with terminal escapes
 
-	w       io.Writer
-	layout  layout
-	started bool
-	buffer  bytes.Buffer
+	w      io.Writer
+	layout layout
+	buffer bytes.Buffer
+}
+
+// A layout puts reports into a writer's buffer, in one format.
+type layout interface {
+	write(w *Writer, page string, report *Report)
+	close(w *Writer)
 }
 
 // NewWriter starts a file in one of the [Formats], by its name.
@@ -32,78 +30,45 @@ func NewWriter(w io.Writer, format string) (*Writer, error) {
 	return &Writer{w: w, layout: f.layout()}, nil
 }
 
-// Write adds the messages of a page, which is named by its path or URL.
+// Write adds the report of a page, which is named by its path or URL.
+// The text format holds messages back, to show a fault that many pages share only once.
 func (w *Writer) Write(page string, report *Report) error {
-	for i := range report.Messages {
-		if w.started {
-			w.buffer.WriteString(w.layout.separator)
-		} else {
-			w.buffer.WriteString(w.layout.header)
-		}
-		w.started = true
-		w.layout.message(w, page, &report.Messages[i])
-	}
+	w.layout.write(w, page, report)
 	_, err := w.buffer.WriteTo(w.w)
 	return err
 }
 
 // Close ends the file. It does not close the underlying writer.
 func (w *Writer) Close() error {
-	if !w.started {
-		w.buffer.WriteString(w.layout.header)
-	}
-	w.buffer.WriteString(w.layout.footer)
+	w.layout.close(w)
 	_, err := w.buffer.WriteTo(w.w)
 	return err
 }
 
-func (w *Writer) text(page string, m *Message) {
-	paint := func(style, s string) string {
-		if !w.Color {
-			return s
-		}
-		return "\x1b[" + style + "m" + s + "\x1b[0m"
-	}
-	const bold, faint = "1", "2"
-	tint := map[Severity]string{Warning: "1;33", Error: "1;31"}[m.Severity]
-	fmt.Fprintf(&w.buffer, "%s %s %s %s\n", paint(bold, display.String(page)+":"+m.Span.String()+":"),
-		paint(tint, m.Severity.String()+":"), display.String(m.Problem), paint(faint, "["+m.Rule+"]"))
-	line := strconv.Itoa(int(m.Span.Line))
-	margin := strings.Repeat(" ", len(line)+2)
-	if e := m.Excerpt; e.Marked != "" || e.Before != "" {
-		carets := strings.Repeat("^", max(uniseg.StringWidth(e.Marked), 1))
-		fmt.Fprintf(&w.buffer, " %s | %s%s%s\n%s| %s%s\n", line, e.Before, e.Marked, e.After,
-			margin, strings.Repeat(" ", uniseg.StringWidth(e.Before)), paint(tint, carets))
-	}
-	fmt.Fprintf(&w.buffer, "%s= %s\n%s= fix: %s\n", margin, display.String(m.Effect), margin, display.String(m.Fix))
+// A list is the layout of a JSON array, with some text around it.
+type list struct {
+	header, footer string
+	elements       func(page string, report *Report) []any
+	started        bool
 }
 
-func (w *Writer) json(page string, m *Message) {
-	w.encode(struct {
-		Page     string `json:"page"`
-		Line     int32  `json:"line"`
-		Column   int32  `json:"column"`
-		Rule     string `json:"rule"`
-		Severity string `json:"severity"`
-		Message  string `json:"message"`
-	}{page, m.Span.Line, m.Span.Column, m.Rule, m.Severity.String(), m.String()})
-}
-
-func (w *Writer) encode(value any) {
+func (l *list) write(w *Writer, page string, report *Report) {
 	encoder := json.NewEncoder(&w.buffer)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // plain data into a buffer cannot fail
+	for _, element := range l.elements(page, report) {
+		if l.started {
+			w.buffer.WriteString(",")
+		} else {
+			w.buffer.WriteString(l.header)
+		}
+		l.started = true
+		_ = encoder.Encode(element) // plain data into a buffer cannot fail
+	}
 }
 
-var (
-	githubData     = strings.NewReplacer("%", "%25")
-	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-)
-
-// github writes a workflow command. With no control characters, page text cannot start another.
-//
-// https://docs.github.com/en/actions/reference/workflow-commands-for-github-actions
-func (w *Writer) github(page string, m *Message) {
-	fmt.Fprintf(&w.buffer, "::%v file=%s,line=%d,col=%d,title=%s::%s\n", m.Severity, githubProperty.Replace(display.String(page)),
-		m.Span.Line, m.Span.Column, m.Rule, githubData.Replace(display.String(m.String())))
+func (l *list) close(w *Writer) {
+	if !l.started {
+		w.buffer.WriteString(l.header)
+	}
+	w.buffer.WriteString(l.footer)
 }

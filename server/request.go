@@ -34,6 +34,7 @@ func (s *service) pageHandler(command options.Command, plan planner) handler {
 		}
 
 		page := &upload{buffer: buffer{budget: &s.memory}, Page: values.Page, source: unpack.FromHeader(r.Header)}
+		page.mayBeJSON = command == options.LintCommand
 		defer page.release()
 		if err := s.obtain(r, address, page); err != nil {
 			return err

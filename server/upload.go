@@ -26,6 +26,7 @@ type upload struct {
 	options.Page // as the query gives them
 	source       unpack.Source
 	fetched      bool
+	mayBeJSON    bool // as it may for lint, which takes it for JSON-LD
 
 	body     unpack.Page   // without its content codings
 	enclosed *bytes.Buffer // what a form or JSON held
@@ -42,6 +43,7 @@ func (u *upload) unpack(limits limit.Set) (page job.Page, err error) {
 			return job.Page{}, err
 		}
 	}
+	u.source.MayBeJSON = u.mayBeJSON
 	u.page, err = unpack.Bytes(raw, u.source, limits)
 	if err != nil {
 		return job.Page{}, err
@@ -76,7 +78,7 @@ func (u *upload) unwrap(limits limit.Set) (file []byte, err error) {
 	case mediaType == "application/x-www-form-urlencoded" && isPageForm(body):
 		form, err := url.ParseQuery(string(body))
 		return []byte(form.Get("page")), err
-	case isPageObject(body):
+	case isPageObject(body) && !(u.mayBeJSON && bytes.Contains(body, []byte(`"@context"`))):
 		return u.readObject(body)
 	}
 	return body, nil

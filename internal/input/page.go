@@ -39,6 +39,8 @@ type Page struct {
 	base     string // if set, wins over any other address
 	notHTML  Skip   // if set, stands in for the error of what is not HTML
 	unpacked unpack.Page
+
+	mayBeJSON bool
 }
 
 // A Skip is the error of something in a folder or archive that is not a page. It is a plural noun, for a count.
@@ -84,6 +86,7 @@ func (p *Page) Load(ctx context.Context) ([]byte, error) {
 
 func (p *Page) unpack() error {
 	p.source.Encoding = p.Encoding
+	p.source.MayBeJSON = p.mayBeJSON
 	page, err := unpack.Bytes(p.raw.Bytes(), p.source, p.limits)
 	if other, ok := errors.AsType[*sniff.NotHTMLError](err); ok && p.notHTML != "" && other.Format != sniff.Archive {
 		return p.notHTML

@@ -33,6 +33,9 @@ type Options struct {
 	Client   *fetch.Client
 	Workers  int // for decompressing one archive
 	Stdin    io.Reader
+
+	// MayBeJSON lets a file that is named, or standard input, be JSON in place of a page.
+	MayBeJSON bool
 }
 
 // Inputs are the things that a user named.
@@ -140,6 +143,7 @@ func (in *Inputs) pagesOf(ctx context.Context, entry Entry, kind kind, yield fun
 // namedPage returns the page of an entry that is one.
 func (in *Inputs) namedPage(entry Entry) *Page {
 	p := in.newPage(label(entry.Name))
+	p.mayBeJSON = in.MayBeJSON
 	p.base = cmp.Or(entry.Address, in.Base)
 	if entry.Name != Stdin && (p.base == "" || entry.Address == "" && in.Many()) {
 		p.Name = p.Label

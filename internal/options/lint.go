@@ -11,6 +11,7 @@ import (
 // Lint says what to check in a page and how to report it.
 type Lint struct {
 	Format      string // "" leaves the choice to the caller
+	Profile     string // "" leaves it to the configuration
 	Severities  lint.Severities
 	Require     []lint.Requirement
 	MaxMessages int
@@ -34,13 +35,19 @@ func lintRows() []Option {
 		Choices:  lint.FormatNames(),
 		Commands: LintCommand, Callers: Service | Python,
 	}, {
+		Name: "profile", Placeholder: "NAME",
+		Help:     "Also check what this consumer asks for its rich results, and say which ones each page gets.",
+		Value:    textValue(func(v *Values) *string { return &v.Lint.Profile }),
+		Choices:  append(lint.Profiles(), lint.NoProfile),
+		Commands: LintCommand, Callers: Service | Python,
+	}, {
 		Name: "rule", Placeholder: "NAME=off,...",
 		Help:     "Set a rule to off, warning or error.",
 		Value:    Value{Kind: List, Set: setRule},
 		Commands: LintCommand, Callers: Service | Python,
 	}, {
 		Name: "require", Placeholder: "TYPE:a,b.c",
-		Help:     "Fail a page that has no item of the type with these fields. Repeat for more.",
+		Help:     "Fail a page with no item of the type with these fields; it may start with every or main. Repeatable.",
 		Value:    Value{Kind: Repeated, Set: addRequirement},
 		Commands: LintCommand, Callers: Service | Python,
 	}, {
@@ -75,7 +82,11 @@ func lintRows() []Option {
 // LintOptions returns the library's options, for all but each page's own address and encoding.
 func (v *Values) LintOptions() lint.Options {
 	return lint.Options{
-		Severities: v.Lint.Severities, Require: v.Lint.Require, MaxMessages: v.Lint.MaxMessages, Limits: v.Limits,
+		Profile:     v.Lint.Profile,
+		Severities:  v.Lint.Severities,
+		Require:     v.Lint.Require,
+		MaxMessages: v.Lint.MaxMessages,
+		Limits:      v.Limits,
 	}
 }
 

@@ -30,6 +30,16 @@ func (p *Page) Decode(data []byte, encoding string, xhtml bool, offset int) bool
 	return p.text.Shifted()
 }
 
+// TakeAsText is Decode and Parse for bytes that are not HTML. It leaves the tree of an empty page.
+func (p *Page) TakeAsText(data []byte, encoding string) error {
+	p.Decode(data, encoding, false, len(data))
+	p.locator.Reset(p.text.Bytes)
+	if err := p.Tree.ParseWith(nil, html.Options{}); err != nil {
+		return err
+	}
+	return p.treeBuilt()
+}
+
 // Text returns the decoded page, at least as far as the tree goes.
 func (p *Page) Text() []byte { return p.text.Bytes }
 

@@ -6,12 +6,14 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/syntax"
 )
 
 func (r *Run) start(ctx context.Context, source *Source) error {
 	r.found = 0
 	r.hasTree = false
+	r.isText = false
 	if err := r.Page.Start(ctx, source.Address, source.Name, source.Limits); err != nil {
 		return err
 	}
@@ -28,8 +30,9 @@ func (s *Source) parsing(horizon *html.Horizon) html.Options {
 }
 
 // open builds as much of the tree as the wanted readers need, which may be none of it.
+// It also reaches the last of the words, if there are any.
 // With whole, a page that has anything for them is parsed to its end.
-func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, whole bool) error {
+func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words *scan.Words, whole bool) error {
 	p := &r.Page
 	if err := r.start(ctx, source); err != nil {
 		return err
@@ -40,15 +43,15 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, whole 
 		return p.Adopt(source.Node, source.parsing(nil))
 	}
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
-	r.found, r.horizon.Offset = survey(source.Bytes, wanted)
+	hasAny := r.survey(source.Bytes, wanted, words)
 	needed := r.horizon.Offset
 	if !decode.KeepsASCII(source.Bytes, source.Encoding) {
 		needed = len(source.Bytes)
-	} else if r.found == 0 {
+	} else if !hasAny {
 		return nil
 	}
 	if moved := p.Decode(source.Bytes, source.Encoding, source.XHTML, needed); moved {
-		r.found, r.horizon.Offset = survey(p.Text(), wanted)
+		r.survey(p.Text(), wanted, words)
 	}
 	r.hasTree = true
 	if whole {
@@ -61,6 +64,22 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, whole 
 		return p.Parse(source.parsing(nil))
 	}
 	return nil
+}
+
+// survey finds the readers and the horizon, and reports whether the text has anything for them or any of the words.
+func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
+	r.found, r.horizon.Offset = survey(text, wanted)
+	if words == nil {
+		return r.found != 0
+	}
+	from := r.horizon.Offset
+	word, at := words.Last(text[from:])
+	if word >= 0 {
+		r.horizon.Offset += at
+	} else if r.found == 0 {
+		word, _ = words.Last(text)
+	}
+	return r.found != 0 || word >= 0
 }
 
 // openWhole builds all of the tree, whatever the page has.

@@ -50,6 +50,7 @@ type Run struct {
 
 	found   readerSet // the readers that may find something in the page
 	hasTree bool
+	isText  bool // the page is a file of one syntax
 	reads   int
 	horizon html.Horizon
 }
@@ -65,7 +66,7 @@ func Extract(ctx context.Context, source *Source, request *Request) (*item.Docum
 	r := runs.Get().(*Run)
 	defer r.Release()
 	r.Page.Reading = request.Reading
-	if err := r.open(ctx, source, request.readers(), request.Reading.InnerHTML); err != nil {
+	if err := r.open(ctx, source, request.readers(), nil, request.Reading.InnerHTML); err != nil {
 		return nil, err
 	}
 	doc, err := r.read(request)
@@ -73,17 +74,6 @@ func Extract(ctx context.Context, source *Source, request *Request) (*item.Docum
 		r.Page.UnshiftDocument()
 	}
 	return doc, err
-}
-
-// Inspect parses the whole of a page, for a caller that looks at its tree and text as well as its items.
-// The run must be released, unless there is an error.
-func Inspect(ctx context.Context, source *Source, syntaxes item.Syntax) (*Run, error) {
-	r := runs.Get().(*Run)
-	if err := r.openWhole(ctx, source, readersOf(syntaxes)); err != nil {
-		r.Release()
-		return nil, err
-	}
-	return r, nil
 }
 
 // Read returns a document of an inspected page, and may be called again for another reading.
@@ -123,7 +113,11 @@ func (r *Run) readItems(request *Request) {
 			r.readers[i] = row.NewReader()
 		}
 		earlier := len(p.Doc.Items)
-		r.readers[i].Read(p)
+		if reader, ok := r.readers[i].(textReader); ok && r.isText {
+			reader.ReadText(p)
+		} else {
+			r.readers[i].Read(p)
+		}
 		if p.Err() == nil {
 			p.Doc.Items = interleave(p.Doc.Items, earlier)
 		}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/BurntSushi/toml"
 	"github.com/bmatcuk/doublestar/v4"
@@ -31,26 +32,29 @@ type Config struct {
 		Checks
 	}
 
-	folder string
+	Path    string `toml:"-"`
+	folder  string
+	matched []atomic.Bool // for each of Paths
 }
 
 // Checks are what can differ from page to page.
 type Checks struct {
+	Profile string
 	Rules   lint.Severities
 	Require []lint.Requirement
 }
 
 // Load reads the file at a path, or for "" the default one if there is one.
 func Load(path string) (*Config, error) {
-	c := &Config{folder: filepath.Dir(path)}
-	data, err := os.ReadFile(cmp.Or(path, DefaultPath))
+	c := &Config{Path: cmp.Or(path, DefaultPath), folder: filepath.Dir(path)}
+	data, err := os.ReadFile(c.Path)
 	if path == "" && errors.Is(err, fs.ErrNotExist) {
 		return c, nil
 	} else if err != nil {
 		return nil, err
 	}
 	if err := c.parse(string(data)); err != nil {
-		return nil, fmt.Errorf("%s: %w", cmp.Or(path, DefaultPath), err)
+		return nil, fmt.Errorf("%s: %w", c.Path, err)
 	}
 	if c.Baseline != "" && !filepath.IsAbs(c.Baseline) {
 		c.Baseline = filepath.Join(c.folder, c.Baseline)
@@ -70,15 +74,18 @@ func (c *Config) parse(text string) error {
 		if section.Match == "" || !doublestar.ValidatePattern(section.Match) {
 			return fmt.Errorf("[[paths]] needs a pattern such as \"products/**\" in match, not %q", section.Match)
 		}
-		if err := section.Rules.Check(); err != nil {
+		if err := section.check(); err != nil {
 			return err
 		}
 	}
 	if _, err := ParseFailOn(c.FailOn); err != nil {
 		return err
 	}
-	return c.Rules.Check()
+	c.matched = make([]atomic.Bool, len(c.Paths))
+	return c.check()
 }
+
+func (c Checks) check() error { return cmp.Or(lint.CheckProfile(c.Profile), c.Rules.Check()) }
 
 // ParseFailOn returns the least severity that fails a run, or [lint.Off] if none does.
 func ParseFailOn(text string) (lint.Severity, error) {
@@ -94,23 +101,35 @@ func ParseFailOn(text string) (lint.Severity, error) {
 }
 
 // For returns the checks for a page: the file's own, then those of each section
-// whose pattern matches its path or its address, then the overrides.
+// whose pattern matches its path or its address, then the overrides. It may be called from many goroutines.
 func (c *Config) For(page, address string, overrides Checks) Checks {
 	checks := Checks{Rules: lint.Severities{}}
 	add := func(more Checks) {
+		checks.Profile = cmp.Or(more.Profile, checks.Profile)
 		maps.Copy(checks.Rules, more.Rules)
 		checks.Require = slices.Concat(checks.Require, more.Require)
 	}
 	add(c.Checks)
-	for _, section := range c.Paths {
+	for i, section := range c.Paths {
 		pattern := strings.TrimPrefix(section.Match, "./")
 		if doublestar.MatchUnvalidated(pattern, Relative(c.folder, page)) ||
 			doublestar.MatchUnvalidated(pattern, address) {
+			c.matched[i].Store(true)
 			add(section.Checks)
 		}
 	}
 	add(overrides)
 	return checks
+}
+
+// Unmatched returns the patterns that no page given to [Config.For] has matched.
+func (c *Config) Unmatched() (patterns []string) {
+	for i, section := range c.Paths {
+		if !c.matched[i].Load() {
+			patterns = append(patterns, section.Match)
+		}
+	}
+	return patterns
 }
 
 // Relative returns a page's path from a folder, with forward slashes, so that it

@@ -87,6 +87,12 @@ func isBinary(data []byte) bool {
 	return controls > 2+len(data)/25
 }
 
+// IsJSON reports whether data is JSON rather than a page, though it need not be valid.
+func IsJSON(data []byte) bool {
+	start := trimSpace(narrow(data[:min(len(data), StartLength)]))
+	return (hasPrefix(start, "{") || hasPrefix(start, "[")) && isJSON(trimSpace(narrow(data)))
+}
+
 // isJSON also takes JSON Lines, and JSON that is cut short. Markup after a stray bit of JSON is a page.
 func isJSON(text []byte) bool {
 	if text[0] != '{' && text[0] != '[' {

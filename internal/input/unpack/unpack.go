@@ -26,6 +26,8 @@ type Source struct {
 	// Archived bytes were stored by a crawler, which may have cut them short, or undone a coding and kept its header.
 	Archived bool
 	Chunked  bool // with HTTP's chunked transfer coding
+	// MayBeJSON lets JSON pass for a page, for a caller that can take it for JSON-LD.
+	MayBeJSON bool
 }
 
 // A Page is ready to be parsed.
@@ -101,6 +103,9 @@ func (p *Page) unpack(source Source, limits limit.Set) error {
 		source.ContentType = contentType
 	}
 	p.label(source)
+	if source.MayBeJSON && sniff.IsJSON(p.Bytes) {
+		return nil
+	}
 	return sniff.Check(p.Bytes, p.Encoding)
 }
 

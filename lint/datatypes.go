@@ -1,0 +1,177 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/itemgraph/itemgraph/internal/pipeline/tidy"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint/internal/markup"
+	"github.com/itemgraph/itemgraph/schemaorg"
+)
+
+// The rule about text that is not of the datatype that its property expects.
+
+// A datatype is a sort of value that has a standard spelling.
+type datatype struct {
+	expected schemaorg.Expectation
+	accepts  func(slot) bool
+	wanted   string
+	read     func(slot) lexical.Reading // as tidying does
+	advice   string                     // for a value that has no reading
+}
+
+var datatypes = []datatype{{
+	schemaorg.Duration, isDuration, "a duration",
+	func(s slot) lexical.Reading { return lexical.ReadDuration(s.text) },
+	"write it in ISO 8601, such as PT1H30M",
+}, {
+	schemaorg.Date | schemaorg.DateTime, isDate, "a date",
+	func(s slot) lexical.Reading { return lexical.ReadDate(s.text) },
+	"write a date that exists in ISO 8601, such as 2026-05-31 or 2026-05-31T14:30:00+02:00",
+}, {
+	schemaorg.Time, isTime, "a time",
+	func(s slot) lexical.Reading { return lexical.ReadDate(s.text) },
+	"write it in ISO 8601, such as 14:30:00",
+}, {
+	schemaorg.Number, func(s slot) bool { return lexical.Number(s.text) != "" }, "a number",
+	func(s slot) lexical.Reading { return tidy.ReadNumber(s.value, s.property.Name) },
+	"write only digits, with a full stop for decimals",
+}, {
+	schemaorg.Boolean, isBoolean, "true or false",
+	func(s slot) lexical.Reading { return lexical.ReadBoolean(s.text) },
+	"write one of them",
+}, {
+	schemaorg.URL, isURL, "a URL",
+	func(slot) lexical.Reading { return lexical.Reading{} },
+	"give the whole address",
+}}
+
+func (c *checker) checkDatatype(s slot) {
+	expects := s.property.Expects
+	// Text may stand for any item, so these two allow anything.
+	if expects == 0 || expects&(schemaorg.Text|schemaorg.Item) != 0 || !c.page.Work(len(s.text)) {
+		return
+	}
+	var first *datatype
+	for i := range datatypes {
+		if d := &datatypes[i]; expects&d.expected != 0 {
+			if d.accepts(s) {
+				return
+			}
+			first = cmp.Or(first, d)
+		}
+	}
+	switch {
+	case expects&schemaorg.Enumeration != 0:
+		if !isMember(s) {
+			c.reject(invalidValue, s, s.memberWords)
+		}
+	case first != nil && s.value.Kind != item.Reference:
+		c.reject(invalidValue, s, func() words { return s.rewrite(first.wanted, first.read(s).Text, first.advice) })
+	}
+}
+
+// isDuration also takes a fraction on the last unit, which ISO 8601 allows and XML Schema does not.
+func isDuration(s slot) bool {
+	text := s.text
+	if mark := strings.LastIndexAny(text, ".,"); mark > 0 && mark < len(text)-2 && isDigits(text[mark+1:len(text)-1]) {
+		text = text[:mark] + text[len(text)-1:]
+	}
+	found, _ := lexical.ISO8601(text)
+	return found == lexical.Duration && !strings.Contains(text, ".")
+}
+
+func isDate(s slot) bool {
+	const longestYear, basicDate = len("2026"), len("20260531")
+	text := s.text
+	// Programs write these where they have no date.
+	if strings.HasPrefix(text, "0001-01-01") || strings.HasPrefix(text, "1970-01-01T00:00:00") ||
+		strings.HasPrefix(text, "-0001-11-30") {
+		return false
+	}
+	if len(text) >= basicDate && isDigits(text[:basicDate]) && (len(text) == basicDate || text[basicDate] == 'T') {
+		return lexical.ReadDate(text).OK() // ISO 8601's basic format
+	}
+	if len(text) > longestYear && isDigits(text) {
+		return false // XML Schema would take a timestamp for a year
+	}
+	found, _ := lexical.ISO8601(text)
+	return found != "" && found != lexical.Duration && found != lexical.Time
+}
+
+func isTime(s slot) bool {
+	found, _ := lexical.ISO8601(s.text)
+	return found == lexical.Time || isDate(s)
+}
+
+func isBoolean(s slot) bool {
+	name, _ := termName(s.text)
+	return strings.EqualFold(name, "true") || strings.EqualFold(name, "false")
+}
+
+func isURL(s slot) bool {
+	if s.property.Expects != schemaorg.URL {
+		return s.value.Kind == item.URL || weburl.IsHTTP(s.text)
+	}
+	// A word is a relative URL, but no page is the same as one beside it.
+	return s.value.Kind == item.URL || weburl.Plausible(s.text) || s.property.Name != "sameAs" && markup.MayBeURL(s.text)
+}
+
+func isDigits(text string) bool {
+	return text != "" && strings.TrimLeft(text, "0123456789") == ""
+}
+
+// termName returns the name in text that may be a term's URL.
+func termName(text string) (name string, isSchema bool) {
+	if name, ok := schemaorg.Cut(text); ok {
+		return name, true
+	}
+	return strings.TrimPrefix(text, "schema:"), false
+}
+
+// isMember also takes members of other vocabularies. For some enumerations those are all that there are.
+func isMember(s slot) bool {
+	name, isSchema := termName(s.text)
+	member := schemaorg.Find(name, schemaorg.Member)
+	if member.IsAny(s.property.Ranges) && member.Name == name || schemaorg.Lookup(name).IsAny(s.property.Ranges) {
+		return true
+	}
+	return !isSchema && weburl.IsAbsolute(s.text) || len(membersOf(s.property)) == 0
+}
+
+var membersByProperty sync.Map
+
+func membersOf(property *schemaorg.Term) (members []*schemaorg.Term) {
+	if known, ok := membersByProperty.Load(property); ok {
+		return known.([]*schemaorg.Term)
+	}
+	for term := range schemaorg.Terms() {
+		if term.Kind == schemaorg.Member && term.IsAny(property.Ranges) {
+			members = append(members, term)
+		}
+	}
+	membersByProperty.Store(property, members)
+	return members
+}
+
+func (s slot) memberWords() words {
+	members := membersOf(s.property)
+	w := s.rewrite("a member of "+listNames(s.property.Ranges), "", "")
+	w.fix = "write " + schemaorg.Namespace + " and then " + listNames(members)
+	name, _ := termName(s.text)
+	meant := s.property.MemberNamed(name)
+	if meant == nil {
+		meant = schemaorg.Suggest(name, schemaorg.Member, func(t *schemaorg.Term) bool { return slices.Contains(members, t) })
+	}
+	if meant.IsAny(s.property.Ranges) {
+		w.problem += spelling.Hint(meant.Name)
+		w.fix = "write " + meant.URL
+	}
+	return w
+}

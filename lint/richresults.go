@@ -1,0 +1,234 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint/internal/profile"
+)
+
+// The rules that a profile adds, and its verdicts.
+
+// NoProfile is a name for [Options.Profile] that means the same as "", for overriding another choice.
+const NoProfile = "none"
+
+// Profiles returns the names of the profiles.
+func Profiles() []string { return profile.Names() }
+
+// CheckProfile returns an error unless a name will do for [Options.Profile].
+func CheckProfile(name string) error {
+	_, err := profileNamed(name)
+	return err
+}
+
+func profileNamed(name string) (*profile.Profile, error) {
+	if name == "" || name == NoProfile {
+		return nil, nil
+	}
+	return profile.Named(name)
+}
+
+// A Verdict says whether the markup of one item qualifies it for one feature.
+type Verdict struct {
+	Feature   string // a name that does not change, such as "product-snippet"
+	Title     string // the feature's name for people
+	Source    string // the address of the consumer's documentation
+	Type      string // the item's
+	Span      item.Span
+	Qualifies bool
+	Retired   bool     // the consumer no longer shows the feature, so nothing qualifies
+	Reasons   []string // why it does not qualify; no more than ten
+
+	Recommended []string // the recommended properties that it lacks, as paths from the item
+}
+
+const maxReasons = 10
+
+// Work lets a profile count its work against the page's limits.
+func (c *checker) Work(cost int) bool { return c.page.Work(cost) }
+
+func (c *checker) checkProfile() {
+	if c.profile == nil || len(c.items) == 0 {
+		return
+	}
+	judged := c.profile.Judge(c.page.Doc, c.items, c)
+	for len(judged) > 0 {
+		// The verdicts on one item are neighbours, and share their messages.
+		end := 1
+		for end < len(judged) && judged[end].Item == judged[0].Item {
+			end++
+		}
+		c.reportItem(judged[:end])
+		judged = judged[end:]
+	}
+	slices.SortStableFunc(c.verdicts, func(a, b Verdict) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
+	qualifies := slices.ContainsFunc(c.verdicts, func(v Verdict) bool { return v.Qualifies })
+	if qualifies && !c.lacksRequired {
+		c.excuseHarmless()
+	}
+}
+
+// A loss is a gap, with the titles of the features that it costs.
+type loss struct {
+	profile.Gap
+	titles []string
+}
+
+type lossKey struct {
+	offset  int32
+	subject string
+}
+
+func (c *checker) reportItem(judged []profile.Verdict) {
+	var losses []*loss
+	byKey := map[lossKey]*loss{}
+	for _, v := range judged {
+		c.verdicts = append(c.verdicts, c.verdictOf(v))
+		if v.Feature.Retired {
+			c.reportRetired(v)
+		}
+		for _, gap := range v.Gaps {
+			if gap.Level == profile.Recommended {
+				continue
+			}
+			key := lossKey{gap.Span.Offset, subjectOf(gap)}
+			l := byKey[key]
+			if l == nil {
+				l = &loss{Gap: gap}
+				byKey[key] = l
+				losses = append(losses, l)
+			}
+			l.Level = max(l.Level, gap.Level)
+			l.Advice = cmp.Or(l.Advice, gap.Advice)
+			l.titles = appendNew(l.titles, v.Feature.Title)
+		}
+	}
+	for _, l := range losses {
+		c.reportLoss(l)
+	}
+	c.reportRecommended(judged, byKey)
+}
+
+func appendNew(list []string, text string) []string {
+	if slices.Contains(list, text) {
+		return list
+	}
+	return append(list, text)
+}
+
+func (c *checker) verdictOf(judged profile.Verdict) Verdict {
+	f := judged.Feature
+	v := Verdict{Feature: f.Name, Title: f.Title, Source: f.Source, Type: judged.Type, Span: judged.Item.Span}
+	v.Retired = f.Retired
+	if f.Retired {
+		v.Reasons = []string{c.profile.Consumer + " has retired this feature"}
+	} else if c.blocks.around(v.Span).broken {
+		v.Reasons = []string{"its JSON-LD block is not valid JSON"}
+	}
+	const maxRecommended = 40
+	for _, gap := range judged.Gaps {
+		switch {
+		case gap.Level == profile.Recommended && len(v.Recommended) < maxRecommended:
+			v.Recommended = appendNew(v.Recommended, recommendationOf(gap))
+		case gap.Level != profile.Recommended && len(v.Reasons) < maxReasons:
+			v.Reasons = appendNew(v.Reasons, "the "+problemOf(gap))
+		}
+	}
+	v.Qualifies = len(v.Reasons) == 0
+	return v
+}
+
+// subjectOf names a gap for a baseline, and is the same for the same need in any feature.
+func subjectOf(gap profile.Gap) string {
+	return gap.Type + "." + strings.Join(gap.Names[:min(len(gap.Names), 1)], "")
+}
+
+func problemOf(gap profile.Gap) string {
+	what := join(quoteAll(gap.Names), "or")
+	if gap.Called != "" {
+		what = gap.Called
+	} else if gap.Unfit {
+		what = "usable " + what
+	}
+	return gap.Type + " has no " + what
+}
+
+// recommendationOf returns a gap's path from the verdict's item, or the words that stand for it.
+func recommendationOf(gap profile.Gap) string {
+	if gap.Called != "" {
+		return gap.Called
+	}
+	// Comments on comments would give a path for each depth.
+	steps := slices.Compact(strings.Split(gap.Way, "."))
+	return strings.Join(steps, ".") + gap.Names[0]
+}
+
+func (c *checker) reportLoss(l *loss) {
+	rule := richResultIneligible
+	if l.Level == profile.Required {
+		rule = richResultRequired
+		c.lacksRequired = true
+	}
+	c.add(rule, l.Span, subjectOf(l.Gap), func() words {
+		fix := "add it"
+		switch {
+		case l.Unfit:
+			fix = cmp.Or(l.Advice, "correct the value")
+		case len(l.Names) > 1 && l.Called == "":
+			fix = "add one of them"
+		}
+		if l.Level != profile.Required {
+			fix += ", if the page should get that result"
+		}
+		effect := fmt.Sprintf("%s gives it no rich result of this kind: %s", c.profile.Consumer, join(l.titles, "or"))
+		return words{"this " + problemOf(l.Gap), effect, fix}
+	})
+}
+
+// reportRecommended gives an item one message. Each property is a fault of its own, so that
+// adding one does not make the rest new to a baseline.
+func (c *checker) reportRecommended(judged []profile.Verdict, reported map[lossKey]*loss) {
+	const maxListed = 20
+	span := judged[0].Item.Span
+	typeName := judged[0].Type
+	var lacking, titles []string
+	for _, v := range judged {
+		for _, gap := range v.Gaps {
+			if gap.Level != profile.Recommended || reported[lossKey{gap.Span.Offset, subjectOf(gap)}] != nil {
+				continue
+			}
+			what := recommendationOf(gap)
+			if !c.count(richResultRecommended, span, typeName+"."+what) || len(lacking) == maxListed {
+				continue
+			}
+			if gap.Called == "" {
+				what = quote(what)
+			}
+			lacking = append(lacking, what)
+			titles = appendNew(titles, v.Feature.Title)
+		}
+	}
+	if len(lacking) == 0 {
+		return
+	}
+	c.keep(richResultRecommended, span, typeName+" "+strings.Join(lacking, " "), func() words {
+		return words{
+			fmt.Sprintf("this %s has no %s", typeName, join(lacking, "or")),
+			fmt.Sprintf("%s recommends that for: %s", c.profile.Consumer, join(titles, "and")),
+			"add what the page has a value for",
+		}
+	})
+}
+
+func (c *checker) reportRetired(v profile.Verdict) {
+	c.add(richResultRetired, v.Item.Span, v.Feature.Name, func() words {
+		return words{
+			fmt.Sprintf("%s has retired the rich result that this %s is for: %s", c.profile.Consumer, v.Type, v.Feature.Title),
+			"the markup does no harm, but gets nothing there",
+			"keep it only if something else reads it",
+		}
+	})
+}

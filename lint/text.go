@@ -1,0 +1,202 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/itemgraph/itemgraph/internal/text/display"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// text is the layout for people. It holds pages back, since only their end shows how often a fault is repeated.
+type text struct {
+	held    []heldPage
+	size    int // of what is held, in messages and pages
+	repeats map[likeness]*repeat
+	started bool
+}
+
+type heldPage struct {
+	name     string
+	messages []heldMessage
+	summary  []string
+}
+
+type heldMessage struct {
+	Message
+	repeat *repeat
+}
+
+// A likeness is equal for the messages that one fault of a template gives on its pages.
+type likeness struct {
+	Fault
+	severity Severity
+	problem  string // without the values and numbers in it
+}
+
+// A repeat counts the pages that have messages of one likeness.
+type repeat struct {
+	pages    int
+	lastPage int      // its number among those held, from 1
+	places   []string // of the first message on each of the first few pages
+	shown    bool
+}
+
+const (
+	maxApart = 4      // pages with one fault that are each shown
+	maxHeld  = 50_000 // beyond that, what is held is written, and counting starts again
+)
+
+func likenessOf(m *Message) likeness {
+	var problem strings.Builder
+	for rest := m.Problem; rest != ""; {
+		if quoted, err := strconv.QuotedPrefix(rest); err == nil && rest[0] == '"' {
+			rest = rest[len(quoted):]
+			continue
+		}
+		if rest[0] < '0' || rest[0] > '9' {
+			problem.WriteByte(rest[0])
+		}
+		rest = rest[1:]
+	}
+	return likeness{Fault{m.Rule, m.Subject}.general(), m.Severity, problem.String()}
+}
+
+func (t *text) write(w *Writer, page string, report *Report) {
+	if t.repeats == nil {
+		t.repeats = map[likeness]*repeat{}
+	}
+	held := heldPage{name: display.String(page), summary: summaryOf(report)}
+	number := len(t.held) + 1
+	for _, m := range report.Messages {
+		key := likenessOf(&m)
+		r := t.repeats[key]
+		if r == nil {
+			r = new(repeat)
+			t.repeats[key] = r
+		}
+		if r.lastPage != number {
+			r.lastPage = number
+			r.pages++
+		}
+		if r.pages > maxApart {
+			continue
+		}
+		if len(r.places) < r.pages {
+			r.places = append(r.places, held.name+":"+m.Span.String())
+		}
+		held.messages = append(held.messages, heldMessage{m, r})
+	}
+	t.held = append(t.held, held)
+	t.size += 1 + len(held.messages) + len(held.summary)
+	if t.size > maxHeld {
+		t.close(w)
+	}
+}
+
+func (t *text) close(w *Writer) {
+	for _, page := range t.held {
+		for _, m := range page.messages {
+			isFolded := m.repeat.pages > maxApart
+			if isFolded && m.repeat.shown {
+				continue
+			}
+			m.repeat.shown = true
+			t.startParagraph(w)
+			w.writeMessage(page.name, &m)
+		}
+		if len(page.summary) > 0 {
+			t.startParagraph(w)
+			fmt.Fprintf(&w.buffer, "%s %s\n", w.paint(bold, page.name+":"), strings.Join(page.summary, "\n  "))
+		}
+	}
+	*t = text{started: t.started}
+}
+
+func (t *text) startParagraph(w *Writer) {
+	if t.started {
+		w.buffer.WriteString("\n")
+	}
+	t.started = true
+}
+
+// The styles, as parameters of a terminal's escape.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	yellow = "1;33"
+)
+
+func (w *Writer) paint(style, s string) string {
+	if !w.Color {
+		return s
+	}
+	return "\x1b[" + style + "m" + s + "\x1b[0m"
+}
+
+func (w *Writer) writeMessage(page string, m *heldMessage) {
+	tint := yellow
+	if m.Severity == Error {
+		tint = red
+	}
+	fmt.Fprintf(&w.buffer, "%s %s %s %s\n", w.paint(bold, page+":"+m.Span.String()+":"),
+		w.paint(tint, m.Severity.String()+":"), display.String(m.Problem), w.paint(faint, "["+m.Rule+"]"))
+	line := strconv.Itoa(int(m.Span.Line))
+	margin := strings.Repeat(" ", len(line)+2)
+	if e := m.Excerpt; e.Marked != "" || e.Before != "" {
+		indent := strings.Repeat(" ", uniseg.StringWidth(e.Before))
+		carets := strings.Repeat("^", max(uniseg.StringWidth(e.Marked), 1))
+		fmt.Fprintf(&w.buffer, " %s | %s%s%s\n", line, e.Before, e.Marked, e.After)
+		fmt.Fprintf(&w.buffer, "%s| %s%s\n", margin, indent, w.paint(tint, carets))
+	}
+	fmt.Fprintf(&w.buffer, "%s= %s\n", margin, display.String(m.Effect))
+	fmt.Fprintf(&w.buffer, "%s= fix: %s\n", margin, display.String(m.Fix))
+	if r := m.repeat; r.pages > maxApart {
+		fmt.Fprintf(&w.buffer, "%s= on %d pages, also at %s and more\n", margin, r.pages, strings.Join(r.places[1:], ", "))
+	}
+}
+
+// summaryOf returns a heading, and a line for each feature and outcome.
+func summaryOf(report *Report) []string {
+	switch {
+	case report.Profile == "":
+		return nil
+	case len(report.Verdicts) == 0:
+		return []string{"no markup for rich results"}
+	}
+	type outcome struct{ title, status string }
+	var outcomes []outcome
+	items := map[outcome][]item.Span{}
+	for _, v := range report.Verdicts {
+		o := outcome{v.Title, statusOf(v)}
+		if items[o] == nil {
+			outcomes = append(outcomes, o)
+		}
+		items[o] = append(items[o], v.Span)
+	}
+	slices.SortStableFunc(outcomes, func(a, b outcome) int { return strings.Compare(a.title, b.title) })
+	lines := []string{"rich results"}
+	for _, o := range outcomes {
+		where := "at " + items[o][0].String()
+		if more := len(items[o]) - 1; more > 0 {
+			where += fmt.Sprintf(" and %d more", more)
+		}
+		lines = append(lines, fmt.Sprintf("%s %s: %s", o.title, where, o.status))
+	}
+	return lines
+}
+
+func statusOf(v Verdict) string {
+	switch {
+	case v.Qualifies:
+		return "qualifies"
+	case v.Retired:
+		return "retired"
+	}
+	return "does not qualify: " + display.String(strings.Join(v.Reasons, "; "))
+}

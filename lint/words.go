@@ -1,0 +1,72 @@
+package lint
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/itemgraph/itemgraph/schemaorg"
+)
+
+// words are the three parts of a message.
+type words struct{ problem, effect, fix string }
+
+const (
+	maxSubject = 200 // bytes
+	maxQuoted  = 80
+)
+
+// cut shortens a string to at most n bytes, at the end of a character.
+func cut(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for n > 0 && !utf8.RuneStart(s[n]) {
+		n--
+	}
+	return s[:n]
+}
+
+// quote returns page text in quotes, short and with no control characters.
+func quote(s string) string {
+	if short := cut(s, maxQuoted); len(short) < len(s) {
+		s = short + "…"
+	}
+	return strconv.Quote(s)
+}
+
+func quoteAll(texts []string) (quoted []string) {
+	for _, text := range texts {
+		quoted = append(quoted, quote(text))
+	}
+	return quoted
+}
+
+// capitalized starts a sentence with one of our own phrases, which are ASCII.
+func capitalized(s string) string {
+	if s == "" {
+		return s
+	}
+	return strings.ToUpper(s[:1]) + s[1:]
+}
+
+// join returns "a, b or c" for the conjunction "or".
+func join(parts []string, conjunction string) string {
+	last := len(parts) - 1
+	if last < 1 {
+		return strings.Join(parts, "")
+	}
+	return strings.Join(parts[:last], ", ") + " " + conjunction + " " + parts[last]
+}
+
+func listNames(terms []*schemaorg.Term) string {
+	const maxListed = 5
+	var names []string
+	for _, term := range terms[:min(len(terms), maxListed)] {
+		names = append(names, term.Name)
+	}
+	if len(terms) > maxListed {
+		names = append(names, "another")
+	}
+	return join(names, "or")
+}
