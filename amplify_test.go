@@ -38,7 +38,9 @@ func TestWorkThatWritesLittleIsLimited(t *testing.T) {
 		page   func(n int) string
 		format *format.Format
 	}{
-		"fields through a shared item": {func(n int) string { return owners(n, "") + wideItem(n, "author") }, format.CSV},
+		"fields through a shared item": {func(n int) string {
+			return owners(n, "") + wideItem(n, "author")
+		}, format.CSV},
 		"cards with a shared part": {func(n int) string {
 			return owners(n, "http://microformats.org/profile/hcard") + wideItem(n, "n")
 		}, format.VCard},
@@ -55,13 +57,15 @@ func TestWorkThatWritesLittleIsLimited(t *testing.T) {
 			return "<div itemscope><picture>" + strings.Repeat("<source itemprop=image>", n)
 		}, format.CSV},
 		"a scoped context": {func(n int) string {
-			return `<script type="application/ld+json">{"@context":{"a":{"@id":"x:a","@context":{` + numbered(n/10, `"t%d":"x:t",`) +
-				`"b":"x:b"}}},"a":[` + strings.Repeat(`{"a":1},`, n/10) + `1]}</script>`
+			return `<script type="application/ld+json">{"@context":{"a":{"@id":"x:a","@context":{` +
+				numbered(n/10, `"t%d":"x:t",`) + `"b":"x:b"}}},"a":[` +
+				strings.Repeat(`{"a":1},`, n/10) + `1]}</script>`
 		}, format.CSV},
 	} {
 		run := func(n int) error {
 			limits := limit.Set{ResultSize: 4 << 20}
-			doc, err := itemgraph.Extract([]byte(c.page(n)), itemgraph.Options{Syntax: item.AllSyntaxes, Tidy: true, Limits: limits})
+			reading := itemgraph.Options{Syntax: item.AllSyntaxes, Tidy: true, Limits: limits}
+			doc, err := itemgraph.Extract([]byte(c.page(n)), reading)
 			if err != nil {
 				return err
 			}

@@ -76,7 +76,9 @@ func BenchmarkListing(b *testing.B) {
 	b.Run("extract", func(b *testing.B) { each(b, pages, func(page []byte) { extractPlain(page) }) })
 	for _, f := range format.All() {
 		b.Run(f.Name, func(b *testing.B) {
-			each(b, pages, func(page []byte) { fixture.Must(0, f.Write(io.Discard, extractPlain(page), format.Options{})) })
+			each(b, pages, func(page []byte) {
+				fixture.Must(0, f.Write(io.Discard, extractPlain(page), format.Options{}))
+			})
 		})
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
-	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/rdf"
 )
@@ -97,7 +96,7 @@ func ExampleUnmarshal() {
 		CookTime    time.Duration
 		Ingredients []string `itemprop:"recipeIngredient"`
 	}
-	doc, err := itemgraph.Extract(page, itemgraph.Options{Syntax: item.AllSyntaxes, Tidy: true, Types: []string{"Recipe"}})
+	doc, err := itemgraph.Extract(page, itemgraph.Options{Tidy: true, Types: []string{"Recipe"}})
 	if err == nil {
 		err = itemgraph.Unmarshal(doc, &recipes)
 	}

@@ -38,7 +38,8 @@ func TestResultOwnsItsData(t *testing.T) {
 
 func TestManyGoroutines(t *testing.T) {
 	run := func(seed uint64) string {
-		doc, err := itemgraph.Extract([]byte(fixture.Soup(fixture.Bytes(seed, 300))+cleanPage("", "x")), itemgraph.Options{Syntax: item.AllSyntaxes, Tidy: seed%2 == 0})
+		page := fixture.Soup(fixture.Bytes(seed, 300)) + cleanPage("", "x")
+		doc, err := itemgraph.Extract([]byte(page), itemgraph.Options{Syntax: item.AllSyntaxes, Tidy: seed%2 == 0})
 		var out strings.Builder
 		if err == nil {
 			err = format.NQuads.Write(&out, doc, format.Options{})
@@ -81,7 +82,8 @@ func TestLimits(t *testing.T) {
 		if err == nil {
 			err = format.JSON.Write(&out, doc, format.Options{Limits: c.limits})
 		}
-		if e, ok := errors.AsType[*limit.Error](err); !ok || e.Kind != want || out.Len() > 0 || !strings.Contains(e.Error(), "--max-") {
+		e, ok := errors.AsType[*limit.Error](err)
+		if !ok || e.Kind != want || out.Len() > 0 || !strings.Contains(e.Error(), "--max-") {
 			t.Errorf("got %v and %d bytes, want the %v limit", err, out.Len(), want)
 		}
 		pagetest.Write(t, format.JSON, pagetest.Extract(t, page, itemgraph.Options{}))
@@ -91,7 +93,8 @@ func TestLimits(t *testing.T) {
 func TestContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := itemgraph.ExtractContext(ctx, []byte(fixture.Product("a")), itemgraph.Options{}); !errors.Is(err, context.Canceled) {
+	_, err := itemgraph.ExtractContext(ctx, []byte(fixture.Product("a")), itemgraph.Options{})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -103,10 +106,12 @@ func TestWithoutAddress(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	const subject = "<https://page.invalid/site/a%231.html> <https://page.invalid/site/a%231.html#u> "
-	if got, want := pagetest.Write(t, format.NTriples, doc), subject+"<https://page.invalid/a%20b> .\n"+subject+"<HTTP://H.example> .\n"; got != want {
+	const want = subject + "<https://page.invalid/a%20b> .\n" + subject + "<HTTP://H.example> .\n"
+	if got := pagetest.Write(t, format.NTriples, doc); got != want {
 		t.Errorf("got %s", got)
 	}
-	if got := pagetest.Brief(t, pagetest.Extract(t, `<base href="https://b.example/x/">`+page, itemgraph.Options{})); !strings.Contains(got, "https://b.example/a%20b") {
+	doc = pagetest.Extract(t, `<base href="https://b.example/x/">`+page, itemgraph.Options{})
+	if got := pagetest.Brief(t, doc); !strings.Contains(got, "https://b.example/a%20b") {
 		t.Errorf("with a base element, got %s", got)
 	}
 }
@@ -126,7 +131,8 @@ func TestNodeGivesTheSameItems(t *testing.T) {
 }
 
 func TestNodeOfOneElement(t *testing.T) {
-	root := fixture.Must(html.Parse(strings.NewReader(`<p itemscope><b itemprop=a title='"'>1&amp;amp;</b></p><p itemscope>`)))
+	const page = `<p itemscope><b itemprop=a title='"'>1&amp;amp;</b></p><p itemscope>`
+	root := fixture.Must(html.Parse(strings.NewReader(page)))
 	doc := fixture.Must(itemgraph.ExtractNode(t.Context(), root.FirstChild.LastChild.FirstChild, itemgraph.Options{}))
 	if got := pagetest.Brief(t, doc); got != "{{a:[1&amp;]}}" || doc.Items[0].Span != (item.Span{}) {
 		t.Errorf("got %s at %v", got, doc.Items[0].Span)
@@ -148,7 +154,11 @@ func TestResponse(t *testing.T) {
 		}
 	}))
 	defer site.Close()
-	for path, want := range map[string]string{"/old": "{{u:[" + site.URL + "/new/a],n:[лампа]}}", "/image": "not HTML but image/png", "/gone": "the server replied 404 Not Found"} {
+	for path, want := range map[string]string{
+		"/old":   "{{u:[" + site.URL + "/new/a],n:[лампа]}}",
+		"/image": "not HTML but image/png",
+		"/gone":  "the server replied 404 Not Found",
+	} {
 		doc, err := itemgraph.ExtractResponse(t.Context(), fixture.Must(http.Get(site.URL+path)), itemgraph.Options{})
 		if err != nil && err.Error() != want || err == nil && pagetest.Brief(t, doc) != want {
 			t.Errorf("%s gives %v, want %s", path, err, want)
@@ -168,15 +178,18 @@ func TestReaderStopsAtTheLimit(t *testing.T) {
 }
 
 func TestInnerHTML(t *testing.T) {
-	doc := pagetest.Extract(t, `<div itemscope><div itemprop=a>1 &lt; <B title='"'>2<p>3</b><br><!--c--></div>`, itemgraph.Options{InnerHTML: true})
-	if got, want := doc.Items[0].Get("a").HTML(), `1 &lt; <b title="&quot;">2</b><p><b title="&quot;">3</b><br><!--c--></p>`; got != want {
+	const page = `<div itemscope><div itemprop=a>1 &lt; <B title='"'>2<p>3</b><br><!--c--></div>`
+	doc := pagetest.Extract(t, page, itemgraph.Options{InnerHTML: true})
+	const want = `1 &lt; <b title="&quot;">2</b><p><b title="&quot;">3</b><br><!--c--></p>`
+	if got := doc.Items[0].Get("a").HTML(); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestLibraryLinksNoHeavyDependency(t *testing.T) {
 	dependencies := fixture.Must(exec.Command("go", "list", "-deps", ".").Output())
-	if found := regexp.MustCompile(`kong|progressbar|parquet|minio|aws|VictoriaMetrics`).Find(dependencies); found != nil || !bytes.Contains(dependencies, []byte("internal/html")) {
+	found := regexp.MustCompile(`pflag|progressbar|parquet|aws|VictoriaMetrics`).Find(dependencies)
+	if found != nil || !bytes.Contains(dependencies, []byte("internal/html")) {
 		t.Errorf("the library links %s", found)
 	}
 }

@@ -33,27 +33,37 @@ func TestUnmarshal(t *testing.T) {
 		Absent    *named     `itemprop:"publisher"`
 		Skipped   string     `itemprop:"-"`
 	}
-	doc := pagetest.Extract(t, pagetest.Scope("Recipe", `<b itemprop=name>Soup</b><b itemprop=skipped>x</b><b itemprop=author>Al</b><p itemprop=author itemscope><b itemprop=name>Jo</b></p>
-		<p itemprop=aggregateRating itemscope><b itemprop=ratingValue> 4.5 </b></p><b itemprop=recipeYield>4.0</b><b itemprop=server>::1</b>
-		<time itemprop=datePublished datetime="2020-01-02 03:04+0100"></time><meta itemprop=cookTime content=P1DT1H30.5S><a itemprop=url href=/r></a>
-		<link itemprop=isAccessibleForFree href=https://schema.org/True><p itemprop=text>a <i>b</i></p>`), itemgraph.Options{Address: address, InnerHTML: true})
+	page := pagetest.Scope("Recipe", `<b itemprop=name>Soup</b><b itemprop=skipped>x</b>
+		<b itemprop=author>Al</b><p itemprop=author itemscope><b itemprop=name>Jo</b></p>
+		<p itemprop=aggregateRating itemscope><b itemprop=ratingValue> 4.5 </b></p>
+		<b itemprop=recipeYield>4.0</b><b itemprop=server>::1</b><a itemprop=url href=/r></a>
+		<time itemprop=datePublished datetime="2020-01-02 03:04+0100"></time>
+		<meta itemprop=cookTime content=P1DT1H30.5S>
+		<link itemprop=isAccessibleForFree href=https://schema.org/True><p itemprop=text>a <i>b</i></p>`)
+	doc := pagetest.Extract(t, page, itemgraph.Options{Address: address, InnerHTML: true})
 	if err := itemgraph.Unmarshal(doc, &got); err != nil {
 		t.Fatal(err)
 	}
-	text := fmt.Sprintln(got.Name, got.Authors, *got.Rating, got.Serves, got.Published.UTC(), got.CookTime, got.URL, got.Free, got.Server, got.Markup, got.Raw.Span, got.Absent, got.Skipped)
-	if want := "Soup [{Al} {Jo}] 4.5 4 2020-01-02 02:04:00 +0000 UTC 25h0m30.5s https://site.example/r true ::1 a <i>b</i> 1:53 <nil> \n"; text != want {
+	text := fmt.Sprintln(got.Name, got.Authors, *got.Rating, got.Serves, got.Published.UTC(), got.CookTime,
+		got.URL, got.Free, got.Server, got.Markup, got.Raw.Span, got.Absent, got.Skipped)
+	const want = "Soup [{Al} {Jo}] 4.5 4 2020-01-02 02:04:00 +0000 UTC 25h0m30.5s " +
+		"https://site.example/r true ::1 a <i>b</i> 1:53 <nil> \n"
+	if text != want {
 		t.Errorf("got  %swant %s", text, want)
 	}
 }
 
 func TestUnmarshalErrors(t *testing.T) {
-	doc := pagetest.Extract(t, "<p itemscope><b itemprop=name>a</b><b itemprop=offers itemscope>\n <i itemprop=price>1-5</i><i itemprop=n>300</i><i itemprop=d>P1M</i>", itemgraph.Options{})
+	const page = "<p itemscope><b itemprop=name>a</b><b itemprop=offers itemscope>\n" +
+		" <i itemprop=price>1-5</i><i itemprop=n>300</i><i itemprop=d>P1M</i>"
+	doc := pagetest.Extract(t, page, itemgraph.Options{})
 	var partial struct {
 		Offers []struct{ Price float64 }
 		Name   string
 	}
 	err := itemgraph.Unmarshal(doc, &partial)
-	if e, ok := errors.AsType[*itemgraph.UnmarshalError](err); !ok || e.Property != "offers.price" || e.Span.String() != "2:2" || partial.Name != "a" {
+	e, ok := errors.AsType[*itemgraph.UnmarshalError](err)
+	if !ok || e.Property != "offers.price" || e.Span.String() != "2:2" || partial.Name != "a" {
 		t.Errorf("got %v and %+v", err, partial)
 	}
 	for want, target := range map[string]any{
@@ -61,6 +71,9 @@ func TestUnmarshalErrors(t *testing.T) {
 		"no fixed length": new(struct{ Offers struct{ D time.Duration } }),
 		"sku at 1:1: it is required": new(struct {
 			SKU string `itemprop:",required"`
+		}),
+		`unknown option "requird"`: new(struct {
+			Name string `itemprop:"name,requird"`
 		}),
 		"not a pointer":   partial,
 		"into a chan int": new(struct{ Name chan int }),
@@ -81,15 +94,21 @@ type person struct {
 
 func TestUnmarshalEndsOnCyclesAndDiamonds(t *testing.T) {
 	var people []person
-	doc := pagetest.Extract(t, pagetest.Script(`[{"@id":"#a","name":"A","knows":{"@id":"#b"}},{"@id":"#b","name":"B","knows":{"@id":"#a"}}]`), itemgraph.Options{Syntax: item.JSONLD})
-	if err := itemgraph.Unmarshal(doc, &people); err != nil || len(people) != 2 || people[0].Knows[0].Name != "B" || len(people[0].Knows[0].Knows) != 0 {
+	block := pagetest.Script(`[
+		{"@id":"#a","name":"A","knows":{"@id":"#b"}},
+		{"@id":"#b","name":"B","knows":{"@id":"#a"}}]`)
+	err := itemgraph.Unmarshal(pagetest.Extract(t, block, itemgraph.Options{Syntax: item.JSONLD}), &people)
+	if err != nil || len(people) != 2 || people[0].Knows[0].Name != "B" || len(people[0].Knows[0].Knows) != 0 {
 		t.Errorf("got %v and %+v", err, people)
 	}
 	page := `<p itemscope itemref="a0 b0"></p>`
 	for i := range 40 {
-		page += fmt.Sprintf(`<p id=a%d itemprop=knows itemscope itemref="a%d b%[2]d"></p><p id=b%[1]d itemprop=knows itemscope itemref="a%[2]d b%[2]d"></p>`, i, i+1)
+		for _, side := range "ab" {
+			page += fmt.Sprintf(`<p id=%c%d itemprop=knows itemscope itemref="a%d b%[3]d"></p>`, side, i, i+1)
+		}
 	}
-	if _, ok := errors.AsType[*limit.Error](itemgraph.Unmarshal(pagetest.Extract(t, page, itemgraph.Options{}), &people)); !ok {
+	err = itemgraph.Unmarshal(pagetest.Extract(t, page, itemgraph.Options{}), &people)
+	if _, ok := errors.AsType[*limit.Error](err); !ok {
 		t.Error("2^40 people were not refused")
 	}
 }

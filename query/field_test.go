@@ -16,7 +16,10 @@ func FuzzField(f *testing.F) {
 	person := &item.Item{ID: "#p", Types: []string{"Person"}}
 	person.Properties = []item.Property{
 		{Name: "name", Values: []item.Value{{Text: "P"}}},
-		{Name: "knows", Values: []item.Value{{Kind: item.Nested, Item: person}, {Kind: item.Reference, Text: "#p", Item: person}}},
+		{Name: "knows", Values: []item.Value{
+			{Kind: item.Nested, Item: person},
+			{Kind: item.Reference, Text: "#p", Item: person},
+		}},
 	}
 	f.Fuzz(func(t *testing.T, path string) {
 		field, err := query.ParseField(path)
@@ -28,7 +31,8 @@ func FuzzField(f *testing.F) {
 		}
 		// However often the path goes round the cycle, the item counts once.
 		texts := field.Strings(person)
-		if field.String() != path || len(texts) > 1 || len(texts) == 1 && !slices.Contains([]string{"P", "#p", "Person"}, texts[0]) {
+		isKnown := len(texts) == 0 || slices.Contains([]string{"P", "#p", "Person"}, texts[0])
+		if field.String() != path || len(texts) > 1 || !isKnown {
 			t.Errorf("%q gives %q", field, texts)
 		}
 	})

@@ -23,7 +23,8 @@ func checkRows(t *testing.T, kindName string, cases []rowCase) {
 	t.Helper()
 	kind := fixture.Must(table.Named(kindName))
 	for _, c := range cases {
-		row := fixture.Must(itemgraph.ExtractRow(t.Context(), []byte(c.page), kind, itemgraph.Options{Address: address}))
+		options := itemgraph.Options{Address: address}
+		row := fixture.Must(itemgraph.ExtractRow(t.Context(), []byte(c.page), kind, options))
 		var want map[string]json.RawMessage
 		fixture.Must(0, json.Unmarshal([]byte("{"+c.want+"}"), &want))
 		for column, cell := range want {
@@ -53,7 +54,11 @@ func TestMainThing(t *testing.T) {
 		{"by the title", title + priced("Teapot lid", 3) + priced("Teapot", 99), `"price":99`},
 		{"by the heading", "<h1>Teapot lid</h1>" + priced("Teapot", 99) + priced("Teapot lid", 3), `"price":3`},
 		{"by its URL", priced("A", 1, `,"url":"/p/1"`) + priced("B", 2, `,"url":"/p/4711?size=m"`), `"price":2`},
-		{"by the canonical URL", `<link rel=canonical href=/b>` + priced("A", 1) + priced("B", 2, `,"url":"/b/"`), `"price":2`},
+		{
+			"by the canonical URL",
+			`<link rel=canonical href=/b>` + priced("A", 1) + priced("B", 2, `,"url":"/b/"`),
+			`"price":2`,
+		},
 		{
 			"by mainEntity",
 			priced("A", 1) + pagetest.Thing("ItemPage", `"mainEntity":{"@type":"Product","name":"B"}`),
@@ -64,9 +69,17 @@ func TestMainThing(t *testing.T) {
 			product(`"name":"A","isRelatedTo":{"@type":"Product","name":"B","offers":{"price":2}}`),
 			`"name":"A","price":null`,
 		},
-		{"not an accessory in another syntax", title + product(`"name":"Teapot"`) + lid, `"name":"Teapot","price":null`},
+		{
+			"not an accessory in another syntax",
+			title + product(`"name":"Teapot"`) + lid,
+			`"name":"Teapot","price":null`,
+		},
 		{"none of a listing", "<title>Mugs</title>" + priced("Red mug", 1) + priced("Tin mug", 2), `"name":null`},
-		{"none of like names", "<title>Big tin mug sale</title>" + priced("Tin mug", 1) + priced("Big mug", 2), `"name":null`},
+		{
+			"none of like names",
+			"<title>Big tin mug sale</title>" + priced("Tin mug", 1) + priced("Big mug", 2),
+			`"name":null`,
+		},
 		{
 			"not the one member of a list",
 			pagetest.Thing("ItemList", `"itemListElement":{"@type":"Product","name":"B"}`),
@@ -131,7 +144,8 @@ func TestPrice(t *testing.T) {
 func TestCodesAndVariants(t *testing.T) {
 	group := func(second string) string {
 		return pagetest.Thing("ProductGroup", `"name":"Coat","productGroupID":"C","brand":"Acme","hasVariant":[
-			{"@type":"Product","sku":"S","offers":{"price":39}},{"@type":"Product","sku":"M","offers":{"price":42`+second+`}}]`)
+			{"@type":"Product","sku":"S","offers":{"price":39}},
+			{"@type":"Product","sku":"M","offers":{"price":42`+second+`}}]`)
 	}
 	checkRows(t, "product", []rowCase{
 		{"a group", group(""), `"name":"Coat","sku":"C","price":39`},
@@ -152,7 +166,8 @@ func TestEach(t *testing.T) {
 		product(`"sku":"H1","isVariantOf":{"@id":"#g"}`) +
 		product(`"sku":"H2","isVariantOf":{"@id":"#g"},"offers":{"lowPrice":6}`)
 	rows := fixture.Must(itemgraph.ExtractRows(t.Context(), []byte(page), kind, itemgraph.Options{}))
-	const want = "[map[name:Mug price:1] map[name:Pot price:2 sku:P] map[name:Hat price:5 sku:H1] map[name:Hat price:6 sku:H2]]"
+	const want = "[map[name:Mug price:1] map[name:Pot price:2 sku:P] " +
+		"map[name:Hat price:5 sku:H1] map[name:Hat price:6 sku:H2]]"
 	if got := fmt.Sprint(rows); got != want {
 		t.Errorf("got %s", got)
 	}
@@ -164,10 +179,15 @@ func TestArticle(t *testing.T) {
 	site := meta("og:site_name", "The Post")
 	checkRows(t, "article", []rowCase{
 		{"without the site", site + article(`"headline":"Bridge reopens - The Post"`), `"headline":"Bridge reopens"`},
-		{"with a dash of its own", site + article(`"headline":"Bridge reopens - at last"`), `"headline":"Bridge reopens - at last"`},
+		{
+			"with a dash of its own",
+			site + article(`"headline":"Bridge reopens - at last"`),
+			`"headline":"Bridge reopens - at last"`,
+		},
 		{
 			"as readers see it",
-			article(`"headline":"Old bridge reopens today"`) + meta("og:title", "Bridge reopens") + "<h1>Bridge reopens</h1>",
+			article(`"headline":"Old bridge reopens today"`) + meta("og:title", "Bridge reopens") +
+				"<h1>Bridge reopens</h1>",
 			`"headline":"Bridge reopens"`,
 		},
 		{
@@ -178,7 +198,11 @@ func TestArticle(t *testing.T) {
 		{"no article", "<title>Sign in</title><h1>Sign in</h1>", `"headline":null`},
 		{"a byline", by(`"By A. One, B. Two and C. Three (ct)"`), `"authors":["A. One","B. Two","C. Three"]`},
 		{"a role", by(`"Analysis by A. One, Political Editor"`), `"authors":["A. One"]`},
-		{"a summary as its headline", article(`"headline":"On tides","name":"Sea"`) + "<h1>Sea</h1>", `"headline":"Sea"`},
+		{
+			"a summary as its headline",
+			article(`"headline":"On tides","name":"Sea"`) + "<h1>Sea</h1>",
+			`"headline":"Sea"`,
+		},
 		{"a name in reverse", by(`"Lee, Ann"`), `"authors":["Lee, Ann"]`},
 		{"a firm", by(`"Marks and Spencer"`), `"authors":["Marks and Spencer"]`},
 		{"a profile", by(`"https://social.example/a"`), `"authors":null`},
@@ -197,7 +221,11 @@ func TestOtherKinds(t *testing.T) {
 		{"parts of the time", pagetest.Thing("Recipe", `"prepTime":"PT5M","cookTime":"1 hour"`), `"total_minutes":65`},
 		{"stray commas", pagetest.Thing("Recipe", `"step":"<p>Mix</p>,<p>Bake</p>"`), `"steps":["Mix","Bake"]`},
 		{"one part", pagetest.Thing("Recipe", `"name":"R","prepTime":"PT5M"`), `"total_minutes":null`},
-		{"brackets", pagetest.Thing("Recipe", `"recipeIngredient":["salt ((fine))","salt"]`), `"ingredients":["salt (fine)","salt"]`},
+		{
+			"brackets",
+			pagetest.Thing("Recipe", `"recipeIngredient":["salt ((fine))","salt"]`),
+			`"ingredients":["salt (fine)","salt"]`,
+		},
 	})
 	checkRows(t, "event", []rowCase{{
 		"free",
@@ -234,7 +262,8 @@ func TestOtherKinds(t *testing.T) {
 func TestWorkThroughSharedItemsIsLimited(t *testing.T) {
 	page := func(n int) []byte {
 		owners := strings.Repeat(`<p itemscope itemref=shared itemtype=https://schema.org/Product></p>`, n)
-		return []byte(owners + "<div id=shared itemprop=offers itemscope>" + strings.Repeat("<b itemprop=price>1</b>", n))
+		prices := strings.Repeat("<b itemprop=price>1</b>", n)
+		return []byte(owners + "<div id=shared itemprop=offers itemscope>" + prices)
 	}
 	kind := fixture.Must(table.Named("product"))
 	options := itemgraph.Options{Limits: limit.Set{ResultSize: 4 << 20}}
@@ -249,7 +278,8 @@ func TestWorkThroughSharedItemsIsLimited(t *testing.T) {
 
 func TestEveryCellHasItsColumnsType(t *testing.T) {
 	types := map[table.Type]string{
-		table.Text: "string", table.Number: "float64", table.Integer: "int64", table.Boolean: "bool", table.List: "[]string",
+		table.Text: "string", table.Number: "float64", table.Integer: "int64",
+		table.Boolean: "bool", table.List: "[]string",
 	}
 	for i, page := range fixture.Pages(t) {
 		kind := fixture.Must(table.Named(table.Names()[i%len(table.Names())]))

@@ -93,7 +93,7 @@ func checkColumnName(field query.Field, earlier []query.Field) error {
 		return fmt.Errorf("the field %q is given twice", name)
 	}
 	if slices.Contains([]string{"page", "input", "record", "date"}, name) {
-		return fmt.Errorf("rows have a column %q of their own; write <%[1]s> for the property, or give it another name", name)
+		return fmt.Errorf("rows have a column %q of their own; write <%[1]s> for the property, or rename it", name)
 	}
 	return nil
 }

@@ -39,7 +39,11 @@ func TestReusedIdentifierLendsNoPrice(t *testing.T) {
 		{"nested", product("Mug", `,"price":10`) + product("Teapot", `,"price":99`), "10/99"},
 		{"offers after", mug + offer(10) + teapot + offer(99), "10/99"},
 		{"offers before", offer(10) + mug + offer(99) + teapot, "10/99"},
-		{"one is vague", product("Cup", `,"sku":"C"`) + product("Mug", `,"price":10`) + product("Pot", `,"price":99`), "/10/99"},
+		{
+			"one is vague",
+			product("Cup", `,"sku":"C"`) + product("Mug", `,"price":10`) + product("Pot", `,"price":99`),
+			"/10/99",
+		},
 		{"one offer for both", mug + teapot + offer(5), "5/5"},
 	} {
 		if got := column(t, c.page, "offers.price"); got != c.want {

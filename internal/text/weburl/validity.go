@@ -67,7 +67,8 @@ func characterFault(s string) string {
 			return fmt.Sprintf("it has a raw %q; write %s", c, appendEscape(nil, c))
 		default:
 			r, width := utf8.DecodeRuneInString(s[at:])
-			if at += width - 1; r < 0xA0 || r >= 0xFDD0 && r <= 0xFDEF || r&0xFFFE == 0xFFFE {
+			at += width - 1
+			if r < 0xA0 || r >= 0xFDD0 && r <= 0xFDEF || r&0xFFFE == 0xFFFE {
 				return fmt.Sprintf("it has the character %U", r)
 			}
 		}
