@@ -15,11 +15,12 @@ const (
 	Microdata Syntax = 1 << iota
 	JSONLD           // application/ld+json blocks
 	Meta             // Open Graph, Twitter card and Dublin Core tags
+	RDFa
 
-	AllSyntaxes = Microdata | JSONLD | Meta
+	AllSyntaxes = Microdata | JSONLD | Meta | RDFa
 )
 
-var syntaxNames = []string{"microdata", "jsonld", "meta"}
+var syntaxNames = []string{"microdata", "jsonld", "meta", "rdfa"}
 
 // All yields each syntax of a set.
 func (s Syntax) All() iter.Seq[Syntax] {

@@ -40,7 +40,7 @@ func TestOwnCases(t *testing.T) {
 }
 
 // publicSuites are those that are made of other people's pages.
-var publicSuites = []string{"w3c", "examples", "pages"}
+var publicSuites = []string{"w3c", "examples", "pages", "more/rdfa"}
 
 func TestPublicCases(t *testing.T) {
 	for _, suite := range publicSuites {

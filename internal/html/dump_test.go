@@ -84,7 +84,7 @@ func dump(tree *Tree) string {
 			}
 		default:
 			prefix := map[Kind]string{SVGElement: "svg ", MathElement: "math ", OtherElement: "other "}[node.Kind]
-			fmt.Fprintf(&out, "%s<%s%s>\n", indent, prefix, tree.properTagName(id))
+			fmt.Fprintf(&out, "%s<%s%s>\n", indent, prefix, tree.ProperTagName(id))
 			for _, a := range dumpAttributes(tree, id) {
 				fmt.Fprintf(&out, "%s  %s=\"%s\"\n", indent, a.Name, a.Value)
 			}
@@ -101,7 +101,7 @@ func dumpAttributes(tree *Tree, id NodeID) []Attribute {
 	attrs := tree.Attributes(id)
 	kind := tree.Nodes[id].Kind
 	for i, a := range attrs {
-		attrs[i].Name = properAttrName(kind, a.Name)
+		attrs[i].Name = ProperAttrName(kind, a.Name)
 		if kind != Element && slices.Contains(namespacedAttrs, a.Name) {
 			attrs[i].Name = strings.Replace(a.Name, ":", " ", 1)
 		}

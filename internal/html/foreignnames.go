@@ -35,16 +35,16 @@ func byLowerCase(names string) func() map[string]string {
 	})
 }
 
-// properTagName returns an element's name as its namespace spells it.
-func (t *Tree) properTagName(n NodeID) string {
+// ProperTagName returns an element's name as its namespace spells it.
+func (t *Tree) ProperTagName(n NodeID) string {
 	if t.Nodes[n].Kind == SVGElement && svgTagNames()[t.Name(n)] != "" {
 		return svgTagNames()[t.Name(n)]
 	}
 	return t.Name(n)
 }
 
-// properAttrName returns an attribute's name as its element's namespace spells it.
-func properAttrName(element Kind, name string) string {
+// ProperAttrName returns an attribute's name as its element's namespace spells it.
+func ProperAttrName(element Kind, name string) string {
 	switch {
 	case element == SVGElement && svgAttrNames()[name] != "":
 		return svgAttrNames()[name]

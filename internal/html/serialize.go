@@ -19,7 +19,7 @@ func (t *Tree) InnerHTML(n NodeID, maxSize int) string {
 			node := &t.Nodes[closed]
 			isVoid := node.Kind == Element && node.Tag.category()&void != 0
 			if node.IsElement() && !isVoid {
-				out.WriteString("</" + t.properTagName(closed) + ">")
+				out.WriteString("</" + t.ProperTagName(closed) + ">")
 			}
 		}
 	}
@@ -35,9 +35,9 @@ func (t *Tree) writeOpening(out *strings.Builder, id NodeID) {
 	case node.Kind == Text:
 		out.WriteString(textEscaper.Replace(string(t.AppendText(nil, id))))
 	case node.IsElement():
-		out.WriteString("<" + t.properTagName(id))
+		out.WriteString("<" + t.ProperTagName(id))
 		for _, a := range t.Attributes(id) {
-			out.WriteString(" " + properAttrName(node.Kind, a.Name) + `="` + valueEscaper.Replace(a.Value) + `"`)
+			out.WriteString(" " + ProperAttrName(node.Kind, a.Name) + `="` + valueEscaper.Replace(a.Value) + `"`)
 		}
 		out.WriteByte('>')
 	}

@@ -23,6 +23,8 @@ type Needs struct {
 	Content func(html.Open, Reading) bool
 	// Whole, if set, reports whether the start of the tree shows that the reader wants all of it.
 	Whole func(*Page) bool
+	// Everything, if set, reports whether in a reading the reader wants all of every page, whatever words it has.
+	Everything func(Reading) bool
 
 	// Signs are words that a page is unlikely to have unless the reader would find something.
 	// They serve only to tell a user what was passed over.

@@ -53,6 +53,16 @@ func (s readerSet) needs() iter.Seq[*page.Needs] {
 	}
 }
 
+// wantingEverything returns the readers for which no search can rule out any of a page.
+func (s readerSet) wantingEverything(reading page.Reading) (set readerSet) {
+	for i, row := range syntax.Table {
+		if s.has(i) && row.Needs.Everything != nil && row.Needs.Everything(reading) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
 func needsOf(reader int) *page.Needs {
 	switch reader {
 	case outlineReader:

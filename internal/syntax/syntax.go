@@ -7,6 +7,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
 	"github.com/itemgraph/itemgraph/internal/syntax/metatags"
 	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
+	"github.com/itemgraph/itemgraph/internal/syntax/rdfa"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -31,4 +32,5 @@ var Table = [...]Row{
 	{item.Microdata, &microdata.Needs, func() Reader { return new(microdata.Reader) }},
 	{item.JSONLD, &jsonld.Needs, func() Reader { return new(jsonld.Reader) }},
 	{item.Meta, &metatags.Needs, func() Reader { return new(metatags.Reader) }},
+	{item.RDFa, &rdfa.Needs, func() Reader { return new(rdfa.Reader) }},
 }
