@@ -18,7 +18,7 @@ type Needs struct {
 	// Mark, which only one reader can set, is [html.Options.Mark].
 	Mark string
 	// Confirm, if set, may rule out a word that starts at an offset, by the bytes around it.
-	Confirm func(text []byte, at int) bool
+	Confirm func(text []byte, at int, reading Reading) bool
 	// Content, if set, reports whether the reader wants all the content of an element. It may err towards yes.
 	Content func(html.Open, Reading) bool
 	// Whole, if set, reports whether the start of the tree shows that the reader wants all of it.

@@ -7,6 +7,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
+	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/syntax"
 )
 
@@ -34,6 +35,9 @@ func (s *Source) parsing(horizon *html.Horizon) html.Options {
 // With whole, a page that has anything for them is parsed to its end.
 func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words *scan.Words, whole bool) error {
 	p := &r.Page
+	if source.Node == nil && wanted.wantingEverything(p.Reading) != 0 {
+		return r.openWhole(ctx, source, wanted)
+	}
 	if err := r.start(ctx, source); err != nil {
 		return err
 	}
@@ -68,7 +72,7 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 
 // survey finds the readers and the horizon, and reports whether the text has anything for them or any of the words.
 func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
-	r.found, r.horizon.Offset = survey(text, wanted)
+	r.found, r.horizon.Offset = survey(text, wanted, r.Page.Reading)
 	if words == nil {
 		return r.found != 0
 	}
@@ -93,7 +97,8 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 		return err
 	}
 	r.hasTree = true
-	r.found, _ = survey(p.Text(), wanted)
+	// Any reading may follow, and the strict one rules out least.
+	r.found, _ = survey(p.Text(), wanted, page.Reading{Strict: true})
 	return nil
 }
 

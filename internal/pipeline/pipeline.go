@@ -104,6 +104,7 @@ func (r *Run) readItems(request *Request) {
 	if !r.hasTree {
 		return
 	}
+	r.found |= request.readers().wantingEverything(request.Reading)
 	wanted := r.found & request.readers()
 	for i, row := range syntax.Table {
 		if !wanted.has(i) || p.Err() != nil {

@@ -75,7 +75,7 @@ func needsOf(reader int) *page.Needs {
 
 // survey returns the readers whose words the text has, and an offset in the last tag that can matter.
 // It is one search from the end, which drops a reader's words once it has met one.
-func survey(text []byte, wanted readerSet) (found readerSet, horizon int) {
+func survey(text []byte, wanted readerSet, reading page.Reading) (found readerSet, horizon int) {
 	const parser = 1 << parserItself
 	sought := wanted | parser
 	for end := len(text); sought&^parser != 0; {
@@ -84,7 +84,7 @@ func survey(text []byte, wanted readerSet) (found readerSet, horizon int) {
 		if word < 0 {
 			break
 		}
-		met := search.confirmed(text, word, at)
+		met := search.confirmed(text, word, at, reading)
 		if met == 0 {
 			end = at
 			continue
@@ -135,10 +135,10 @@ func newSearch(set readerSet) *search {
 }
 
 // confirmed returns the readers that accept the word at an offset.
-func (s *search) confirmed(text []byte, word, at int) readerSet {
+func (s *search) confirmed(text []byte, word, at int, reading page.Reading) readerSet {
 	met := s.readers[word]
 	for reader := range readerCount {
-		if confirm := needsOf(reader).Confirm; met.has(reader) && confirm != nil && !confirm(text, at) {
+		if confirm := needsOf(reader).Confirm; met.has(reader) && confirm != nil && !confirm(text, at, reading) {
 			met &^= 1 << reader
 		}
 	}

@@ -31,7 +31,7 @@ var (
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
 	Words:      islandWords,
-	Confirm:    isAssignedAttribute,
+	Confirm:    func(text []byte, at int, _ page.Reading) bool { return isAssignedAttribute(text, at) },
 	Content:    wantsContent,
 	Everything: func(reading page.Reading) bool { return reading.Strict },
 	Signs:      []string{` typeof="`, ` vocab="`, ` vocab='`},
