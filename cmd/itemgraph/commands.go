@@ -20,7 +20,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		extractCommand(), lintCommand(), batchCommand(), serveCommand(),
-		kindCommand(), completionCommand(), manualCommand(),
+		kindCommand(), pipeCommand(), completionCommand(), manualCommand(),
 	}
 }
 

@@ -17,7 +17,7 @@ func pageRows() []Option {
 	return []Option{{
 		Name: "base", Placeholder: "URL",
 		Help:     "The page's address; for a folder, the address of its root.",
-		Value:    checkedValue(func(v *Values) *string { return &v.Page.Base }, checkBase),
+		Value:    checkedValue(func(v *Values) *string { return &v.Page.Base }, CheckBase),
 		Commands: ExtractCommand | LintCommand, Callers: Service | Python,
 	}, {
 		Name: "encoding", Placeholder: "NAME",
@@ -27,7 +27,8 @@ func pageRows() []Option {
 	}}
 }
 
-func checkBase(address string) error {
+// CheckBase refuses what cannot be the address of a page. "" stands for none.
+func CheckBase(address string) error {
 	if _, ok := weburl.NewBase(address); !ok && address != "" {
 		return fmt.Errorf("%.200q is not an absolute URL, such as https://example.org/page", address)
 	}

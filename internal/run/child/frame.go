@@ -1,0 +1,115 @@
+package child
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"sync"
+)
+
+// A frame starts with a prefix: the header's length in 4 bytes and the body's in 8, both big-endian.
+const prefixSize = 12
+
+const (
+	// maxHeader is less than any four characters of text, so a page that was sent bare is not waited on as a frame.
+	maxHeader = 128 << 20
+	// smallFrame is the most that is gathered for one system call. The rest of a larger frame is not copied.
+	smallFrame = 16 << 10
+	// maxKept is the largest buffer that stays allocated between requests.
+	maxKept = 8 << 20
+)
+
+var errNotFrame = errors.New("the input is not a frame of the protocol")
+
+type frameReader struct {
+	in     *bufio.Reader
+	buffer bytes.Buffer // holds a header, and then its body
+	unread int          // bytes of the body
+}
+
+func newFrameReader(in io.Reader) *frameReader {
+	return &frameReader{in: bufio.NewReaderSize(in, smallFrame)}
+}
+
+// next decodes the header of the next frame. It returns [io.EOF] only between frames.
+func (r *frameReader) next(header any) error {
+	empty(&r.buffer)
+	var prefix [prefixSize]byte
+	if _, err := io.ReadFull(r.in, prefix[:]); err != nil {
+		return err
+	}
+	headerSize := binary.BigEndian.Uint32(prefix[:4])
+	bodySize := binary.BigEndian.Uint64(prefix[4:])
+	if headerSize > maxHeader || bodySize > math.MaxInt {
+		return errNotFrame
+	}
+	r.unread = int(bodySize)
+	text, err := r.read(int(headerSize))
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, header)
+}
+
+// body returns the frame's body, which is good until the next frame. The caller has checked its size.
+func (r *frameReader) body() ([]byte, error) {
+	size := r.unread
+	r.unread = 0
+	return r.read(size)
+}
+
+func (r *frameReader) skipBody() error {
+	_, err := r.in.Discard(r.unread)
+	r.unread = 0
+	return insideFrame(err)
+}
+
+func (r *frameReader) read(size int) ([]byte, error) {
+	r.buffer.Grow(size)
+	data := r.buffer.AvailableBuffer()[:size]
+	_, err := io.ReadFull(r.in, data)
+	return data, insideFrame(err)
+}
+
+func insideFrame(err error) error {
+	if errors.Is(err, io.EOF) {
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+// empty readies a buffer for the next request. One huge page must not cost its memory for the life of the child.
+func empty(buffer *bytes.Buffer) {
+	if buffer.Cap() > maxKept {
+		*buffer = bytes.Buffer{}
+	}
+	buffer.Reset()
+}
+
+// A frameWriter may be used from many goroutines.
+type frameWriter struct {
+	mutex sync.Mutex
+	out   *bufio.Writer
+}
+
+func newFrameWriter(out io.Writer) *frameWriter {
+	return &frameWriter{out: bufio.NewWriterSize(out, smallFrame)}
+}
+
+func (w *frameWriter) send(header any, body []byte) error {
+	text, err := json.Marshal(header)
+	if err != nil {
+		return err
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	start := binary.BigEndian.AppendUint32(w.out.AvailableBuffer(), uint32(len(text)))
+	start = binary.BigEndian.AppendUint64(start, uint64(len(body)))
+	w.out.Write(append(start, text...)) // Flush returns the errors of these two
+	w.out.Write(body)
+	return w.out.Flush()
+}

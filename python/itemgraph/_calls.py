@@ -1,0 +1,169 @@
+"""The functions that take one page."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from ._child import frame
+from ._errors import OptionError, error_in
+from ._options import PATHS, BinaryFormat, ExtractOptions, LintFormat, LintOptions, TextFormat
+from ._page import Page, describe
+from ._pool import exchange
+from ._results import Document, OnDiagnostic, Row, parse, report_diagnostics
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Fields = str | Sequence[str]
+Kind = str | os.PathLike[str]
+
+
+@overload
+def extract(
+    html: Page,
+    url: str | None = None,
+    *,
+    format: None = None,
+    fields: None = None,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> Document: ...
+@overload
+def extract(
+    html: Page,
+    url: str | None = None,
+    *,
+    format: None = None,
+    fields: Fields,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> list[Row]: ...
+@overload
+def extract(
+    html: Page,
+    url: str | None = None,
+    *,
+    format: TextFormat,
+    fields: Fields | None = None,
+    table: Kind | None = None,
+    each: bool = False,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> str: ...
+@overload
+def extract(
+    html: Page,
+    url: str | None = None,
+    *,
+    format: BinaryFormat,
+    fields: Fields | None = None,
+    table: Kind | None = None,
+    each: bool = False,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> bytes: ...
+def extract(html: Page, url: str | None = None, *, on_diagnostic: OnDiagnostic | None = None, **options: Any) -> Any:
+    """Return a page's items as `{"items": [...]}`, or with `fields` a list of rows.
+
+    `html` is a str, bytes, or a response of requests, httpx or Scrapy. `url` is its address, which a response has
+    already. With `format`, such as "turtle", the result is the text that the command would write.
+    `on_diagnostic` is called for each thing in the page that was left out or repaired.
+    """
+    return _call("extract", html, url, options, on_diagnostic)
+
+
+@overload
+def table(
+    kind: Kind,
+    html: Page,
+    url: str | None = None,
+    *,
+    each: Literal[False] = False,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> Row: ...
+@overload
+def table(
+    kind: Kind,
+    html: Page,
+    url: str | None = None,
+    *,
+    each: Literal[True],
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> list[Row]: ...
+@overload
+def table(
+    kind: Kind,
+    html: Page,
+    url: str | None = None,
+    *,
+    each: bool,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Unpack[ExtractOptions],
+) -> Row | list[Row]: ...
+def table(
+    kind: Kind,
+    html: Page,
+    url: str | None = None,
+    *,
+    each: bool = False,
+    on_diagnostic: OnDiagnostic | None = None,
+    **options: Any,
+) -> Any:
+    """Return the typed row of a page's main thing, with None in its cells if the page has none.
+
+    `kind` is built in, such as "product", or the path of a TOML file. With `each`, return a row for every thing.
+    """
+    if not kind:
+        raise OptionError('a table needs a kind, such as "product"')
+    rows = _call("extract", html, url, options | {"table": kind, "each": each}, on_diagnostic)
+    return rows if each or options.get("format") is not None else rows[0]
+
+
+@overload
+def lint(html: Page, url: str | None = None, *, format: None = None, **options: Unpack[LintOptions]) -> list[Row]: ...
+@overload
+def lint(html: Page, url: str | None = None, *, format: LintFormat, **options: Unpack[LintOptions]) -> str: ...
+def lint(html: Page, url: str | None = None, **options: Any) -> Any:
+    """Return the messages about a page's markup. With `format`, such as "sarif", return their text."""
+    return _call("lint", html, url, options, None)
+
+
+def _call(
+    command: str, html: Page, url: str | None, options: dict[str, Any], on_diagnostic: OnDiagnostic | None
+) -> Any:
+    wants_objects = options.get("format") is None
+    if wants_objects:
+        options["format"] = "json"
+    for name in PATHS.keys() & options.keys():
+        options[name] = _locate(options[name], PATHS[name])
+
+    header, body = describe(html)
+    header["command"] = command
+    header["options"] = options
+    if url is not None:
+        header["url"] = str(url)  # which may be a library's own type
+    if on_diagnostic is not None:
+        header["diagnostics"] = True
+
+    reply, result = exchange(frame(header, body))
+    if "error" in reply:
+        raise error_in(reply)
+    if on_diagnostic is not None:
+        report_diagnostics(reply, on_diagnostic)
+    if wants_objects:
+        return parse(result, url)
+    return result if reply.get("binary") else result.decode()
+
+
+def _locate(value: object, built_in: list[str]) -> object:
+    """Make a file's path absolute, since the child has another working directory. Other names stay, for its hints."""
+    if isinstance(value, os.PathLike) or isinstance(value, str) and value not in built_in and os.path.exists(value):
+        return os.path.abspath(value)
+    return value

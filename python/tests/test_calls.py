@@ -1,0 +1,145 @@
+import gzip
+import json
+import pickle
+import typing
+from pathlib import Path
+
+import pytest
+from support import LAMP, LOOP, command, name_in, product
+
+import itemgraph
+from itemgraph import _options
+
+URL = "https://example.org/shop/lamp"
+
+
+def test_extract_resolves_against_the_address():
+    (item,) = itemgraph.extract(LAMP, URL)["items"]
+    assert item["type"] == ["https://schema.org/Product"]
+    assert item["properties"]["offers"][0]["properties"]["url"] == ["https://example.org/shop/buy"]
+    assert itemgraph.extract(LAMP, base=URL) == {"items": [item]}
+    assert itemgraph.extract("") == {"items": []}
+
+
+@pytest.mark.parametrize("name", typing.get_args(_options.TextFormat) + typing.get_args(_options.BinaryFormat))
+def test_every_format_is_the_commands(name):
+    want = command("--format", name, "--base", URL, input=LAMP.encode())
+    assert itemgraph.extract(LAMP, URL, format=name) == (want if name == "parquet" else want.decode())
+
+
+@pytest.mark.parametrize("name", typing.get_args(_options.LintFormat))
+def test_every_lint_format_is_the_commands(name):
+    want = command("lint", "--format", name, "--base", URL, input=LOOP.encode())
+    assert itemgraph.lint(LOOP, URL, format=name) == want.decode()
+
+
+def test_lint():
+    assert "itemref-loop" in [message["rule"] for message in itemgraph.lint(LOOP)]
+    assert "itemref-loop" not in [message["rule"] for message in itemgraph.lint(LOOP, rule=["itemref-loop=off"])]
+
+
+def test_lists_take_a_string_or_any_collection():
+    want = [{"page": "-", "name": ["Lamp"], "cost": ["89.50"]}]
+    for fields in "name,cost=offers.price", ["name", "cost=offers.price"], ("name", "cost=offers.price"):
+        assert itemgraph.extract(LAMP, type={"Product"}, fields=fields, strict=None) == want
+
+
+def test_table():
+    row = itemgraph.table("product", LAMP, URL)
+    assert (row["page"], row["name"], row["price"], row["error"]) == (URL, "Lamp", 89.5, None)
+    assert itemgraph.table("recipe", LAMP)["name"] is None
+    rows = itemgraph.table("product", product("Lamp") + product("Desk"), each=True)
+    assert [row["name"] for row in rows] == ["Lamp", "Desk"]
+    assert itemgraph.table("recipe", LAMP, each=True) == []
+
+
+def test_a_kind_is_read_from_the_working_directory_and_again_when_edited(tmp_path, monkeypatch):
+    name_in(LAMP)
+    monkeypatch.chdir(tmp_path)
+    Path("mine.toml").write_bytes(command("kind", "product"))
+    Path("product").write_text("a built-in name wins over a file")
+    assert itemgraph.table("mine.toml", LAMP) == itemgraph.table("product", LAMP)
+    Path("mine.toml").write_bytes(command("kind", "recipe"))
+    assert "ingredients" in itemgraph.table("mine.toml", LAMP)
+    assert "ingredients" in itemgraph.table(Path("mine.toml"), LAMP)
+
+
+def test_text_is_not_decoded_again():
+    page = "<meta charset=windows-1251>" + product("Лампа")
+    assert name_in(page) == name_in(page, encoding="koi8-r") == name_in("\ufeff" + page) == "Лампа"
+    assert name_in(product("a\udc80b\ud83d\ude00")) == "a\ufffdb\U0001f600"
+
+
+def test_bytes_follow_the_usual_rule():
+    page = ("<meta charset=windows-1251>" + product("Лампа")).encode("cp1251")
+    for data in page, bytearray(page), memoryview(page), gzip.compress(page), product("Лампа").encode("utf-16"):
+        assert name_in(data) == "Лампа"
+    assert name_in(product("Стол").encode("koi8-r"), encoding="koi8-r") == "Стол"
+
+
+def test_a_page_and_a_result_larger_than_the_pipes():
+    name = "é" * 3_000_000
+    assert name_in(product(name)) == name
+
+
+def test_diagnostics_are_given_only_when_asked_for(capfd, caplog):
+    found = []
+    assert itemgraph.extract(LOOP, URL, on_diagnostic=found.append) == itemgraph.extract(LOOP, URL)
+    assert [(d.page, d.code, d.line, d.column) for d in found] == [(URL, "itemref-loop", 2, 1)]
+    assert capfd.readouterr() == ("", "") and not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("page", "options", "kind", "words"),
+    [
+        (LAMP, {"max_node": 5}, itemgraph.OptionError, 'did you mean "max_nodes"'),
+        (LAMP, {"syntax": "json-ld"}, itemgraph.OptionError, 'did you mean "jsonld"'),
+        (LAMP, {"table": "prodcut"}, itemgraph.OptionError, "product"),
+        (LAMP, {"tidy": "yes"}, itemgraph.OptionError, "true or false"),
+        (LAMP, {"tidy": object()}, itemgraph.OptionError, "is not a string"),
+        (LAMP, {"max_nodes": float("nan")}, itemgraph.OptionError, "float"),
+        (LAMP, {"tidy": True, "strict": True}, itemgraph.OptionError, "cannot be used with"),
+        (LAMP, {"output": "file"}, itemgraph.OptionError, "unknown"),
+        (LAMP, {"url": "/lamp"}, itemgraph.OptionError, "url: .* not an absolute URL"),
+        (LAMP, {"max_nodes": 3, "url": URL}, itemgraph.LimitError, f"^{URL}: .*raise it with max_nodes$"),
+        (LAMP * 9000, {"max_page_size": "1MB"}, itemgraph.LimitError, "max_page_size"),
+        (LOOP, {"loops": "reject"}, itemgraph.PageError, "itemref loop"),
+        (b"%PDF-1.7", {}, itemgraph.NotAPageError, "application/pdf"),
+        (URL, {}, itemgraph.NotAPageError, "no tags"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_errors_are_typed_and_can_be_pickled(page, options, kind, words):
+    with pytest.raises(kind, match=words) as caught:
+        itemgraph.extract(page, **options)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (type(copy), str(copy), vars(copy)) == (kind, str(caught.value), vars(caught.value))
+    assert name_in(LAMP) == "Lamp"
+
+
+@pytest.mark.parametrize("page", [None, Path("page.html"), {"html": LAMP}])
+def test_what_is_not_a_page_at_all(page):
+    with pytest.raises(TypeError, match="a page is str, bytes or a response"):
+        itemgraph.extract(page)
+
+
+def test_items_too_deep_for_python_are_past_a_limit():
+    page = "<div itemscope>" + "<div itemprop=p itemscope>" * 90_000
+    with pytest.raises(itemgraph.LimitError, match="Python") as caught:
+        itemgraph.extract(page, max_depth=100_000, max_item_depth=100_000)
+    assert caught.value.limit == "item depth"
+
+
+def test_real_pages_give_the_commands_results(real_pages):
+    with_items = 0
+    for path, address in real_pages:
+        want = json.loads(command("--syntax=all", "--base", address, path))
+        assert itemgraph.extract(path.read_bytes(), address, syntax="all") == want, path.name
+        with_items += bool(want["items"])
+    assert with_items > len(real_pages) / 2
+    for path, address in real_pages[::8]:
+        page = path.read_bytes()
+        assert itemgraph.extract(page, address) == json.loads(command("--base", address, input=page))
+        assert itemgraph.lint(page, address) == json.loads(command("lint", "-fjson", "--base", address, input=page))
+        row = json.loads(command("--table=recipe", "--base", address, input=page))
+        assert itemgraph.table("recipe", page, address) == row

@@ -1,0 +1,26 @@
+"""What mypy must accept and refuse in a user's program. Under --strict, an ignore that is not needed is an error."""
+
+from pathlib import Path
+
+import httpx
+import requests
+import scrapy.http
+
+import itemgraph
+
+
+def use(page: bytes, responses: tuple[httpx.Response, requests.Response, scrapy.http.Response]) -> object:
+    document: itemgraph.Document = itemgraph.extract(page, syntax=["all"], tidy=True, max_page_size="1MiB")
+    rows: list[itemgraph.Row] = itemgraph.extract(responses[0], fields="name")
+    text: str = itemgraph.extract(responses[1], format="turtle", mapping="ordered")
+    file: bytes = itemgraph.extract(responses[2], format="parquet")
+    row: itemgraph.Row = itemgraph.table("product", page)
+    rows = itemgraph.table(Path("books.toml"), page, each=True)
+    rows = itemgraph.lint(page, rule="itemref-loop=off")
+    rows = list(itemgraph.scan(Path("pages"), from_=Path("list.txt"), table="product", delay=0.5, on_error=print))
+
+    itemgraph.extract(page, tidi=True)  # type: ignore[call-overload]
+    itemgraph.extract(page, format="trutle")  # type: ignore[call-overload]
+    itemgraph.extract(Path("page.html"))  # type: ignore[call-overload]
+    itemgraph.scan("pages", jobs="2")  # type: ignore[arg-type]
+    return document, rows, text, file, row
