@@ -1,4 +1,4 @@
-# "goreleaser release --snapshot --clean" builds everything into dist/.
+# "goreleaser release --snapshot --clean" builds everything into dist/. The wheels need python3.
 # With LINUX_ONLY set, it builds only for Linux on this processor, as CI does.
 version: 2
 project_name: itemgraph
@@ -6,7 +6,8 @@ project_name: itemgraph
 before:
   hooks:
     - >-
-      sh -ec 'mkdir -p packaging;
+      sh -ec 'mkdir -p packaging/spark;
+      cp python/itemgraph/spark.py packaging/spark/itemgraph_spark.py;
       CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release={{ .Version }}" -o packaging/generator ./cmd/itemgraph;
       packaging/generator manual | gzip -9n > packaging/itemgraph.1.gz;
       for shell in bash zsh fish; do packaging/generator completion $shell > packaging/itemgraph.$shell; done'
@@ -19,6 +20,8 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X main.release={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      post: python3 python/backend/itemgraph_wheel.py "{{ .Path }}" {{ .Os }}/{{ .Arch }} {{ .Version }} dist
     targets: [linux_amd64_v1]
     skip: '{{ and (isEnvSet "LINUX_ONLY") (ne .Runtime.Goarch "amd64") }}'
   - <<: *build
@@ -31,7 +34,13 @@ builds:
     skip: '{{ isEnvSet "LINUX_ONLY" }}'
 
 archives:
-  - files: [LICENSE, README.md, CHANGELOG.md, docs/*, spark/*.py, {src: "packaging/itemgraph.*", strip_parent: true}]
+  - files:
+      - LICENSE
+      - README.md
+      - CHANGELOG.md
+      - docs/*
+      - {src: "packaging/itemgraph.*", strip_parent: true}
+      - {src: "packaging/spark/*", dst: spark, strip_parent: true}
     format_overrides: [{goos: windows, formats: [zip]}]
 
 nfpms:
@@ -46,8 +55,14 @@ nfpms:
       - {src: packaging/itemgraph.bash, dst: /usr/share/bash-completion/completions/itemgraph}
       - {src: packaging/itemgraph.zsh, dst: /usr/share/zsh/vendor-completions/_itemgraph}
       - {src: packaging/itemgraph.fish, dst: /usr/share/fish/vendor_completions.d/itemgraph.fish}
-      - {src: spark/itemgraph_spark.py, dst: /usr/share/itemgraph/itemgraph_spark.py}
+      - {src: python/itemgraph/spark.py, dst: /usr/share/itemgraph/itemgraph_spark.py}
       - {src: LICENSE, dst: /usr/share/doc/itemgraph/copyright}
+
+checksum:
+  extra_files: &wheels [{glob: dist/*.whl}]
+
+release:
+  extra_files: *wheels
 
 changelog:
   disable: true

@@ -183,7 +183,7 @@ func sparkJob(sh shell, master, script, list string, flags ...string) []string {
 	files := sh.write("wrapper", "#!/bin/sh\n"+script) + "," + filepath.Join(scratch, "bin/itemgraph")
 	return slices.Concat([]string{
 		"--master=" + master, "--conf=spark.ui.enabled=false", "--files", files,
-		filepath.Join(fixture.Root(), "spark/itemgraph_spark.py"), sh.dir + "/" + list, sh.dir + "/got",
+		filepath.Join(fixture.Root(), "python/itemgraph/spark.py"), sh.dir + "/" + list, sh.dir + "/got",
 		"--binary=wrapper", "--prefix", sh.dir,
 	}, flags, batchFlags)
 }

@@ -45,21 +45,27 @@ func TestDocs(t *testing.T) {
 		}
 	}))
 	defer crawl.Close()
+	shop := httptest.NewServer(http.FileServer(http.Dir(fixture.Root() + "/examples")))
+	defer shop.Close()
 	// The docs' addresses become those of servers that this test started.
-	local := strings.NewReplacer("https://data.commoncrawl.org", crawl.URL, "http://127.0.0.1:8080/", serve(t), "go run ./cmd/itemgraph", "itemgraph")
+	local := strings.NewReplacer(
+		"https://data.commoncrawl.org", crawl.URL,
+		"https://shop.example/lamp.html", shop.URL+"/lamp.html",
+		"http://127.0.0.1:8080/", serve(t),
+		"go run ./cmd/itemgraph", "itemgraph",
+	)
+	path := pathWithPython(t)
 
 	for _, document := range documents() {
 		t.Run(filepath.Base(document), func(t *testing.T) {
-			sh := newShell(t)
+			sh := newShell(t, "PATH="+path)
 			if filepath.Base(document) == "archives.md" {
 				sh = s3Shell(t, "my-bucket")
 				// A command that lost the local endpoint must fail here, and not go to AWS.
 				guard := sh.write("guard/itemgraph", "#!/bin/sh\n: \"${AWS_ENDPOINT_URL:?}\"\nexec "+filepath.Join(scratch, "bin/itemgraph")+" \"$@\"\n")
-				sh.env = append(sh.env, "PATH="+filepath.Dir(guard)+":"+os.Getenv("PATH"))
+				sh.env = append(sh.env, "PATH="+filepath.Dir(guard)+":"+path)
 			}
-			for _, folder := range []string{"examples", "spark"} {
-				fixture.Must(0, os.CopyFS(filepath.Join(sh.dir, folder), os.DirFS(filepath.Join(fixture.Root(), folder))))
-			}
+			fixture.Must(0, os.CopyFS(sh.dir+"/examples", os.DirFS(fixture.Root()+"/examples")))
 			for _, b := range blocksOf(document) {
 				switch b.language {
 				case "console":

@@ -27,11 +27,13 @@ func checkMainJob(sh shell, binary string) {
 	}
 }
 
-func TestDebianPackage(t *testing.T) {
+func TestReleasedPackages(t *testing.T) {
 	t.Parallel()
 	source, _ := repository(t)
 	source.env = []string{"LINUX_ONLY=1"}
 	source.run("goreleaser", "release", "--snapshot", "--clean")
+	checkReleasedWheel(t, source.dir+"/dist")
+	source.run("sh", "-c", "tar -tzf dist/*_linux_*.tar.gz spark/itemgraph_spark.py")
 
 	// Installing under a root of its own leaves the machine as it was.
 	sh := newShell(t)

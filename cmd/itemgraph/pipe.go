@@ -30,7 +30,11 @@ func runPipe(env *environment, _ *options.Values, _ []string) error {
 	env.stdin = takenInput{}
 	open := func(v *options.Values, names []string) (*input.Inputs, error) {
 		v.Inputs.Quiet = true
-		return env.openInputs(v, names)
+		inputs, err := env.openInputs(v, names)
+		if wrongUsage, ok := errors.AsType[*exit](err); ok {
+			return nil, wrongUsage.err
+		}
+		return inputs, err
 	}
 	c := child.Child{Version: version(), Open: open}
 	return c.Serve(env.ctx, requests, env.stdout)

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 
 TextFormat = Literal["json", "jsonl", "ntriples", "nquads", "turtle", "jsonld", "rdfxml", "tree", "snippet", "dot", "table", "csv", "vcard", "ical"]
 BinaryFormat = Literal["parquet"]
-LintFormat = Literal["text", "json", "sarif", "github"]
+LintFormat = Literal["text", "json", "report", "sarif", "github"]
 
 # The options of a call that name a file, each with the names that are built in.
 PATHS: dict[str, list[str]] = {
@@ -18,7 +18,7 @@ PATHS: dict[str, list[str]] = {
 
 class ExtractOptions(TypedDict, total=False):
     syntax: str | Sequence[str] | None
-    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, all."
+    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, rdfa, all."
     type: str | Sequence[str] | None
     "Only items of these types or their subtypes, at any depth."
     tidy: bool | None
@@ -52,10 +52,12 @@ class ExtractOptions(TypedDict, total=False):
 
 
 class LintOptions(TypedDict, total=False):
+    profile: Literal["google", "none"] | None
+    "Also check what this consumer asks for its rich results, and say which ones each page gets. One of: google, none."
     rule: str | Sequence[str] | None
     "Set a rule to off, warning or error."
     require: str | Sequence[str] | None
-    "Fail a page that has no item of the type with these fields. Repeat for more."
+    "Fail a page with no item of the type with these fields; it may start with every or main. Repeatable."
     max_messages: int | str | None
     "Messages to show for one page."
     base: str | None
@@ -78,7 +80,7 @@ class LintOptions(TypedDict, total=False):
 
 class ScanOptions(TypedDict, total=False):
     syntax: str | Sequence[str] | None
-    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, all."
+    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, rdfa, all."
     type: str | Sequence[str] | None
     "Only items of these types or their subtypes, at any depth."
     fields: str | Sequence[str] | None

@@ -1,12 +1,14 @@
 """Spread `itemgraph batch` over a Spark cluster.
 
-    spark-submit --files itemgraph itemgraph_spark.py warc.paths.gz s3://bucket/items \\
-        --prefix s3://commoncrawl/ --format nquads --compress gzip
+    spark-submit --files "$(command -v itemgraph)" "$(command -v itemgraph_spark.py)" \\
+        warc.paths.gz s3://bucket/items --prefix s3://commoncrawl/ --format nquads --compress gzip
 
 Options that this script does not know go to `itemgraph batch`. Spark schedules
 and retries the tasks. A retry repeats no output: each archive's file appears in
 one step, and one that exists is skipped. An archive that fails does not stop the
 others. The merged report and the exit status are those of one local batch.
+
+This file imports nothing from its package, so that the executors need only Spark.
 """
 
 import argparse

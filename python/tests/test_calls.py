@@ -38,6 +38,12 @@ def test_lint():
     assert "itemref-loop" not in [message["rule"] for message in itemgraph.lint(LOOP, rule=["itemref-loop=off"])]
 
 
+def test_lint_takes_a_profile_and_bare_json_ld():
+    block = '{"@context": "https://schema.org", "@type": "Recipe", "name": "Soup"}'
+    want = json.loads(command("lint", "-fjson", "--profile=google", input=block.encode()))
+    assert want and itemgraph.lint(block, profile="google") == want
+
+
 def test_lists_take_a_string_or_any_collection():
     want = [{"page": "-", "name": ["Lamp"], "cost": ["89.50"]}]
     for fields in "name,cost=offers.price", ["name", "cost=offers.price"], ("name", "cost=offers.price"):

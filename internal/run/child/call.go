@@ -82,6 +82,7 @@ func (r *request) source(v *options.Values) (source unpack.Source, err error) {
 		source, err = r.Response.source(v.Limits)
 	}
 	source.Encoding = v.Page.Encoding
+	source.MayBeJSON = r.Command == "lint"
 	if r.Text {
 		source.Encoding = "utf-8"
 	}

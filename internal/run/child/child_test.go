@@ -1,0 +1,155 @@
+package child
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/options"
+)
+
+const lamp = `<p itemscope><a itemprop=url href=lamp></a><b itemprop=name>Lámp</b>`
+
+func frameOf(header, body string) string {
+	var frame bytes.Buffer
+	if err := newFrameWriter(&frame).send(json.RawMessage(header), []byte(body)); err != nil {
+		panic(err)
+	}
+	return frame.String()
+}
+
+// converse returns the replies that follow the greeting, each as its header and its body, less a scan's pulses.
+func converse(t *testing.T, c *Child, requests string) (replies []string, _ error) {
+	var out bytes.Buffer
+	served := c.Serve(context.Background(), strings.NewReader(requests), &out)
+	frames := newFrameReader(&out)
+	for {
+		var header json.RawMessage
+		err := frames.next(&header)
+		if err == io.EOF {
+			return replies[1:], served
+		}
+		body, bodyErr := frames.body()
+		if err != nil || bodyErr != nil {
+			t.Fatalf("a reply is not a frame: %v, %v", err, bodyErr)
+		}
+		if string(header) != `{"more":true}` {
+			replies = append(replies, string(header)+string(body))
+		}
+	}
+}
+
+var calls = []struct{ header, body, want string }{
+	{`{"command":"extract","url":"https://a.example/"}`, lamp, `"https://a.example/lamp"`},
+	{`{"command":"extract","url":"https://b.example/"}`, lamp, `"https://b.example/lamp"`},
+	{`{"command":"extract","options":{"encoding":"latin1"}}`, lamp, "LÃ¡mp"},
+	{`{"command":"extract","options":{"encoding":"latin1"},"text":true}`, lamp, "Lámp"},
+	{`{"command":"extract","response":{"status":200,"content_type":"text/html;charset=latin1"}}`, lamp, "LÃ¡mp"},
+	{`{"command":"extract","response":{"status":200,"url":"http://u:p@c.example/%/"}}`, lamp, `"http://c.example/%/lamp"`},
+	{`{"command":"extract","response":{"status":503}}`, lamp, `"status":503`},
+	{`{"command":"extract","options":{"max_page_size":9}}`, lamp, `with max_page_size","limit":"page size"`},
+	{`{"command":"extract","options":{"tidi":true}}`, lamp, `"kind":"option"`},
+	{`{"command":"extract","options":[]}`, lamp, "must be an object"},
+	{`{"command":"extract","diagnostics":true,"options":{"syntax":"all"}}`,
+		`<script type="application/ld+json">{"a":1,}</script>`, `"diagnostics":[{"code":"jsonld-`},
+	{`{"command":"extract"}`, "%PDF-1.7", `"kind":"not-a-page"`},
+	{`{"command":"lint"}`, "<p itemprop=name>", `"rule":`},
+	{`{"command":"tidy"}`, lamp, "unknown command"},
+	{`{"command":"scan"}`, lamp, "{}"},
+}
+
+// One conversation has them all, so a refusal that left its body unread would spoil the rest.
+func TestCalls(t *testing.T) {
+	var requests strings.Builder
+	for _, c := range calls {
+		requests.WriteString(frameOf(c.header, c.body))
+	}
+	replies, err := converse(t, &Child{}, requests.String())
+	if err != nil || len(replies) != len(calls) {
+		t.Fatalf("%v, with the replies %q", err, replies)
+	}
+	for i, c := range calls {
+		if !strings.Contains(replies[i], c.want) {
+			t.Errorf("%s gives %s, want %s in it", c.header, replies[i], c.want)
+		}
+	}
+}
+
+func TestScan(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("lamp.html", []byte(lamp), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	open := func(_ *options.Values, names []string) (*input.Inputs, error) {
+		return input.Open(t.Context(), names, input.Options{Workers: 1}), nil
+	}
+	replies, err := converse(t, &Child{Open: open}, frameOf(`{"command":"scan","inputs":["gone.html","lamp.html"]}`, ""))
+	want := []string{
+		`{"page":"gone.html","error":{"kind":"page",`,
+		`{"page":"lamp.html","more":true}{"page":"lamp.html","items":[`,
+		`{}`,
+	}
+	if err != nil || len(replies) != len(want) {
+		t.Fatalf("%v, with the replies %q", err, replies)
+	}
+	for i := range want {
+		if !strings.HasPrefix(replies[i], want[i]) {
+			t.Errorf("got %s, want %s", replies[i], want[i])
+		}
+	}
+}
+
+func TestBrokenFrames(t *testing.T) {
+	whole := frameOf(`{"command":"extract"}`, lamp)
+	for end := 1; end < len(whole); end++ {
+		if replies, err := converse(t, &Child{}, whole[:end]); len(replies) > 0 || !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("a frame cut at %d gives %q and %v", end, replies, err)
+		}
+	}
+	if _, err := converse(t, &Child{}, lamp); !errors.Is(err, errNotFrame) {
+		t.Errorf("a bare page gives %v", err)
+	}
+}
+
+func TestCacheKeepsAJobUntilItsFileChanges(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "registry.json")
+	text, _ := json.Marshal(map[string]string{"registry": path})
+	cache := jobCache{}
+	getAfter := func(content string) *checkedJob {
+		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		j, err := cache.get(options.ExtractCommand, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return j
+	}
+	first := getAfter("{}")
+	if again, _ := cache.get(options.ExtractCommand, text); again != first {
+		t.Error("the job was checked again")
+	}
+	if getAfter("{ }") == first {
+		t.Error("the job outlived its file")
+	}
+}
+
+func FuzzServe(f *testing.F) {
+	for _, c := range calls {
+		f.Add(frameOf(c.header, c.body))
+	}
+	open := func(*options.Values, []string) (*input.Inputs, error) { return nil, errors.New("no inputs") }
+	f.Fuzz(func(t *testing.T, requests string) {
+		if strings.Contains(requests, "table") || strings.Contains(requests, "registry") {
+			t.Skip("these would read any file")
+		}
+		converse(t, &Child{Open: open}, requests)
+	})
+}
