@@ -16,11 +16,12 @@ const (
 	JSONLD           // application/ld+json blocks
 	Meta             // Open Graph, Twitter card and Dublin Core tags
 	RDFa
+	Microformats // microformats2, and the classic ones such as hCard
 
-	AllSyntaxes = Microdata | JSONLD | Meta | RDFa
+	AllSyntaxes = Microdata | JSONLD | Meta | RDFa | Microformats
 )
 
-var syntaxNames = []string{"microdata", "jsonld", "meta", "rdfa"}
+var syntaxNames = []string{"microdata", "jsonld", "meta", "rdfa", "microformats"}
 
 // All yields each syntax of a set.
 func (s Syntax) All() iter.Seq[Syntax] {

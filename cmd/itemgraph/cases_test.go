@@ -27,6 +27,7 @@ type answer struct {
 	JSON     any
 	NTriples *string
 	Rows     []map[string]any
+	MF2      []microformat
 }
 
 func TestOwnCases(t *testing.T) {
@@ -40,7 +41,7 @@ func TestOwnCases(t *testing.T) {
 }
 
 // publicSuites are those that are made of other people's pages.
-var publicSuites = []string{"w3c", "examples", "pages", "more/rdfa"}
+var publicSuites = []string{"w3c", "examples", "pages", "more/rdfa", "more/microformats"}
 
 func TestPublicCases(t *testing.T) {
 	for _, suite := range publicSuites {
@@ -86,6 +87,11 @@ func (want *answer) judge(got result) string {
 	case want.JSON != nil:
 		var parsed any
 		if json.Unmarshal([]byte(got.stdout), &parsed) != nil || !reflect.DeepEqual(parsed, want.JSON) {
+			return "got " + got.stdout
+		}
+	case want.MF2 != nil:
+		var page struct{ Items []microformat }
+		if json.Unmarshal([]byte(got.stdout), &page) != nil || !slices.Equal(rootsOf(page.Items), rootsOf(want.MF2)) {
 			return "got " + got.stdout
 		}
 	case want.Rows != nil:

@@ -7,6 +7,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
 	"github.com/itemgraph/itemgraph/internal/syntax/metatags"
 	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
+	"github.com/itemgraph/itemgraph/internal/syntax/microformats"
 	"github.com/itemgraph/itemgraph/internal/syntax/rdfa"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -33,4 +34,5 @@ var Table = [...]Row{
 	{item.JSONLD, &jsonld.Needs, func() Reader { return new(jsonld.Reader) }},
 	{item.Meta, &metatags.Needs, func() Reader { return new(metatags.Reader) }},
 	{item.RDFa, &rdfa.Needs, func() Reader { return new(rdfa.Reader) }},
+	{item.Microformats, &microformats.Needs, func() Reader { return new(microformats.Reader) }},
 }
