@@ -27,10 +27,15 @@ func Main(doc *item.Document, types ...Type) Thing {
 // Some pages give each size or date of a thing as an item of its own, and single out none.
 // The thing is then the first of them, and the others are its twins.
 func (w *Walker) Main(types ...Type) (thing Thing, twins []*item.Item) {
+	return w.MainWhere(func(*item.Item) bool { return true }, types...)
+}
+
+// MainWhere is [Walker.Main] among the items that pass a test.
+func (w *Walker) MainWhere(passes func(*item.Item) bool, types ...Type) (thing Thing, twins []*item.Item) {
 	if w.doc == nil {
 		return nil, nil
 	}
-	candidates := w.candidates(types)
+	candidates := slices.DeleteFunc(w.candidates(types), func(c *candidate) bool { return !passes(c.item) })
 	if len(candidates) == 0 {
 		return nil, nil
 	}
@@ -49,6 +54,16 @@ func (w *Walker) Main(types ...Type) (thing Thing, twins []*item.Item) {
 		}
 	}
 	return thingOf(joined), twins
+}
+
+// MayBeMain reports whether an item's name or URL is that of the walker's page, or it has neither.
+func (w *Walker) MayBeMain(it *item.Item) bool {
+	if w.doc == nil {
+		return false
+	}
+	c := &candidate{item: it, place: free, name: wording.Key(nameOf(it))}
+	w.landmarks().weigh(c)
+	return c.isVouchedFor() || c.name == "" && !c.elsewhere
 }
 
 // joinTo parts the other candidates into those that describe the same thing as the best, and the rest.

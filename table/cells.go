@@ -37,15 +37,15 @@ func (f *filler) bestSources(c *Column, s *subject, leaders []bid) []source {
 	if confirmed := keep(f.sources(c, c.inAddress, s), f.bidsCodeInAddress); len(confirmed) > 0 && s.isMain {
 		return confirmed
 	}
-	sources := f.sources(c, c.from, s)
-	if len(leaders) > 0 {
-		sources = fromSamePlace(sources, leaders)
-	}
+	sources := fromSamePlace(f.sourcesFrom(c, s), leaders)
 	if len(sources) == 0 {
 		sources = f.sources(c, c.otherwise, s)
 	}
 	if len(sources) == 0 {
 		sources = f.sum(c, s)
+	}
+	if len(sources) == 0 && s.fallback != nil {
+		sources = fromSamePlace(f.sources(c, c.fallback, s.fallback), leaders)
 	}
 	return sources
 }
@@ -56,6 +56,9 @@ func (f *filler) bidsCodeInAddress(b bid) bool { return f.isInAddress(b.cell.(st
 // So a price takes the currency of its own price specification or offer, and never that of another.
 func fromSamePlace(sources []source, leaders []bid) []source {
 	const maxLeaders = 8
+	if len(leaders) == 0 {
+		return sources
+	}
 	for _, leader := range leaders[:min(len(leaders), maxLeaders)] {
 		for _, place := range slices.Backward(leader.trail) {
 			isOwned := func(b bid) bool { return b.owner() == place }

@@ -26,6 +26,7 @@ type Kind struct {
 	variants   *query.Field // from a group to its variants
 	group      *query.Field // from a variant to its group
 	signs      []sign
+	fallback   fallback
 }
 
 // A Column is a name and a type, with the rules that fill it.
@@ -40,6 +41,9 @@ type Column struct {
 	with      int // the place of the column whose value this one's belongs with, or -1
 	sum       []query.Field
 	rules     rules
+
+	fallback   []query.Field
+	fallbackAt int // its place in from, or -1 if it comes last of all
 
 	takesFirst bool // nothing depends on any source but the first, so the others are not looked for
 }

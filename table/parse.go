@@ -24,6 +24,7 @@ type kindFile struct {
 	Variants   string
 	Group      string
 	Signs      map[string][]string
+	Fallback   fallbackFile
 	Column     []columnFile
 }
 
@@ -39,6 +40,9 @@ type columnFile struct {
 	Enumeration string
 	TrueIf      string `toml:"true_if"`
 	Join        string
+
+	Fallback       string
+	FallbackBefore string `toml:"fallback_before"`
 }
 
 // reservedNames are the columns that writers add.
@@ -90,6 +94,10 @@ func (k *Kind) setThings(file *kindFile) (err error) {
 	if err != nil {
 		return fmt.Errorf("group: %w", err)
 	}
+	k.fallback, err = parseFallback(&file.Fallback)
+	if err != nil {
+		return fmt.Errorf("fallback: %w", err)
+	}
 	for _, text := range slices.Sorted(maps.Keys(file.Signs)) {
 		field, err := query.ParseField(text)
 		if err != nil {
@@ -133,12 +141,12 @@ func (k *Kind) parseColumn(file *columnFile) (c Column, err error) {
 	if err != nil {
 		return c, err
 	}
-	for _, text := range file.Sum {
-		field, err := query.ParseField(text)
-		if err != nil {
-			return c, err
-		}
-		c.sum = append(c.sum, field)
+	c.sum, err = fieldsOf(file.Sum)
+	if err != nil {
+		return c, err
+	}
+	if err := c.setFallback(file); err != nil {
+		return c, err
 	}
 	if file.With != "" {
 		c.with = slices.IndexFunc(k.Columns, func(earlier Column) bool { return earlier.Name == file.With })
@@ -171,6 +179,17 @@ func pathsOf(text string) ([]query.Field, error) {
 		return nil, err
 	}
 	return slices.Collect(field.Paths()), nil
+}
+
+func fieldsOf(texts []string) (fields []query.Field, err error) {
+	for _, text := range texts {
+		field, err := query.ParseField(text)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, field)
+	}
+	return fields, nil
 }
 
 func parseRules(file *columnFile, t Type) (rules, error) {

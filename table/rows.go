@@ -54,6 +54,8 @@ type subject struct {
 	shared query.Thing  // what it inherits from: its group, or its companions
 	twins  []*item.Item // see [query.Walker.Main]
 	isMain bool         // the page's tags describe it too
+
+	fallback *subject // the same thing as the kind's fallback describes it, or nil
 }
 
 func (f *filler) subjects(each bool) []subject {
@@ -61,13 +63,23 @@ func (f *filler) subjects(each bool) []subject {
 		if subjects := f.everySubject(); len(subjects) > 0 {
 			return subjects
 		}
+		main := f.pageSubjects()
+		return append(main, f.otherFallbacks(main)...)
 	}
+	return f.pageSubjects()
+}
+
+// pageSubjects returns what the page is about, if that is a thing of the kind.
+func (f *filler) pageSubjects() []subject {
 	main, twins := f.walker.Main(f.kind.types...)
-	if main == nil && len(f.kind.types) > 0 && !f.hasSign() {
+	isDescribed := main != nil || len(f.kind.types) == 0 || f.hasSign()
+	fallback := f.mainFallback(isDescribed)
+	if !isDescribed && fallback == nil {
 		return nil
 	}
 	s := f.mainSubject(main)
 	s.twins = twins
+	s.fallback = fallback
 	return []subject{s}
 }
 
@@ -78,7 +90,7 @@ func (f *filler) mainSubject(main query.Thing) subject {
 	if named := slices.DeleteFunc(variants, f.isNotThePage); len(named) == 1 {
 		s = subject{own: named, shared: main, isMain: true}
 	}
-	s.shared = append(s.shared, f.companions()...)
+	s.shared = append(s.shared, f.companions(f.kind.companions)...)
 	return s
 }
 
@@ -89,8 +101,8 @@ func (f *filler) isNotThePage(variant *item.Item) bool {
 
 // companions returns the items that a page often sets beside its main thing when they belong inside it,
 // as an Offer is set beside a Product. One of several could be anything's, so only one that is alone counts.
-func (f *filler) companions() (found query.Thing) {
-	for _, t := range f.kind.companions {
+func (f *filler) companions(types []query.Type) (found query.Thing) {
+	for _, t := range types {
 		var ofType query.Thing
 		for _, it := range f.doc.Items {
 			if t.Matches(it) && !slices.Contains(ofType, it.Whole()) && len(ofType) < 2 {
