@@ -174,6 +174,10 @@ func (r *Reader) findResources(e *element) {
 	if e.isLink {
 		e.object = e.target
 	}
+	// A link that makes no statement, such as rel=bookmark around a title, only changes the subject.
+	if e.object != nil && !hasType && len(e.rel)+len(e.rev) == 0 {
+		e.object = r.graph.earlier(e.object)
+	}
 	switch {
 	case !hasType:
 		if about == nil && !e.isLink && !isProperty {
