@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "parse5";
 import { RDFA_FEATURES, RdfaParser } from "rdfa-streaming-parser";
 
-const features = { ...RDFA_FEATURES.html, roleAttribute: false, xhtmlInitialContext: false };
+const features = { ...RDFA_FEATURES.html, roleAttribute: false };
 
 function attributesOf(element) {
   return Object.fromEntries(element.attrs.map((a) => [a.prefix ? `${a.prefix}:${a.name}` : a.name, a.value]));
