@@ -26,14 +26,20 @@ function baseOf(document, address) {
   return address;
 }
 
+// A CURIE's reference cannot start with "//", but the parser would expand a URL whose scheme a page declares.
+function forgetSchemes(tag) {
+  for (const prefixes of [tag.prefixesCustom, tag.prefixesAll]) {
+    delete prefixes?.http;
+    delete prefixes?.https;
+  }
+}
+
 function feed(parser, node) {
   for (const child of node.childNodes) {
     if (child.nodeName === "#text") parser.onText(child.value);
     if (!child.tagName) continue;
     parser.onTagOpen(child.tagName, attributesOf(child));
-    // A CURIE's reference cannot start with "//", but the parser would expand a URL whose scheme a page declares.
-    const prefixes = parser.activeTagStack.at(-1).prefixesAll ?? {};
-    if ("http" in prefixes || "https" in prefixes) prefixes.http = prefixes.https = undefined;
+    forgetSchemes(parser.activeTagStack.at(-1));
     feed(parser, child);
     parser.onTagClose();
   }
