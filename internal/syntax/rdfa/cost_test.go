@@ -33,6 +33,8 @@ func patternOf(label, content string) string {
 
 func manyPrefixes(n int) string { return `prefix="` + numbered(n, "p%[1]d: x:%[2]d ") + `"` }
 
+func manyRels(n int) string { return `rel="` + numbered(n, "p%[1]d q%[2]d ") + `"` }
+
 // cost reads a page, and returns the work on its meter and the bytes that it allocated.
 func cost(t *testing.T, text string, limits limit.Set) (work, allocated int, err error) {
 	run := fixture.Must(pipeline.Inspect(t.Context(), &pipeline.Source{Bytes: []byte(text), Limits: limits}, item.RDFa))
@@ -53,7 +55,8 @@ func TestAwkwardShapesAreLinear(t *testing.T) {
 		},
 		"deep islands": func(n int) string { return strings.Repeat(`<span lang=en><i typeof=x:T></i>`, n) },
 		"many prefixes": func(n int) string {
-			return `<div typeof=x:T ` + manyPrefixes(n) + `>` + numbered(n, `<i prefix="q: y:%[2]d" property=p%[1]d:a></i>`)
+			uses := numbered(n, `<i prefix="q: y:%[2]d" property=p%[1]d:a></i>`)
+			return `<div typeof=x:T ` + manyPrefixes(n) + `>` + uses
 		},
 		"a long list": func(n int) string { return island(strings.Repeat(`<i property=p inlist>a</i>`, n)) },
 		"many lists":  func(n int) string { return island(numbered(n, `<i property=p%[1]d inlist>%[2]d</i>`)) },
@@ -76,7 +79,7 @@ func TestAwkwardShapesAreLinear(t *testing.T) {
 			t.Errorf("%s: %v", name, errors.Join(err, laterErr))
 		}
 		if work == 0 || moreWork > work*(factor+1) || moreAllocated > allocated*2*factor {
-			t.Errorf("%s: work grew from %d to %d, and memory from %d to %d", name, work, moreWork, allocated, moreAllocated)
+			t.Errorf("%s: work %d then %d, memory %d then %d", name, work, moreWork, allocated, moreAllocated)
 		}
 	}
 }
@@ -85,10 +88,10 @@ func TestProductsAreRefusedBeforeTheMemoryIsSpent(t *testing.T) {
 	const size = 4 << 20
 	for name, shape := range map[string]func(n int) string{
 		"predicates by objects": func(n int) string {
-			return island(`<p rel="` + numbered(n, "p%[1]d q%[2]d ") + `">` + strings.Repeat(`<i typeof=T></i>`, n))
+			return island(`<p ` + manyRels(n) + `>` + strings.Repeat(`<i typeof=T></i>`, n))
 		},
 		"lists by members": func(n int) string {
-			return island(`<p inlist rel="` + numbered(n, "p%[1]d q%[2]d ") + `">` + strings.Repeat(`<i typeof=T></i>`, n))
+			return island(`<p inlist ` + manyRels(n) + `>` + strings.Repeat(`<i typeof=T></i>`, n))
 		},
 		"copies by statements": func(n int) string {
 			copies := strings.Repeat(`<p typeof=T>`+copyOf("p")+`</p>`, n)

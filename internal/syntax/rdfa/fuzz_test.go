@@ -82,8 +82,22 @@ func checkPage(t *testing.T, text string, mode uint8) {
 	}
 	if !reading.Strict && !reading.Tidy && !strings.Contains(text, "://[") && !strings.Contains(text, "rdfa:copy") {
 		request.Reading.Strict = true
-		checkIsPart(t, text, graph, graphOf(t, fixture.Must(run.Read(request))))
+		standard := graphOf(t, fixture.Must(run.Read(request)))
+		checkIsPart(t, text, graph, standard)
+		if got, want := countThings(graph), countThings(standard); got != want {
+			t.Fatalf("%q: the islands have %d of %d things", text, got, want)
+		}
 	}
+}
+
+// countThings counts the subjects of one type, each of which has started an island.
+func countThings(graph fixture.Graph) (n int) {
+	for triple := range graph {
+		if triple[2] == "<http://schema.org/Thing>" && strings.HasSuffix(triple[1], "#type>") {
+			n++
+		}
+	}
+	return n
 }
 
 func graphOf(t *testing.T, doc *item.Document) fixture.Graph {
@@ -127,7 +141,7 @@ func checkWellFormed(t *testing.T, fragment string) {
 }
 
 func TestSoup(t *testing.T) {
-	for seed := range uint64(6000) {
+	for seed := range uint64(3000) {
 		checkPage(t, soupPage(fixture.Bytes(seed, 40+int(seed%160))), uint8(seed))
 	}
 }

@@ -89,7 +89,8 @@ func TestNamesAreShortInTheItemsVocabulary(t *testing.T) {
 			"schema.org comes first",
 			`<p prefix="s: https://schema.org/" typeof="foaf:Person s:Person">
 				<b property="s:name https://schema.org/email foaf:nick">A</b></p>`,
-			`{type:[http://xmlns.com/foaf/0.1/Person,s:Person],{name:[A],email:[A],http://xmlns.com/foaf/0.1/nick:[A]}}`,
+			`{type:[http://xmlns.com/foaf/0.1/Person,s:Person],` +
+				`{name:[A],email:[A],http://xmlns.com/foaf/0.1/nick:[A]}}`,
 		},
 		{
 			"a missing slash",
