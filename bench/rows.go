@@ -20,6 +20,11 @@ func extract(page []byte) *item.Document {
 	return must(itemgraph.Extract(page, itemgraph.Options{Address: address}))
 }
 
+func linter(profile string) func(page []byte) {
+	options := lint.Options{Address: address, Profile: profile}
+	return func(page []byte) { must(lint.Check(context.Background(), page, options)) }
+}
+
 func (w *workshop) library(name string, p pages, work func([]byte)) {
 	w.speedRow(name, p.size(), p.each(work), p.baseline())
 }
@@ -31,7 +36,8 @@ func (w *workshop) realPages(all pages) {
 	w.library("Library, all syntaxes and tidy", all, func(page []byte) {
 		must(itemgraph.Extract(page, itemgraph.Options{Address: address, Syntax: item.AllSyntaxes, Tidy: true}))
 	})
-	w.library("Library, lint", all, func(page []byte) { must(lint.Check(context.Background(), page, lint.Options{Address: address})) })
+	w.library("Library, lint", all, linter(""))
+	w.library("Library, lint with the Google profile", all, linter("google"))
 	w.writers("Pages with microdata", marked)
 	if len(marked) > 0 {
 		w.allocation(marked)

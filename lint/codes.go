@@ -52,7 +52,7 @@ func (c *checker) checkISBN(s slot) {
 	switch {
 	case s.isItem():
 	case !isOld && (len(code) != current || !isDigits(code)):
-		c.reject(invalidGTIN, s, func() words { return s.rewrite("10 or 13 digits", "", "give the book's number alone") })
+		c.reject(invalidGTIN, s, func() words { return s.rewrite("10 or 13 digits", "", "give the number alone") })
 	case isOld && !isSoundOldISBN(code), !isOld && !isSoundGTIN(code):
 		c.reject(invalidGTIN, s, s.checkDigitWords)
 	}

@@ -62,6 +62,7 @@ func (c *checker) checkDatatype(s slot) {
 	for i := range datatypes {
 		if d := &datatypes[i]; expects&d.expected != 0 {
 			if d.accepts(s) {
+				c.checkZeroDate(s)
 				return
 			}
 			first = cmp.Or(first, d)
@@ -74,6 +75,21 @@ func (c *checker) checkDatatype(s slot) {
 		}
 	case first != nil && s.value.Kind != item.Reference:
 		c.reject(invalidValue, s, func() words { return s.rewrite(first.wanted, first.read(s).Text, first.advice) })
+	}
+}
+
+// checkZeroDate looks for what programs write where they have no date. It is well-formed, so consumers take it.
+func (c *checker) checkZeroDate(s slot) {
+	for _, zero := range [...]string{"0001-01-01", "-0001-11-30", "1970-01-01T00:00:00"} {
+		if strings.HasPrefix(s.text, zero) {
+			c.add(invalidValue, s.value.Span, s.property.Name, func() words {
+				return words{
+					quote(s.property.Name) + " is " + quote(s.text) + ", which programs write for no date",
+					"consumers take it for the real one",
+					"give the date, or leave the property out",
+				}
+			})
+		}
 	}
 }
 
@@ -90,11 +106,6 @@ func isDuration(s slot) bool {
 func isDate(s slot) bool {
 	const longestYear, basicDate = len("2026"), len("20260531")
 	text := s.text
-	// Programs write these where they have no date.
-	if strings.HasPrefix(text, "0001-01-01") || strings.HasPrefix(text, "1970-01-01T00:00:00") ||
-		strings.HasPrefix(text, "-0001-11-30") {
-		return false
-	}
 	if len(text) >= basicDate && isDigits(text[:basicDate]) && (len(text) == basicDate || text[basicDate] == 'T') {
 		return lexical.ReadDate(text).OK() // ISO 8601's basic format
 	}
@@ -120,7 +131,8 @@ func isURL(s slot) bool {
 		return s.value.Kind == item.URL || weburl.IsHTTP(s.text)
 	}
 	// A word is a relative URL, but no page is the same as one beside it.
-	return s.value.Kind == item.URL || weburl.Plausible(s.text) || s.property.Name != "sameAs" && markup.MayBeURL(s.text)
+	isRelative := s.property.Name != "sameAs" && markup.MayBeURL(s.text)
+	return s.value.Kind == item.URL || weburl.Plausible(s.text) || isRelative
 }
 
 func isDigits(text string) bool {
@@ -167,7 +179,8 @@ func (s slot) memberWords() words {
 	name, _ := termName(s.text)
 	meant := s.property.MemberNamed(name)
 	if meant == nil {
-		meant = schemaorg.Suggest(name, schemaorg.Member, func(t *schemaorg.Term) bool { return slices.Contains(members, t) })
+		fits := func(t *schemaorg.Term) bool { return slices.Contains(members, t) }
+		meant = schemaorg.Suggest(name, schemaorg.Member, fits)
 	}
 	if meant.IsAny(s.property.Ranges) {
 		w.problem += spelling.Hint(meant.Name)

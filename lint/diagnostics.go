@@ -20,6 +20,8 @@ func (c *checker) checkDiagnostics() {
 			c.add(repairRule(d.Cause), d.Span, "", func() words { return repairWords(d) })
 		case item.JSONLDContext:
 			c.add(jsonldContext, d.Span, "", func() words { return contextWords(d) })
+		case item.EncodingDoubt:
+			c.add(encodingDoubt, d.Span, "", func() words { return encodingWords(d) })
 		}
 	}
 }
@@ -64,6 +66,14 @@ func repairWords(d item.Diagnostic) words {
 		return words{d.Cause.Description(), "consumers report a syntax error", "fill it in or remove it"}
 	}
 	return words{d.Cause.Description(), "consumers that do not repair JSON see none of the block", useLibrary}
+}
+
+func encodingWords(d item.Diagnostic) words {
+	return words{
+		d.Message,
+		"consumers may see other characters in its values",
+		`save the page as UTF-8, and start it with <meta charset="utf-8">`,
+	}
 }
 
 func contextWords(d item.Diagnostic) words {

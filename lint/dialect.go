@@ -25,6 +25,12 @@ var dialects = []dialect{{
 	identifier: "@id",
 	addType:    `add "@type"`,
 	mendPrefix: `end "@vocab" with a slash: "https://schema.org/"`,
+}, {
+	syntax:     item.RDFa,
+	declares:   true,
+	addType:    "add typeof, with the name of a type",
+	mendPrefix: mendVocab,
+	hiddenText: ", in a content attribute if the page should show other text",
 }}
 
 func dialectOf(it *item.Item) *dialect {

@@ -108,7 +108,7 @@ func (c *checker) checkDangling(s slot) {
 	default:
 		c.reject(danglingID, s, func() words {
 			return words{
-				fmt.Sprintf("%q refers to %s, but no item of the page has that identifier", property.Name, quote(s.text)),
+				fmt.Sprintf("%q refers to %s, but no item of the page has that id", property.Name, quote(s.text)),
 				"consumers do not look in other pages, so they learn nothing of it",
 				"describe the item in this page, or correct the identifier",
 			}

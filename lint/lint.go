@@ -147,6 +147,7 @@ var steps = []func(*checker){
 	(*checker).checkNesting,
 	(*checker).checkElements,
 	(*checker).checkReferences,
+	(*checker).checkVocabAttributes,
 	(*checker).checkBlocks,
 	(*checker).checkDiagnostics,
 	(*checker).checkItems,

@@ -17,6 +17,7 @@ type orderedPair struct {
 	isBefore   func(a, b string) bool
 }
 
+// datePublished and dateModified are no pair: a post that is scheduled is last edited before it is published.
 var orderedPairs = []orderedPair{
 	{"startDate", "endDate", isEarlier},
 	{"validFrom", "validThrough", isEarlier},
@@ -25,7 +26,6 @@ var orderedPairs = []orderedPair{
 	{"datePosted", "validThrough", isEarlier},
 	{"uploadDate", "expires", isEarlier},
 	{"birthDate", "deathDate", isEarlier},
-	{"datePublished", "dateModified", isEarlierDay}, // a last edit often comes just before publishing
 	{"lowPrice", "highPrice", isLess},
 	{"minPrice", "maxPrice", isLess},
 	{"minValue", "maxValue", isLess},
@@ -63,15 +63,14 @@ func isEarlier(a, b string) bool {
 	if !first.OK() || !second.OK() {
 		return false
 	}
-	if first.Datatype != lexical.DateTime || second.Datatype != lexical.DateTime || markup.HasZone(a) != markup.HasZone(b) {
+	haveTimes := first.Datatype == lexical.DateTime && second.Datatype == lexical.DateTime
+	if !haveTimes || markup.HasZone(a) != markup.HasZone(b) {
 		return dayOf(a) < dayOf(b)
 	}
 	firstTime, firstErr := first.Time()
 	secondTime, secondErr := second.Time()
 	return firstErr == nil && secondErr == nil && firstTime.Before(secondTime)
 }
-
-func isEarlierDay(a, b string) bool { return dayOf(a) < dayOf(b) && isEarlier(a, b) }
 
 func dayOf(date string) string { return date[:min(len(date), len("2026-05-31"))] }
 
@@ -124,7 +123,7 @@ func (c *checker) checkList(s slot) {
 			continue
 		}
 		c.add(invalidPosition, markup.Values(element.Item, "position")[0].Span, s.property.Name, func() words {
-			return words{problem, "consumers may misorder the list, or drop it", "number its elements 1, 2, 3 and so on"}
+			return words{problem, "consumers may misorder the list, or drop it", "number it 1, 2, 3 and so on"}
 		})
 		return
 	}

@@ -142,7 +142,8 @@ func (c *checker) checkRequirements() {
 // lacking returns the fields that none of some items has a value for.
 func (r *Requirement) lacking(walker *query.Walker, items ...*item.Item) []requiredField {
 	return slices.DeleteFunc(slices.Clone(r.fields), func(f requiredField) bool {
-		return slices.ContainsFunc(items, func(it *item.Item) bool { return len(walker.Values(f.Field, valueOf(it))) > 0 })
+		hasValue := func(it *item.Item) bool { return len(walker.Values(f.Field, valueOf(it))) > 0 }
+		return slices.ContainsFunc(items, hasValue)
 	})
 }
 

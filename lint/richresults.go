@@ -176,7 +176,7 @@ func (c *checker) reportLoss(l *loss) {
 		fix := "add it"
 		switch {
 		case l.Unfit:
-			fix = cmp.Or(l.Advice, "correct the value")
+			fix = cmp.Or(l.Advice, "correct the value, which has a message of its own")
 		case len(l.Names) > 1 && l.Called == "":
 			fix = "add one of them"
 		}
@@ -226,8 +226,8 @@ func (c *checker) reportRecommended(judged []profile.Verdict, reported map[lossK
 func (c *checker) reportRetired(v profile.Verdict) {
 	c.add(richResultRetired, v.Item.Span, v.Feature.Name, func() words {
 		return words{
-			fmt.Sprintf("%s has retired the rich result that this %s is for: %s", c.profile.Consumer, v.Type, v.Feature.Title),
-			"the markup does no harm, but gets nothing there",
+			fmt.Sprintf("this %s is for a rich result that is retired: %s", v.Type, v.Feature.Title),
+			"the markup does no harm, but " + c.profile.Consumer + " shows nothing for it",
 			"keep it only if something else reads it",
 		}
 	})

@@ -8,7 +8,7 @@ var rules = []*Rule{
 	jsonldRepaired, required, richResultRequired, jsonldContext, jsonldKeyword, duplicateKey, scriptType,
 	dataVocabulary, missingType, unknownType, unknownProperty, wrongDomain, wrongRange, superseded, danglingID,
 	invalidURL, invalidValue, emptyValue, placeholder, invalidPrice, invalidCurrency, invalidRating,
-	invalidCount, invalidGTIN, invalidPosition, reversedRange, monthsForMinutes, nonstandard,
+	invalidCount, invalidGTIN, invalidPosition, reversedRange, monthsForMinutes, encodingDoubt, nonstandard,
 	richResultIneligible, richResultRecommended, richResultRetired,
 }
 
@@ -212,6 +212,11 @@ var (
 		Name: "months-for-minutes", Severity: Warning,
 		Summary: "A duration in months where minutes are likely meant.",
 		Help:    "Put a T before hours and minutes: PT30M is half an hour, and P30M is 30 months.",
+	}
+	encodingDoubt = &Rule{
+		Name: "encoding-doubt", Severity: Warning,
+		Summary: "A page with items that may not be in the encoding that it is read in.",
+		Help:    "Save the page as UTF-8, and declare that in a meta element at its start.",
 	}
 	nonstandard = &Rule{
 		Name: "nonstandard", Severity: Warning,

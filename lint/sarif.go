@@ -26,7 +26,8 @@ func sarifLayout() layout {
 			"defaultConfiguration": object{"level": rule.Severity},
 		})
 	}
-	tool, _ := json.Marshal(object{"driver": object{"name": "itemgraph", "rules": descriptors}}) // plain data cannot fail
+	driver := object{"name": "itemgraph", "rules": descriptors}
+	tool, _ := json.Marshal(object{"driver": driver}) // plain data cannot fail
 	header := `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":` +
 		string(tool) + `,"columnKind":"unicodeCodePoints","results":[` + "\n"
 	return &list{header: header, footer: "]}]}\n", elements: sarifResults}
@@ -49,11 +50,12 @@ func sarifResults(page string, report *Report) (results []any) {
 		// GitHub reads only the fingerprint with this name. Like a baseline's entry, it outlives moved lines.
 		digest := sha256.Sum256([]byte(page + " " + m.Rule + " " + m.Subject))
 		fingerprints := object{"primaryLocationLineHash": fmt.Sprintf("%x:%d", digest[:8], occurrences[fault])}
+		location := object{"physicalLocation": object{"artifactLocation": artifact, "region": region}}
 		results = append(results, object{
 			"ruleId":              m.Rule,
 			"level":               m.Severity,
 			"message":             object{"text": plain.Replace(m.String())},
-			"locations":           []object{{"physicalLocation": object{"artifactLocation": artifact, "region": region}}},
+			"locations":           []object{location},
 			"partialFingerprints": fingerprints,
 		})
 	}

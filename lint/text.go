@@ -157,7 +157,8 @@ func (w *Writer) writeMessage(page string, m *heldMessage) {
 	fmt.Fprintf(&w.buffer, "%s= %s\n", margin, display.String(m.Effect))
 	fmt.Fprintf(&w.buffer, "%s= fix: %s\n", margin, display.String(m.Fix))
 	if r := m.repeat; r.pages > maxApart {
-		fmt.Fprintf(&w.buffer, "%s= on %d pages, also at %s and more\n", margin, r.pages, strings.Join(r.places[1:], ", "))
+		others := strings.Join(r.places[1:], ", ")
+		fmt.Fprintf(&w.buffer, "%s= on %d pages, also at %s and more\n", margin, r.pages, others)
 	}
 }
 

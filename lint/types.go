@@ -129,15 +129,30 @@ func (c *checker) reportDataVocabulary(o *owner, written string) {
 		if successor := schemaorg.Parse(written, schemaorg.Type); successor != nil {
 			fix = "use " + successor.URL + ", with its properties"
 		}
-		return words{quote(written) + " is a type of data-vocabulary.org", "Google no longer reads that vocabulary", fix}
+		return words{quote(written) + " is a type of data-vocabulary.org", "Google no longer reads it", fix}
 	})
+}
+
+// impliesType reports whether a property takes one type of item, which consumers then assume.
+// They are not known to for the values that rich results show.
+func impliesType(property *schemaorg.Term) bool {
+	if property == nil || property.Name == "review" || slices.Contains(structured, property.Name) {
+		return false
+	}
+	itemTypes := 0
+	for _, r := range property.Ranges {
+		if r.Name != "Text" && r.Name != "URL" {
+			itemTypes++
+		}
+	}
+	return itemTypes == 1
 }
 
 // checkUntyped reports an item with no type, if it is plainly meant to be one of schema.org's.
 func (c *checker) checkUntyped(o *owner) {
 	isOnlyLink := o.ID != "" && (o.via != nil || !o.dialect.declares) // the second has a rule of its own
 	isExplained := c.blocks.mistyped[o.Span.Offset] || c.blocks.around(o.Span).repaired || c.explained[o.Span.Offset]
-	if isOnlyLink || isExplained {
+	if isOnlyLink || isExplained || impliesType(o.via) {
 		return
 	}
 	guessed := *o

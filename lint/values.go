@@ -70,6 +70,7 @@ func (c *checker) checkValue(s slot) {
 		return
 	case s.value.Kind == item.Nested:
 		c.checkRange(s)
+	case s.text == "" && s.property.Name == "query": // the box of a search form
 	case s.text == "":
 		c.reject(emptyValue, s, func() words {
 			return words{

@@ -79,6 +79,9 @@ func TestRequests(t *testing.T) {
 			200, "text/csv; charset=utf-8", "https://h.example/,Lamp,",
 		},
 		{"/lint?require=Product:name,sku", page, "", 200, "application/json", `"rule":"required"`},
+		{"/lint?profile=google&format=report", page, "", 200, "application/json", `"feature":"product-snippet"`},
+		{"/lint", `{"@context":"https://schema.org","@type":"html"}`, "", 200, "application/json", `"unknown-type"`},
+		{"/lint?profile=bing", page, "", 400, problem, "google"},
 		{
 			"/lint?format=text", "<b itemprop=a>", "Accept: application/json",
 			200, "text/plain; charset=utf-8", "-:1:1: error",

@@ -47,7 +47,7 @@ func lintRows() []Option {
 		Commands: LintCommand, Callers: Service | Python,
 	}, {
 		Name: "require", Placeholder: "TYPE:a,b.c",
-		Help:     "Fail a page with no item of the type with these fields; it may start with every or main. Repeatable.",
+		Help:     "Fail a page unless an item of the type has these fields. Repeat; put every or main before TYPE.",
 		Value:    Value{Kind: Repeated, Set: addRequirement},
 		Commands: LintCommand, Callers: Service | Python,
 	}, {

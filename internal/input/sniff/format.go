@@ -64,10 +64,21 @@ func ByStart(start []byte) Format {
 		return Zip
 	case len(start) > tarMagicAt && isTarMagic(start[tarMagicAt:]):
 		return Tar
-	case StartsObject(start) && bytes.Contains(bytes.ToLower(narrow(start)), []byte(`"html"`)):
+	case StartsObject(start) && hasHTMLKey(bytes.ToLower(narrow(start))):
 		return Dump
 	}
 	return Unknown
+}
+
+// hasHTMLKey is false where "html" is only a value, as it can be in JSON-LD.
+func hasHTMLKey(json []byte) bool {
+	for found := true; found; {
+		_, json, found = bytes.Cut(json, []byte(`"html"`))
+		if hasPrefix(trimSpace(json), ":") {
+			return true
+		}
+	}
+	return false
 }
 
 func isTarMagic(data []byte) bool {

@@ -85,7 +85,7 @@ func (r *Reader) contextAt(id html.NodeID) context {
 
 // readScope is steps 2 to 4.
 func (r *Reader) readScope(e *element) {
-	if e.attrs.Has(attrVocab) {
+	if e.attrs.Has(AttrVocab) {
 		r.readVocabulary(e)
 	}
 	r.declarePrefixes(e)
@@ -99,7 +99,7 @@ func (r *Reader) readScope(e *element) {
 
 func (r *Reader) readVocabulary(e *element) {
 	e.vocabulary = ""
-	if written := weburl.Trim(r.page.Attr(e.attrs, attrVocab)); written != "" {
+	if written := weburl.Trim(r.page.Attr(e.attrs, AttrVocab)); written != "" {
 		e.vocabulary = r.absolute(r.mendNamespace(written))
 	}
 	if r.Strict && e.vocabulary != "" {

@@ -18,13 +18,13 @@ var (
 	attrResource = html.NewAttrKey("resource")
 	attrRev      = html.NewAttrKey("rev")
 	attrTypeof   = html.NewAttrKey("typeof")
-	attrVocab    = html.NewAttrKey("vocab")
+	AttrVocab    = html.NewAttrKey("vocab")
 	attrXMLLang  = html.NewAttrKey("xml:lang")
 )
 
 var (
 	islandWords  = []string{"typeof", "about", "vocab"}
-	islandAttrs  = [...]html.AttrKey{attrTypeof, attrAbout, attrVocab}
+	islandAttrs  = [...]html.AttrKey{attrTypeof, attrAbout, AttrVocab}
 	islandSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(islandWords...) })
 )
 
@@ -77,7 +77,7 @@ func (r *Reader) startsIsland(id html.NodeID) bool {
 }
 
 func hasIslandAttr(attrs html.Attrs) bool {
-	return attrs.Has(attrTypeof) || attrs.Has(attrAbout) || attrs.Has(attrVocab)
+	return attrs.Has(attrTypeof) || attrs.Has(attrAbout) || attrs.Has(AttrVocab)
 }
 
 // wantsContent is true of a whole island, since the search does not look for its properties.

@@ -90,9 +90,9 @@ func (p *Profile) Judge(doc *item.Document, all []*item.Item, page Page) (verdic
 		first := len(verdicts)
 		for _, term := range n.types {
 			for _, r := range p.rootsFor(term) {
-				isJudged := slices.ContainsFunc(verdicts[first:], func(v Verdict) bool { return v.Feature == r.feature })
-				if !isJudged && j.isFor(r, n) {
-					verdicts = append(verdicts, Verdict{r.feature, n.item, term.Name, j.gapsOf(n.item, r.shape)})
+				isSameFeature := func(v Verdict) bool { return v.Feature == r.feature }
+				if !slices.ContainsFunc(verdicts[first:], isSameFeature) && j.isFor(r, n) {
+					verdicts = append(verdicts, Verdict{r.feature, n.item, term.Name, j.gapsOf(n.item, term, r.shape)})
 				}
 			}
 		}
@@ -157,11 +157,11 @@ func (j *judge) holds(when, unless paths, it *item.Item) bool {
 	return (when == nil || j.has(when, it)) && (unless == nil || !j.has(unless, it))
 }
 
-func (j *judge) gapsOf(it *item.Item, s *shape) []Gap {
+func (j *judge) gapsOf(it *item.Item, term *schemaorg.Term, s *shape) []Gap {
 	j.gaps = nil
 	j.visited = map[shaped]bool{}
 	if s != nil {
-		j.check(place{item: it, shape: s})
+		j.check(place{item: it, shape: s, typeName: term.Name})
 	}
 	return j.gaps
 }
@@ -172,6 +172,8 @@ type place struct {
 	shape  *shape
 	way    string
 	isLast bool // of a list
+
+	typeName string // what to call it, if not by its first type
 }
 
 func (j *judge) check(at place) {
@@ -212,8 +214,10 @@ func (j *judge) lacks(at place, level Level, n *need) (gap Gap, lacks bool) {
 		} else if !gap.Unfit {
 			gap.Unfit = true
 			gap.Span = v.Span
-			gap.Advice = n.form.advice
 			gap.Names = endingIn(n.names, name)
+			if usable {
+				gap.Advice = n.form.advice
+			}
 		}
 		return wanted > 0
 	}
@@ -238,10 +242,12 @@ func endingIn(names []string, property string) []string {
 func (j *judge) add(at place, gap Gap) {
 	const gapCost = 128
 	gap.Way = at.way
-	gap.Type = "item"
-	if types := j.nodeOf(at.item).types; len(types) > 0 {
+	switch types := j.nodeOf(at.item).types; {
+	case at.typeName != "":
+		gap.Type = at.typeName
+	case len(types) > 0:
 		gap.Type = types[0].Name
-	} else if len(at.shape.Types) > 0 {
+	default:
 		gap.Type = at.shape.Types[0].Name
 	}
 	if j.page.Work(gapCost) {

@@ -177,7 +177,11 @@ func (f *Feature) link(shapes map[string]*shape) (err error) {
 	for _, s := range f.Shapes {
 		for _, p := range s.Parts {
 			for _, name := range p.Shapes {
-				p.shapes = append(p.shapes, find(name))
+				found := find(name)
+				if found != nil && len(found.Types) == 0 {
+					return fmt.Errorf("%s: the shape %q is a part's, so it needs types", f.Name, name)
+				}
+				p.shapes = append(p.shapes, found)
 			}
 		}
 	}
