@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/page/numbering"
 	"github.com/itemgraph/itemgraph/item"
@@ -65,6 +66,9 @@ func (o *Options) columns() (columns []table.Column) {
 	}
 	return columns
 }
+
+// valueRowColumns are made once, since making and checking them costs more than writing a small page does.
+var valueRowColumns = sync.OnceValue(func() []table.Column { return new(Options).columns() })
 
 func checkColumns(columns []table.Column) error {
 	seen := map[string]bool{}

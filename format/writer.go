@@ -34,9 +34,11 @@ type Writer struct {
 // NewWriter starts a file. Nothing is written before the first page or Close.
 func (f *Format) NewWriter(w io.Writer, options Options) *Writer {
 	writer := &Writer{format: f, options: options, file: &frame{w: w}}
-	if f.Rows {
+	if f.Rows && options.asksForRows() {
 		writer.columns = options.columns()
 		writer.err = checkColumns(writer.columns)
+	} else if f.Rows {
+		writer.columns = valueRowColumns()
 	}
 	if options.Table != nil && !f.Rows {
 		writer.err = fmt.Errorf("%s has no rows, so it cannot hold a table", f.Name)
