@@ -25,7 +25,8 @@ Page = tuple[bytes, str]
 Extractor = Callable[[bytes, str], object]
 
 TINY = b'<p itemscope itemtype="https://schema.org/Product"><b itemprop="name">Lamp</b></p>', "https://example.org/"
-TINY_CALLS = 5000
+SMALL = (Path(__file__).parent.parent / "examples/lamp.html").read_bytes(), "https://example.org/lamp"
+CALLS = 5000
 
 
 def load(folder: Path) -> list[Page]:
@@ -73,7 +74,9 @@ def main() -> None:
     print(f"{len(pages)} pages, {sum(len(html) for html, _ in pages) / 1e6:.0f} MB\n")
     print(f"| Work | itemgraph | extruct {version('extruct')} | Ratio |\n| --- | ---: | ---: | ---: |")
     compare("Microdata", itemgraph.extract, their_microdata, pages, arguments.rounds)
-    compare("A tiny page", itemgraph.extract, their_microdata, [TINY] * TINY_CALLS, arguments.rounds)
+    for page in TINY, SMALL:
+        work = f"Microdata, one page of {len(page[0])} bytes"
+        compare(work, itemgraph.extract, their_microdata, [page] * CALLS, arguments.rounds)
     compare("All syntaxes", functools.partial(itemgraph.extract, syntax="all"), their_all, pages, 1)
 
 

@@ -139,14 +139,14 @@ def _call(
     command: str, html: Page, url: str | None, options: dict[str, Any], on_diagnostic: OnDiagnostic | None
 ) -> Any:
     wants_objects = options.get("format") is None
-    if wants_objects:
-        options["format"] = "json"
-    for name in PATHS.keys() & options.keys():
-        options[name] = _locate(options[name], PATHS[name])
-
     header, body = describe(html)
     header["command"] = command
-    header["options"] = options
+    if options:
+        if wants_objects:
+            options["format"] = "json"  # rows would come as jsonl
+        for name in PATHS.keys() & options.keys():
+            options[name] = _locate(options[name], PATHS[name])
+        header["options"] = options
     if url is not None:
         header["url"] = str(url)  # which may be a library's own type
     if on_diagnostic is not None:

@@ -38,7 +38,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"{value!r:.60} is not a string, a number, a boolean, a path or a list")
 
 
-_to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+_to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False, default=_plain).encode
 
 
 def frame(header: Header, body: bytes = b"") -> list[bytes]:

@@ -46,8 +46,12 @@ def report_diagnostics(reply: dict[str, Any], on_diagnostic: OnDiagnostic) -> No
         on_diagnostic(Diagnostic(reply.get("page"), found["code"], found["message"], found["line"], found["column"]))
 
 
+# The child writes one value with nothing before it. json.loads would take twice as long on a small one.
+_decode = json.JSONDecoder().raw_decode
+
+
 def parse(result: bytes, page: str | None) -> Any:
     try:
-        return json.loads(result.decode())
+        return _decode(result.decode())[0]
     except RecursionError:
         raise LimitError("the items are nested too deeply for Python's JSON decoder", page, "item depth") from None
