@@ -51,8 +51,8 @@ func (b *blocks) spanOfType(it *item.Item, url string) item.Span {
 	if b.types == nil {
 		b.types = map[typeAt]item.Span{}
 		for i := range b.notes {
-			if n := &b.notes[i]; n.Kind == jsonld.Type {
-				b.types[typeAt{n.Object.Offset, n.Text}] = n.Span
+			if n := &b.notes[i]; n.Kind == jsonld.OtherType {
+				b.types[typeAt{n.Object, n.Text}] = n.Span
 			}
 		}
 	}
@@ -79,7 +79,7 @@ func (c *checker) checkBlocks() {
 	for i := range c.blocks.notes {
 		switch n := &c.blocks.notes[i]; n.Kind {
 		case jsonld.DuplicateKey:
-			c.reportDuplicateKey(n.Span, n.Key)
+			c.reportDuplicateKey(n.Span, n.Text)
 		case jsonld.FalseKeyword:
 			c.reportKeyword(*n)
 		}
@@ -155,21 +155,21 @@ func (c *checker) reportDuplicateKey(span item.Span, key string) {
 }
 
 func (c *checker) reportKeyword(n jsonld.Note) {
-	meant := n.Text
+	meant := n.Meant
 	if meant == "" {
-		meant = spelling.Nearest(n.Key, slices.Values([]string{"@type", "@context", "@graph"}))
+		meant = spelling.Nearest(n.Text, slices.Values([]string{"@type", "@context", "@graph"}))
 	}
 	if meant == "@type" {
 		if c.blocks.mistyped == nil {
 			c.blocks.mistyped = map[int32]bool{}
 		}
-		c.blocks.mistyped[n.Object.Offset] = true
+		c.blocks.mistyped[n.Object] = true
 	}
-	c.add(jsonldKeyword, n.Span, n.Key, func() words {
-		if property := schemaorg.Find(strings.TrimPrefix(n.Key, "@"), schemaorg.Property); property != nil {
+	c.add(jsonldKeyword, n.Span, n.Text, func() words {
+		if property := schemaorg.Find(strings.TrimPrefix(n.Text, "@"), schemaorg.Property); property != nil {
 			meant = property.Name
 		}
-		w := words{"JSON-LD has no keyword " + quote(n.Key), "consumers pass over it and its value", "remove it"}
+		w := words{"JSON-LD has no keyword " + quote(n.Text), "consumers pass over it and its value", "remove it"}
 		if meant != "" {
 			w.problem += spelling.Hint(meant)
 			w.fix = "write " + quote(meant)

@@ -72,7 +72,7 @@ func encodingWords(d item.Diagnostic) words {
 	return words{
 		d.Message,
 		"consumers may see other characters in its values",
-		`save the page as UTF-8, and start it with <meta charset="utf-8">`,
+		"save the page as UTF-8, and say so in its header or a meta element",
 	}
 }
 

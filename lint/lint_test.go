@@ -80,9 +80,12 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 			t.Fatalf("%s has no entry under its severity", rule.Name)
 		}
 		var options lint.Options
-		if rule.Name == "required" {
+		switch {
+		case rule.Name == "required":
 			options = requiring("Product:name")
-		} else if strings.HasPrefix(rule.Name, "rich-result-") {
+		case rule.Name == "encoding-doubt":
+			options.Encoding = "windows-1252"
+		case strings.HasPrefix(rule.Name, "rich-result-"):
 			options = google
 		}
 		wrong := rulesOf(check(t, examples[1], options))

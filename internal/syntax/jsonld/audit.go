@@ -2,213 +2,109 @@ package jsonld
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/text/prefixes"
+	"github.com/zeebo/xxh3"
+
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // A Note is something in a block that its items do not show, and a checker may want to know.
 type Note struct {
-	Kind NoteKind
-	Key  string    // the key of the member that it is in, as written
-	Text string    // see the kinds
-	Span item.Span // of the key or the value
-	// Object is the span of the object that has the key. It is also that of the object's item,
+	Kind  NoteKind
+	Text  string    // the key or the type, as written
+	Meant string    // the keyword that a false one differs from only in letter case or white space, or ""
+	Span  item.Span // of Text
+	// Object is the offset of the object that has it. That is also the offset of the object's item,
 	// unless the block has an unusual context, whose items all have the span of its tag.
-	Object item.Span
-	Origin Origin // for a Name or a Type
+	Object int32
 }
 
 // A NoteKind says what a [Note] is about.
 type NoteKind uint8
 
-// The kinds of note. The first three are about a key, and the rest about a value, which is Text.
+// The kinds of note.
 const (
-	Name         NoteKind = iota // a key that is no keyword
-	DuplicateKey                 // a key that its object has had before
-	FalseKeyword                 // a key that starts with @ and is no keyword; Text is the one that it resembles, or ""
-	Type                         // a value of @type
-	ID                           // a value of @id
-	Context                      // a value of @context; Text is "" unless it is a URL
-	Vocabulary                   // a value of @vocab
-	EmptyString                  // one of only white space too
-	Null
+	DuplicateKey NoteKind = iota // a key that its object has had before
+	FalseKeyword                 // a key that starts with @ and is no keyword
+	OtherType                    // a type that is not simply the name of a current one of schema.org
 )
 
-// An Origin says which of the contexts in force gives a name its meaning. The zero Origin is none of them.
-type Origin struct {
-	Span    item.Span // of a context's URL, of a @vocab's value, or of the key that defines the name or its prefix
-	Schema  bool      // it is schema.org's context or vocabulary
-	Defined bool      // an inline context defines the name or its prefix
-	Unsure  bool      // a context that was not fetched is in force, and may define the name
-}
-
-// Notes returns the notes on the last page, in page order within each object's context and then its other members.
-// There are none unless the reading was an audit.
+// Notes returns the notes on the last page. There are none unless the reading was an audit.
 func (r *Reader) Notes() []Note { return r.notes }
 
-// A scope is what an audit knows of the contexts in force.
-type scope struct {
-	outer      *scope
-	defined    map[string]item.Span
-	vocabulary Origin
-	unsure     bool
+// A hashedKey lets an object's keys be compared without being copied.
+type hashedKey struct {
+	hash uint64
+	key  value
 }
-
-// noteCost is the memory of a note, in the budget's bytes.
-const noteCost = 256
 
 // audit takes notes on the block as it is written, whatever its context.
 func (r *Reader) audit() {
-	for v := range r.json.elements(none) {
-		r.auditValue(&scope{}, Note{}, v)
+	keys := make([]hashedKey, 0, 64)
+	for top := range r.json.elements(none) {
+		for v := top; v < r.json.tokens[top].end && r.page.Err() == nil; v++ {
+			if r.json.kind(v) == '{' {
+				keys = r.auditObject(v, keys[:0])
+			}
+		}
 	}
 }
 
-// takeNote completes a note whose Key and Object are set.
-func (r *Reader) takeNote(n Note, kind NoteKind, v value, text string) {
+// auditObject uses keys as its scratch space, and returns that.
+func (r *Reader) auditObject(object value, keys []hashedKey) []hashedKey {
+	for key, v := range r.json.members(object) {
+		name := r.json.bytes(key)
+		keys = append(keys, hashedKey{xxh3.Hash(name), key})
+		switch {
+		case string(name) == "@type" || string(name) == "type":
+			r.auditTypes(object, v)
+		case hasPrefix(bytes.TrimSpace(name), "@") && !isKeyword(name):
+			meant := bytes.ToLower(bytes.TrimSpace(name))
+			if !isKeyword(meant) {
+				meant = nil
+			}
+			r.takeNote(FalseKeyword, object, key, string(meant))
+		}
+	}
+	slices.SortFunc(keys, func(a, b hashedKey) int { return cmp.Or(cmp.Compare(a.hash, b.hash), int(a.key-b.key)) })
+	for i := 1; i < len(keys); i++ {
+		if keys[i].hash == keys[i-1].hash && r.json.is(keys[i].key, r.json.string(keys[i-1].key)) {
+			r.takeNote(DuplicateKey, object, keys[i].key, "")
+		}
+	}
+	return keys
+}
+
+func (r *Reader) auditTypes(object, types value) {
+	for v := range r.json.oneOrMore(types) {
+		if r.json.kind(v) != '"' {
+			continue
+		}
+		term := schemaorg.Lookup(string(r.json.bytes(v)))
+		if term == nil || term.Kind != schemaorg.Type || term.Successor != nil {
+			r.takeNote(OtherType, object, v, "")
+		}
+	}
+}
+
+func (r *Reader) takeNote(kind NoteKind, object, v value, meant string) {
+	const noteCost = 256 // its memory, in the budget's bytes
+	text := r.json.string(v)
 	if r.page.Work(noteCost + len(text)) {
-		n.Kind = kind
-		n.Text = text
-		n.Span = r.span(v)
-		r.notes = append(roomForOne(r.notes), n)
-	}
-}
-
-func (r *Reader) auditValue(s *scope, member Note, v value) {
-	switch kind := r.json.kind(v); {
-	case r.page.Err() != nil:
-	case kind == '{':
-		r.auditObject(s, v)
-	case kind == '[':
-		for element := range r.json.elements(v) {
-			r.auditValue(s, member, element)
-		}
-	case member.Key == "":
-	case kind == 'n':
-		r.takeNote(member, Null, v, "")
-	case len(bytes.TrimSpace(r.json.bytes(v))) == 0:
-		r.takeNote(member, EmptyString, v, r.json.string(v))
-	case member.Key == "@type" || member.Key == "type" && r.originOf(s, "type").Schema:
-		member.Origin = r.originOf(s, r.json.string(v))
-		r.takeNote(member, Type, v, r.json.string(v))
-	case member.Key == "@id" || member.Key == "id" && r.originOf(s, "id").Schema:
-		r.takeNote(member, ID, v, r.json.string(v))
-	}
-}
-
-func (r *Reader) auditObject(s *scope, object value) {
-	span := r.span(object)
-	for key, v := range r.json.members(object) {
-		if r.json.is(key, "@context") {
-			s = r.auditContext(s, Note{Key: "@context", Object: span}, v)
-		}
-	}
-	seen := map[string]bool{}
-	for key, v := range r.json.members(object) {
-		member := Note{Key: r.intern(key).text, Object: span}
-		r.auditKey(seen, member, key)
-		if r.page.Err() != nil {
-			return
-		}
-		if !hasPrefix(r.json.bytes(key), "@") {
-			named := member
-			named.Origin = r.originOf(s, member.Key)
-			r.takeNote(named, Name, key, "")
-		}
-		if member.Key != "@context" {
-			r.auditValue(s, member, v)
-		}
+		r.notes = append(roomForOne(r.notes), Note{kind, text, meant, r.span(v), r.span(object).Offset})
 	}
 }
 
 // https://www.w3.org/TR/json-ld11/#keywords
-var allKeywords = [...]string{
-	"@base", "@container", "@context", "@direction", "@graph", "@id", "@import", "@included", "@index", "@json",
-	"@language", "@list", "@nest", "@none", "@prefix", "@propagate", "@protected", "@reverse", "@set", "@type",
-	"@value", "@version", "@vocab",
-}
-
-func (r *Reader) auditKey(seen map[string]bool, member Note, key value) {
-	if seen[member.Key] {
-		r.takeNote(member, DuplicateKey, key, "")
+func isKeyword(key []byte) bool {
+	switch string(key) {
+	case "@base", "@container", "@context", "@direction", "@graph", "@id", "@import", "@included", "@index", "@json",
+		"@language", "@list", "@nest", "@none", "@prefix", "@propagate", "@protected", "@reverse", "@set", "@type",
+		"@value", "@version", "@vocab":
+		return true
 	}
-	seen[member.Key] = true
-	written := bytes.TrimSpace(r.json.bytes(key))
-	if !hasPrefix(written, "@") || slices.Contains(allKeywords[:], member.Key) {
-		return
-	}
-	meant := string(bytes.ToLower(written))
-	if !slices.Contains(allKeywords[:], meant) {
-		meant = ""
-	}
-	r.takeNote(member, FalseKeyword, key, meant)
-}
-
-func (r *Reader) auditContext(outer *scope, member Note, definition value) *scope {
-	s := &scope{outer: outer, vocabulary: outer.vocabulary, unsure: outer.unsure}
-	for part := range r.json.oneOrMore(definition) {
-		url := ""
-		if r.json.kind(part) == '"' {
-			url = r.json.string(part)
-		}
-		r.takeNote(member, Context, part, url)
-		switch kind := r.json.kind(part); {
-		case r.page.Err() != nil:
-			return s
-		case kind == 'n':
-			s = &scope{}
-		case kind == '{':
-			r.auditDefinitions(s, part)
-		case isSchemaContext(url):
-			s.vocabulary = Origin{Span: r.span(part), Schema: true}
-		default:
-			s.unsure = true
-		}
-	}
-	return s
-}
-
-func (r *Reader) auditDefinitions(s *scope, object value) {
-	span := r.span(object)
-	seen := map[string]bool{}
-	if s.defined == nil {
-		s.defined = map[string]item.Span{}
-	}
-	for key, v := range r.json.members(object) {
-		if !r.page.Work(noteCost) {
-			return
-		}
-		member := Note{Key: r.json.string(key), Object: span}
-		r.auditKey(seen, member, key)
-		switch member.Key {
-		case "@vocab":
-			r.takeNote(member, Vocabulary, v, r.json.string(v))
-			s.vocabulary = Origin{Span: r.span(v), Schema: isSchemaContext(r.json.string(v))}
-		case "@import":
-			s.unsure = true
-		default:
-			s.defined[member.Key] = r.span(key)
-		}
-	}
-}
-
-func (r *Reader) originOf(s *scope, name string) Origin {
-	const lookupCost = 16
-	prefix, _, _ := strings.Cut(name, ":")
-	for at := s; at != nil && r.page.Work(lookupCost+len(name)); at = at.outer {
-		for _, defined := range [...]string{name, prefix} {
-			if span, ok := at.defined[defined]; ok {
-				return Origin{Span: span, Defined: true}
-			}
-		}
-	}
-	if prefix != name && (!s.vocabulary.Schema || prefixes.SchemaContext.Namespace(prefix) == "") {
-		return Origin{Unsure: s.unsure} // an IRI, or a prefix that nothing known defines
-	}
-	origin := s.vocabulary
-	origin.Unsure = s.unsure
-	return origin
+	return false
 }

@@ -35,40 +35,19 @@ func TestAFileIsOneBlock(t *testing.T) {
 }
 
 func TestAuditNotes(t *testing.T) {
-	const text = `{"@context":["https://schema.org",{"x":{"@id":"x:x"}}],"type":"Book","@Id":1,"@id":"#a",
-		"x":[" ",null],"x":{"@context":["c",{"@vocab":"v:"}],"y":1,"x:z":1}}`
+	const text = `{"@context":"https://schema.org","type":["Book","Bok"],"@Id":1,"x":[{"@x":1,"y":1,"\u0079":2}],"x":3}`
 	want := []string{
-		`context "https://schema.org" https://schema.org`,
-		`context {`,
-		`name "type" from "https://schema.org" schema`,
-		`type "Book" Book from "https://schema.org" schema`,
-		`false "@Id" @id`,
-		`id "#a" #a`,
-		`name "x" from "x" defined`,
-		`empty " "`,
-		`null null`,
-		`duplicate "x"`,
-		`name "x" from "x" defined`,
-		`context "c" c`,
-		`context {`,
-		`vocabulary "v:" v:`,
-		`name "y" from "v:" unsure`,
-		`name "x:z" from "x" defined`,
+		`type "Bok" Bok in 0`,
+		`false "@Id" @Id @id in 0`,
+		`duplicate "x" x in 0`,
+		`false "@x" @x in 68`,
+		`duplicate "\u0079" y in 68`,
 	}
-	kinds := strings.Fields("name duplicate false type id context vocabulary empty null")
+	kinds := strings.Fields("duplicate false type")
 	var got []string
 	_, notes := readFile(t, text, page.Reading{Audit: true})
 	for _, n := range notes {
-		line := fmt.Sprint(kinds[n.Kind], " ", text[n.Span.Offset:n.Span.End], " ", n.Text)
-		if origin := n.Origin.Span; origin.Line > 0 {
-			line += " from " + text[origin.Offset:origin.End]
-		}
-		flags := map[string]bool{"schema": n.Origin.Schema, "defined": n.Origin.Defined, "unsure": n.Origin.Unsure}
-		for word, is := range flags {
-			if is {
-				line += " " + word
-			}
-		}
+		line := fmt.Sprintln(kinds[n.Kind], text[n.Span.Offset:n.Span.End], n.Text, n.Meant, "in", n.Object)
 		got = append(got, strings.Join(strings.Fields(line), " "))
 	}
 	if strings.Join(got, "\n") != strings.Join(want, "\n") {
