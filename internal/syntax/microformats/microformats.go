@@ -9,6 +9,7 @@
 package microformats
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
@@ -57,7 +58,10 @@ type scope struct {
 const nodeCost = 16
 
 // Read adds the page's microformats to its document. The page's Err says if it fell short.
-func (r *Reader) Read(p *page.Page) {
+func (r *Reader) Read(p *page.Page) { r.readRoots(p, p.ElementsWith(rootSearch())) }
+
+// readRoots reads the roots among some elements, which are in tree order.
+func (r *Reader) readRoots(p *page.Page, elements iter.Seq[html.NodeID]) {
 	r.page = p
 	r.tree = &p.Tree
 	r.Reading = p.Reading
@@ -65,7 +69,7 @@ func (r *Reader) Read(p *page.Page) {
 		r.read = map[html.NodeID]outcome{}
 	}
 	// Tree order puts each root after the one that could take it as a property.
-	for node := range p.ElementsWith(rootSearch()) {
+	for node := range elements {
 		root := r.rootAt(node)
 		if !root.exists() || !isElement(&r.tree.Nodes[node]) || r.read[node].isNested {
 			continue
