@@ -46,14 +46,14 @@ func (r *Reader) class(node html.NodeID) []byte {
 	return class
 }
 
-func (r *Reader) rootAt(node html.NodeID) root { return rootOf(r.class(node), r.Reading) }
-
 func rootOf(class []byte, reading page.Reading) (found root) {
 	for token := range page.Tokens(class) {
-		if isModernRoot(token, reading) {
+		switch {
+		case !startsAsRoot(token[0]):
+		case isModernRoot(token, reading):
 			found.isModern = true
 			found.isKnown = found.isKnown || isKnownRoot(token)
-		} else {
+		default:
 			found.classic |= classicRoot(token)
 		}
 	}
@@ -62,6 +62,9 @@ func rootOf(class []byte, reading page.Reading) (found root) {
 	}
 	return found
 }
+
+// startsAsRoot spares most classes the search among the vocabularies.
+func startsAsRoot(c byte) bool { return c == 'h' || c == 'v' || c == 'a' || c == 'g' }
 
 func isModernRoot(token []byte, reading page.Reading) bool {
 	name, ok := bytes.CutPrefix(token, []byte("h-"))
@@ -111,13 +114,8 @@ func hasToken(list []byte, wanted string) bool {
 	return false
 }
 
-// addClaims adds those that a member makes by its class or its rel.
-func (r *Reader) addClaims(s *scope, node html.NodeID) {
-	if !s.isModern {
-		r.addClassicClaims(s.classic, node)
-		return
-	}
-	for token := range page.Tokens(r.class(node)) {
+func (r *Reader) addModernClaims(node html.NodeID, class []byte) {
+	for token := range page.Tokens(class) {
 		for i, written := range prefixes {
 			name, ok := bytes.CutPrefix(token, []byte(written))
 			if ok && isName(name) {

@@ -36,21 +36,29 @@ func classicRoot(token []byte) vocabularySet {
 	return 0
 }
 
-// takesAsItem reports whether a member with these classes is the [reviewedItem] of a root.
-func (r root) takesAsItem(class []byte) bool {
-	reviews := classicRoot([]byte("hreview")) | classicRoot([]byte("hreview-aggregate"))
-	return r.classic&reviews != 0 && hasToken(class, "item")
+// rootOfMember is [rootOf] for a member of this root, which may also be its [reviewedItem].
+func (r root) rootOfMember(class []byte, reading page.Reading) root {
+	member := rootOf(class, reading)
+	for v := range r.classic.all() {
+		if v.hasItem && !member.exists() && hasToken(class, "item") {
+			member.classic = reviewedItem
+		}
+	}
+	return member
 }
 
-// addClassicClaims adds those of one member, each once.
-func (r *Reader) addClassicClaims(set vocabularySet, node html.NodeID) {
+// addClassicClaims adds those that a member makes by its class and its rel, each once.
+func (r *Reader) addClassicClaims(set vocabularySet, node html.NodeID, class []byte) {
 	first := len(r.claims)
 	for v := range set.all() {
-		r.addMapped(node, r.class(node), v.classes, first)
-		rel := r.tree.Value(r.tree.Attrs(node), html.AttrRel)
-		if r.page.Work(len(rel)) {
-			r.addMapped(node, rel, v.rels, first)
-		}
+		r.addMapped(node, class, v.classes, first)
+	}
+	rel := r.tree.Value(r.tree.Attrs(node), html.AttrRel)
+	if len(rel) == 0 || !r.page.Work(len(rel)) {
+		return
+	}
+	for v := range set.all() {
+		r.addMapped(node, rel, v.rels, first)
 	}
 }
 
@@ -59,7 +67,7 @@ func (r *Reader) addMapped(node html.NodeID, tokens []byte, mappings []mapping, 
 	for token := range page.Tokens(tokens) {
 		for i := range mappings {
 			m := &mappings[i]
-			if string(token) != m.written {
+			if token[0] != m.written[0] || string(token) != m.written {
 				continue
 			}
 			p := property{m.prefix, cmp.Or(m.renamed, m.written)}

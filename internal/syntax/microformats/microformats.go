@@ -70,7 +70,7 @@ func (r *Reader) readRoots(p *page.Page, elements iter.Seq[html.NodeID]) {
 	}
 	// Tree order puts each root after the one that could take it as a property.
 	for node := range elements {
-		root := r.rootAt(node)
+		root := rootOf(r.class(node), r.Reading)
 		if !root.exists() || !isElement(&r.tree.Nodes[node]) || r.read[node].isNested {
 			continue
 		}
@@ -134,17 +134,27 @@ func (r *Reader) collectIn(s *scope, from, to html.NodeID) {
 	for id := from; id < to && r.page.Work(nodeCost); {
 		node := &r.tree.Nodes[id]
 		next := r.tree.Next(id)
-		if mayHaveClass(node) {
-			r.addClaims(s, id)
-			if r.rootAt(id).exists() || s.takesAsItem(r.class(id)) {
-				s.hasRoots = true
-				next = node.End
-			} else {
-				r.noteIncludes(s, id)
-			}
+		if mayHaveClass(node) && r.addMember(s, id) {
+			s.hasRoots = true
+			next = node.End
 		}
 		id = next
 	}
+}
+
+// addMember notes what a member claims and includes, and reports whether it is a root.
+func (r *Reader) addMember(s *scope, node html.NodeID) (isRoot bool) {
+	class := r.class(node)
+	isRoot = s.rootOfMember(class, r.Reading).exists()
+	if s.isModern {
+		r.addModernClaims(node, class)
+		return isRoot
+	}
+	r.addClassicClaims(s.classic, node, class)
+	if !isRoot {
+		r.noteIncludes(s, node)
+	}
+	return isRoot
 }
 
 // mayHaveClass spares reading the tags that are too short for any attribute that counts.
@@ -169,10 +179,7 @@ func (r *Reader) readValues(s *scope) {
 // valueOf returns the item of a member that is a root. Where that is dropped, as the author in
 // <b class="author vcard">Ann</b> is, the member is read as any other.
 func (r *Reader) valueOf(s *scope, node html.NodeID, prefix prefix) item.Value {
-	root := r.rootAt(node)
-	if !root.exists() && s.takesAsItem(r.class(node)) {
-		root.classic = reviewedItem
-	}
+	root := s.rootOfMember(r.class(node), r.Reading)
 	var value item.Value
 	if root.exists() {
 		value.Item = r.itemAt(node, root, s.depth+1)

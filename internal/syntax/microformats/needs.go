@@ -30,6 +30,9 @@ var rootWords = []string{
 	"adr", "geo", "hentry", "hfeed", "hnews", "hproduct", "hrecipe", "hresume", "hreview", "vcard", "vevent",
 }
 
+// includeWords are the class and the attributes of the include pattern.
+var includeWords = []string{"include", "itemref", "headers"}
+
 // The bytes that can stand around a token in an attribute. A space may be written as a character reference.
 const (
 	beforeToken = html.Space + `"'=;`
@@ -38,7 +41,7 @@ const (
 
 var (
 	rootSearch    = sync.OnceValue(func() *scan.Words { return scan.NewWords(rootWords...) })
-	includeSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords("include", "itemref", "headers") })
+	includeSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(includeWords...) })
 )
 
 // longestClass bounds how far startsRoot looks each way, which keeps the search linear.
@@ -49,20 +52,26 @@ func startsRoot(text []byte, at int, reading page.Reading) bool {
 	if text[at+2] == '-' {
 		at++
 	}
-	if at == 0 || strings.IndexByte(beforeToken, text[at-1]) < 0 {
-		return false
-	}
-	token := text[at:min(at+longestClass, len(text))]
-	end := bytes.IndexAny(token, afterToken)
-	if end < 0 {
-		return true
-	}
-	return rootOf(token[:end], reading).exists() && mayBeInClass(text[max(at-longestClass, 0):at])
+	token, isWhole := tokenAt(text, at)
+	return token != nil && (!isWhole || rootOf(token, reading).exists()) && mayBeInClass(text, at)
 }
 
-// mayBeInClass reports whether a class attribute may be open at the end of some text.
+// tokenAt returns the token that starts at an offset, or as much of it as is looked at. It is nil if none starts there.
+func tokenAt(text []byte, at int) (token []byte, isWhole bool) {
+	if at == 0 || strings.IndexByte(beforeToken, text[at-1]) < 0 {
+		return nil, false
+	}
+	token = text[at:min(at+longestClass, len(text))]
+	if end := bytes.IndexAny(token, afterToken); end >= 0 {
+		return token[:end], true
+	}
+	return token, false
+}
+
+// mayBeInClass reports whether a class attribute may be open at an offset.
 // A quoted value cannot hold its own quote, so the last of either kind is the only one that could have opened it.
-func mayBeInClass(before []byte) bool {
+func mayBeInClass(text []byte, at int) bool {
+	before := text[max(at-longestClass, 0):at]
 	if before[len(before)-1] == ';' || opensClass(before) {
 		return true // it may have no quotes
 	}
@@ -89,15 +98,23 @@ func wantsContent(open html.Open, reading page.Reading) bool {
 	return reading.HoldsImages(open.Node) || rootOf(open.Value(open.Attrs(), attrClass), reading).exists()
 }
 
-// hasInclude reports whether any element could matter, since an include can name any.
+// hasInclude reports whether a page may use the include pattern, which can name any element.
 func hasInclude(p *page.Page) bool {
-	for node := range p.ElementsWith(includeSearch()) {
-		if !p.Work(int(p.Tree.Nodes[node].Source.To - p.Tree.Nodes[node].Source.From)) {
-			return false
-		}
-		if len(includedIDs(&p.Tree, node)) > 0 {
+	text := p.Tree.Source
+	for word, at := range includeSearch().Backward(text) {
+		if includeWords[word] != "include" {
+			if mayNameAttribute(text, at, at+len(includeWords[word])) {
+				return true
+			}
+		} else if token, _ := tokenAt(text, at); string(token) == "include" && mayBeInClass(text, at) {
 			return true
 		}
 	}
 	return false
+}
+
+// mayNameAttribute reports whether text[from:to] stands as the name of an attribute with a value does.
+func mayNameAttribute(text []byte, from, to int) bool {
+	startsName := from > 0 && strings.IndexByte(html.Space+`"'/`, text[from-1]) >= 0
+	return startsName && bytes.HasPrefix(bytes.TrimLeft(text[to:], html.Space), []byte("="))
 }

@@ -8,6 +8,7 @@ type vocabulary struct {
 	itemType string
 	classes  []mapping
 	rels     []mapping
+	hasItem  bool // see [reviewedItem]
 }
 
 // A mapping is a classic name with its modern prefix, and its modern name if that differs.
@@ -131,6 +132,7 @@ var vocabularies = [...]vocabulary{
 	{
 		root:     "hreview",
 		itemType: item.MicroformatProfile + "h-review",
+		hasItem:  true,
 		classes: []mapping{
 			{"summary", asText, "name"},
 			{"item", asText, ""},
@@ -147,6 +149,7 @@ var vocabularies = [...]vocabulary{
 	{
 		root:     "hreview-aggregate",
 		itemType: item.MicroformatProfile + "h-review-aggregate",
+		hasItem:  true,
 		classes: []mapping{
 			{"summary", asText, "name"},
 			{"fn", asText, "name"},
