@@ -18,8 +18,17 @@ import (
 
 func (c *checker) span(id html.NodeID) item.Span { return c.page.Span(c.tree.Nodes[id].Source) }
 
-func (c *checker) checkElements() {
-	var unscoped []html.NodeID
+func (c *checker) checkMicrodata() {
+	unscoped := c.checkScopes()
+	if c.microdata != nil {
+		c.checkNesting()
+		c.checkElements(unscoped)
+		c.checkReferences()
+	}
+}
+
+// checkScopes returns the elements that were meant to be items and are not.
+func (c *checker) checkScopes() (unscoped []html.NodeID) {
 	for _, id := range c.tree.Marked {
 		if c.tree.Nodes[id].Flags&html.Cloned != 0 || !c.page.Work(0) {
 			continue
@@ -28,6 +37,10 @@ func (c *checker) checkElements() {
 			unscoped = append(unscoped, id)
 		}
 	}
+	return unscoped
+}
+
+func (c *checker) checkElements(unscoped []html.NodeID) {
 	// The properties inside an element that only lacks itemscope go astray for that one cause.
 	var astrayFrom, astrayUntil html.NodeID
 	for e := range c.microdata.Elements() {

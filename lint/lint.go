@@ -19,6 +19,7 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/lint/internal/profile"
+	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // DefaultMaxMessages is the number of messages that a page's report has at most, unless [Options] say otherwise.
@@ -77,7 +78,7 @@ func sentence(phrase string) string {
 type checker struct {
 	findings
 	run       *pipeline.Run
-	microdata *microdata.Reader
+	microdata *microdata.Reader // or nil, if the page has none of its words
 	page      *page.Page
 	tree      *html.Tree
 	profile   *profile.Profile // or nil
@@ -85,6 +86,8 @@ type checker struct {
 	items  []*item.Item // all of them, each before those inside it
 	blocks blocks
 	ids    identifiers
+	// suggestions spare a slow search for each item that has the same slip.
+	suggestions map[slip]*schemaorg.Term
 
 	// explained holds the offsets of the start tags that have had a message about
 	// their structure. Further ones would be about the same cause.
@@ -117,16 +120,15 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 	c := &checker{
 		findings:  newFindings(&options),
 		run:       run,
-		microdata: new(microdata.Reader),
 		page:      &run.Page,
 		tree:      &run.Page.Tree,
 		profile:   chosen,
 		explained: map[int32]bool{},
 		unusable:  map[statement]bool{},
+
+		suggestions: map[slip]*schemaorg.Term{},
 	}
-	if reader, ok := run.ReaderOf(item.Microdata).(*microdata.Reader); ok {
-		c.microdata = reader
-	}
+	c.microdata, _ = run.ReaderOf(item.Microdata).(*microdata.Reader)
 	if !run.HasTree() {
 		return c.report(c.page), nil
 	}
@@ -144,9 +146,7 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 
 // steps run in this order, since each keeps quiet about what an earlier one has explained.
 var steps = []func(*checker){
-	(*checker).checkNesting,
-	(*checker).checkElements,
-	(*checker).checkReferences,
+	(*checker).checkMicrodata,
 	(*checker).checkVocabAttributes,
 	(*checker).checkBlocks,
 	(*checker).checkDiagnostics,

@@ -58,7 +58,10 @@ func (c *checker) checkAddress(span item.Span, what, written string) {
 
 // startsWithHost reports whether a relative URL starts with what is far more likely a host than a file or a folder.
 func startsWithHost(url string) bool {
-	first := url[:strings.IndexAny(url+"/", "/?#")]
+	first := url
+	if end := strings.IndexAny(url, "/?#"); end >= 0 {
+		first = url[:end]
+	}
 	dot := strings.LastIndexByte(first, '.')
 	if dot <= 0 || strings.ContainsAny(first, ":@") {
 		return false

@@ -113,12 +113,34 @@ func (c *checker) reportUnknownProperty(span item.Span, name string, o owner) {
 			"consumers ignore it",
 			"use one of the type's properties, or a whole URL for one of your own",
 		}
-		if meant := schemaorg.Suggest(name, schemaorg.Property, o.mayHave); meant != nil {
+		if meant := c.suggestProperty(name, &o); meant != nil {
 			w.problem += spelling.Hint(meant.Name)
 			w.fix = "write " + quote(meant.Name)
 		}
 		return w
 	})
+}
+
+// A slip is an unknown name, on an item of a type.
+type slip struct {
+	name  string
+	owner *schemaorg.Term // nil if the item may have any property
+}
+
+func (c *checker) suggestProperty(name string, o *owner) *schemaorg.Term {
+	if o.exact && len(o.terms) > 1 {
+		return schemaorg.Suggest(name, schemaorg.Property, o.mayHave)
+	}
+	key := slip{name: name}
+	if o.exact {
+		key.owner = o.terms[0]
+	}
+	meant, isKnown := c.suggestions[key]
+	if !isKnown {
+		meant = schemaorg.Suggest(name, schemaorg.Property, o.mayHave)
+		c.suggestions[key] = meant
+	}
+	return meant
 }
 
 func (c *checker) reportDomain(span item.Span, owner, property *schemaorg.Term) {

@@ -3,6 +3,7 @@ package spelling
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -14,7 +15,23 @@ func tolerance(word string) int { return min(len(word)/4, 3) }
 
 // MayBeNear is a quick test that rules out most candidates.
 func MayBeNear(word, candidate string) bool {
-	return max(len(word)-len(candidate), len(candidate)-len(word)) <= tolerance(word)
+	most := tolerance(word)
+	if max(len(word)-len(candidate), len(candidate)-len(word)) > most {
+		return false
+	}
+	// Each letter that only one of them has takes an edit of its own.
+	a, b := lettersOf(word), lettersOf(candidate)
+	return max(bits.OnesCount32(a&^b), bits.OnesCount32(b&^a)) <= most
+}
+
+// lettersOf returns a bit for each ASCII letter in a word, in either case.
+func lettersOf(word string) (set uint32) {
+	for i := range len(word) {
+		if letter := (word[i] | 0x20) - 'a'; letter < 26 {
+			set |= 1 << letter
+		}
+	}
+	return set
 }
 
 // Nearest returns the first of the closest candidates, letter case aside, or "" if none is close.

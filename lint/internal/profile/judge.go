@@ -67,8 +67,9 @@ type judge struct {
 	nodes map[*item.Item]*node // by the whole item
 	order []*node
 
-	gaps    []Gap // of the verdict in hand
-	visited map[shaped]bool
+	gaps     []Gap          // of the verdict in hand
+	verdicts int            // so far
+	visited  map[shaped]int // the number of the last verdict that judged each
 }
 
 // shaped is an item under a shape. Each is judged once in a verdict, since parts may be shared or form a cycle.
@@ -79,7 +80,7 @@ type shaped struct {
 
 // Judge returns a verdict for each item and each feature that is for it. All is every item of the document.
 func (p *Profile) Judge(doc *item.Document, all []*item.Item, page Page) (verdicts []Verdict) {
-	j := &judge{page: page, nodes: make(map[*item.Item]*node, len(all))}
+	j := &judge{page: page, nodes: make(map[*item.Item]*node, len(all)), visited: map[shaped]int{}}
 	for _, it := range all {
 		j.noteMentions(it)
 	}
@@ -159,7 +160,7 @@ func (j *judge) holds(when, unless paths, it *item.Item) bool {
 
 func (j *judge) gapsOf(it *item.Item, term *schemaorg.Term, s *shape) []Gap {
 	j.gaps = nil
-	j.visited = map[shaped]bool{}
+	j.verdicts++
 	if s != nil {
 		j.check(place{item: it, shape: s, typeName: term.Name})
 	}
@@ -178,10 +179,10 @@ type place struct {
 
 func (j *judge) check(at place) {
 	key := shaped{at.item, at.shape}
-	if j.visited[key] || !j.page.Work(len(at.way)) {
+	if j.visited[key] == j.verdicts || !j.page.Work(len(at.way)) {
 		return
 	}
-	j.visited[key] = true
+	j.visited[key] = j.verdicts
 	j.checkNeeds(at, Required, at.shape.Required)
 	j.checkNeeds(at, Expected, at.shape.Expected)
 	j.checkNeeds(at, Recommended, at.shape.Recommended)
