@@ -9,12 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/itemgraph/itemgraph"
-	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
-	"github.com/itemgraph/itemgraph/item"
 )
 
 // TestMicroformatsEqualAnotherParsers compares the strict reading of the real pages with microformats-parser's.
@@ -22,24 +18,22 @@ func TestMicroformatsEqualAnotherParsers(t *testing.T) {
 	t.Parallel()
 	// The other parser is slow, so it is spared the pages that have nothing for us and no word like a root.
 	likeRoot := regexp.MustCompile(`\b(h-[a-z]+|adr|geo|h(entry|feed|news|product|recipe|resume|review)|vcard|vevent)\b`)
+	sh := newShell(t)
+	output := sh.run("itemgraph", "--syntax=microformats", "--strict", "--format=jsonl", realCrawl(t))
+	results := json.NewDecoder(strings.NewReader(output))
 	var lines strings.Builder
 	pages := 0
 	for _, page := range fixture.Pages(t) {
-		options := itemgraph.Options{Address: page.URL, Syntax: item.Microformats, Strict: true}
-		doc := fixture.Must(itemgraph.Extract(page.HTML, options))
+		var ours struct{ Items []json.RawMessage }
+		fixture.Must(0, results.Decode(&ours))
 		text := string(decode.Page(page.HTML, "").Bytes)
-		if len(doc.Items) == 0 && !likeRoot.MatchString(classesOf(text)) {
+		if len(ours.Items) == 0 && !likeRoot.MatchString(classesOf(text)) {
 			continue
 		}
 		pages++
-		fixture.Must(0, json.NewEncoder(&lines).Encode(map[string]any{
-			"name": page.Name,
-			"url":  page.URL,
-			"html": text,
-			"ours": json.RawMessage(pagetest.Write(t, format.JSON, doc)),
-		}))
+		line := map[string]any{"name": page.Name, "url": page.URL, "html": text, "ours": ours.Items}
+		fixture.Must(0, json.NewEncoder(&lines).Encode(line))
 	}
-	sh := newShell(t)
 	script := filepath.Join(fixture.Root(), "integration/scripts/microformats.js")
 	t.Log(sh.run("node", script, sh.write("pages.jsonl", lines.String())))
 	if pages == 0 {

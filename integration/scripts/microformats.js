@@ -69,7 +69,7 @@ let pages = 0;
 let items = 0;
 for await (const line of createInterface({ input: createReadStream(process.argv[2]) })) {
   const page = JSON.parse(line);
-  const ours = plainItems(page.ours.items, page.url);
+  const ours = plainItems(page.ours, page.url);
   const theirs = plainItems(mf2(forTheOtherParser(page.html), { baseUrl: page.url }).items, page.url);
   if (ours.join() !== theirs.join()) {
     console.log(`${page.name}: ${firstDifference(ours, theirs)}`);
