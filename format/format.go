@@ -149,7 +149,7 @@ type Options struct {
 	// Fields makes a row of each top-level item, in the formats that have [Format.Rows].
 	// Their names must differ from each other and from "page".
 	Fields []query.Field
-	// Input gives the rows of Fields a column "input" after "page", to join them to a list of inputs.
+	// Input gives rows a column "input" after "page", to join them to a list of inputs.
 	Input bool
 	// Table makes a typed row of the thing that each page is about, in place of Fields. Documents must
 	// have been extracted for it. A page with no such thing gives a row of nulls, unless it is from an archive.

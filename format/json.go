@@ -145,10 +145,10 @@ func (j *jsonEncoder) openLine() {
 	j.open('{')
 	j.key(pageColumn)
 	j.putQuoted(j.pageName())
-	if j.hasInputColumn() {
+	if j.asksForRows() && j.hasInputColumn() {
 		j.key(inputColumn)
 		j.putQuoted(j.inputName())
-	} else if j.doc.Input != j.pageName() && !j.hasColumn(inputColumn) {
+	} else if j.doc.Input != j.pageName() && (j.Input || !j.hasColumn(inputColumn)) {
 		j.field(inputColumn, j.doc.Input)
 	}
 	if record := j.doc.Record; record != (item.Record{}) {

@@ -37,7 +37,7 @@ const (
 
 // The columns of value rows. The owner's are the same in all the rows of an item.
 var (
-	ownerColumns = []string{pageColumn, "item", "syntax", "type", "id"}
+	ownerColumns = []string{"item", "syntax", "type", "id"}
 	valueColumns = []string{"property", "reverse", "value", "kind", "lang", "value_item"}
 )
 
@@ -47,16 +47,15 @@ func (o *Options) columns() (columns []table.Column) {
 			columns = append(columns, table.Column{Name: name, Type: t})
 		}
 	}
+	add(table.Text, pageColumn)
+	if o.hasInputColumn() {
+		add(table.Text, inputColumn)
+	}
 	switch {
 	case o.Table != nil:
-		add(table.Text, pageColumn, inputColumn)
 		columns = append(columns, o.Table.Columns...)
 		add(table.Text, errorColumn)
 	case len(o.Fields) > 0:
-		add(table.Text, pageColumn)
-		if o.Input {
-			add(table.Text, inputColumn)
-		}
 		for _, f := range o.Fields {
 			add(table.List, f.Name())
 		}
@@ -84,7 +83,7 @@ func checkColumns(columns []table.Column) error {
 // asksForRows reports whether a format that has a choice should write rows, and not items.
 func (o *Options) asksForRows() bool { return o.Table != nil || len(o.Fields) > 0 }
 
-func (o *Options) hasInputColumn() bool { return o.Table != nil || o.Input && len(o.Fields) > 0 }
+func (o *Options) hasInputColumn() bool { return o.Table != nil || o.Input }
 
 func (e *encoder) hasColumn(name string) bool {
 	return slices.ContainsFunc(e.columns, func(c table.Column) bool { return c.Name == name })
@@ -144,7 +143,9 @@ func (e *encoder) tableRows(cells []Cell, emit func(repeated int) bool) {
 			return
 		}
 		e.things = len(found)
-		if len(found) > 0 || e.Each || e.doc.Record.ID != "" {
+		record := e.doc.Record
+		amongRecords := (record.ID != "" || record.Date != "") && !record.Listed // ARC has only the date
+		if len(found) > 0 || e.Each || amongRecords {
 			rows = found
 		}
 	}
@@ -199,13 +200,15 @@ func (e *encoder) valueRows(cells []Cell, emit func(repeated int) bool) {
 	for _, it := range e.doc.Items {
 		items.Number(it)
 	}
-	own := cells[len(ownerColumns):]
+	ownStart := len(cells) - len(valueColumns)
+	owner := cells[ownStart-len(ownerColumns):]
+	own := cells[ownStart:]
 	for i := 0; i < len(items.List); i++ {
 		it := items.List[i]
-		cells[1].Text = strconv.Itoa(i + 1)
-		cells[2].Text = it.Syntax.String()
-		cells[3].Text = strings.Join(it.Types, " ")
-		cells[4].Text = it.ID
+		owner[0].Text = strconv.Itoa(i + 1)
+		owner[1].Text = it.Syntax.String()
+		owner[2].Text = strings.Join(it.Types, " ")
+		owner[3].Text = it.ID
 		repeated := 0
 		for property, reverse := range allProperties(it) {
 			own[0].Text = property.Name
@@ -223,7 +226,7 @@ func (e *encoder) valueRows(cells []Cell, emit func(repeated int) bool) {
 				if !emit(repeated) {
 					return
 				}
-				repeated = len(ownerColumns)
+				repeated = ownStart
 			}
 		}
 	}

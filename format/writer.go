@@ -34,7 +34,7 @@ type Writer struct {
 // NewWriter starts a file. Nothing is written before the first page or Close.
 func (f *Format) NewWriter(w io.Writer, options Options) *Writer {
 	writer := &Writer{format: f, options: options, file: &frame{w: w}}
-	if f.Rows && options.asksForRows() {
+	if f.Rows && (options.asksForRows() || options.Input) {
 		writer.columns = options.columns()
 		writer.err = checkColumns(writer.columns)
 	} else if f.Rows {

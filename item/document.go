@@ -41,6 +41,7 @@ const (
 type Record struct {
 	ID, Date  string
 	Truncated bool // the archive holds only the start of the page, so items may be cut short or missing
+	Listed    bool // it was asked for by itself, as by an index, so a table has a row for it whatever it holds
 }
 
 // All yields every item once, nested ones included, each before those inside it.

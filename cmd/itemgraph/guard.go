@@ -21,7 +21,7 @@ func (env *environment) protect(v *options.Values, inputs []string, outputs ...g
 			inputs = append(slices.Clip(inputs), file.Path)
 		}
 	}
-	for _, name := range inputs {
+	for _, name := range slices.Concat(inputs, v.Inputs.From) {
 		if err := env.guard.Input(name); err != nil {
 			return usageError(err)
 		}

@@ -65,6 +65,7 @@ func (in *Inputs) decodeRecord(p *Page) error {
 	inner.Label = fmt.Sprintf("%s (%s)", p.Label, record.Target())
 	inner.Input = p.Input
 	inner.Listed = true
+	inner.Record.Listed = true
 	unpack.Release(p.raw)
 	*p = *inner
 	return p.err

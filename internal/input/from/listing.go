@@ -77,7 +77,9 @@ func (r *listing) pagesOf(ctx context.Context, row list.Row) bool {
 	name, route, err := r.locate(row)
 	switch {
 	case err != nil:
-		return r.yield(r.doc.failedAt(row.Line, err))
+		p := r.doc.failedAt(row.Line, err)
+		p.Listed = !row.Title
+		return r.yield(p)
 	case !r.mayRead(name):
 		return false
 	case row.Length > 0:
