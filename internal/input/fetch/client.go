@@ -52,6 +52,8 @@ type Request struct {
 	Method string // GET if empty
 	Header http.Header
 	Body   *io.SectionReader
+	// Postpone makes a refusal a [gate.PostponedError] at once, where a patient gate would go on trying.
+	Postpone bool
 
 	objectQuery url.Values // of an s3 URL, in which a question mark is part of the key
 }

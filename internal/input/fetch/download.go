@@ -43,6 +43,7 @@ func (c *Client) Download(ctx context.Context, request Request) (*Download, erro
 		return nil, err
 	}
 	d.request.Header = nil
+	d.request.Postpone = false // what has been read would be lost
 	return d, nil
 }
 

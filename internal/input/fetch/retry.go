@@ -33,7 +33,7 @@ func lostUnlessFinal(err error) error {
 // judge returns a failure if a reply that is not a success is worth another attempt. Start is that of its body.
 func (f *fetch) judge(response *http.Response, start []byte) error {
 	status := response.StatusCode
-	failure := &gate.Failure{Err: statusError(response)}
+	failure := &gate.Failure{Err: statusError(response), Postpone: f.Postpone}
 	wait, asksToWait := retryAfter(response.Header)
 	switch {
 	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable,

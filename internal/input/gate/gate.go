@@ -51,10 +51,17 @@ type Failure struct {
 	Cause      Cause
 	Err        error
 	RetryAfter time.Duration // of a refusal, if the host named a time
+	Postpone   bool          // the caller has other work, and comes back after a refusal by itself
 }
 
 func (f *Failure) Error() string { return f.Err.Error() }
 func (f *Failure) Unwrap() error { return f.Err }
+
+// A PostponedError is a refusal that is still worth repeating, which was left to the caller.
+type PostponedError struct{ Err error }
+
+func (e *PostponedError) Error() string { return e.Err.Error() }
+func (e *PostponedError) Unwrap() error { return e.Err }
 
 // A GaveUpError is the error of every request to a host that was given up.
 type GaveUpError struct {
@@ -70,7 +77,7 @@ func (e *GaveUpError) Error() string {
 func (e *GaveUpError) Unwrap() error { return e.Err }
 
 // Do calls attempt in a turn at the host, and again for as long as it returns a [Failure] and retries are left.
-// It returns the last attempt's error, a [GaveUpError] or the context's error.
+// It returns the last attempt's error, a [PostponedError], a [GaveUpError] or the context's error.
 func (g *Gate) Do(ctx context.Context, host string, retries int, attempt func() error) error {
 	leave, err := g.repeat(ctx, host, retries, false, attempt)
 	if err == nil {
@@ -110,6 +117,9 @@ func (g *Gate) repeat(ctx context.Context, name string, retries int, long bool, 
 		case failure.RetryAfter > g.patience(), endsWithin(ctx, failure.RetryAfter):
 			return nil, err
 		case failure.Cause == Refused && g.Patience > 0:
+			if failure.Postpone {
+				return nil, &PostponedError{failure.Err}
+			}
 			if firstRefusal.IsZero() {
 				firstRefusal = time.Now()
 			}

@@ -23,6 +23,8 @@ type archive struct {
 	where  string // its place, without any secret
 	place  string // names the record of its place; "" for a pipe, which is nowhere
 	probe  bool   // it was taken out of turn
+
+	refusals int
 }
 
 // maxStem leaves room in a file name for a digest and extensions.

@@ -87,12 +87,18 @@ func (b *Batch) extension() string { return b.Format.Extension + compress.Extens
 func (b *Batch) work(ctx context.Context, archives []*archive, lanes int, report *Report) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	queue := &queue{waiting: archives, log: b.Log, stop: stop}
+	queue := &queue{waiting: archives, log: b.Log, stop: stop, lastSuccess: time.Now()}
+	if client := b.Source.Client; client != nil && client.Gate != nil {
+		queue.patience = client.Gate.Patience
+	}
 	var group sync.WaitGroup
 	for range lanes {
 		group.Go(func() {
 			for a := queue.next(); a != nil && ctx.Err() == nil; a = queue.next() {
-				done, err := b.do(ctx, a)
+				done, err := b.do(ctx, a, queue)
+				if err == errPostponed {
+					continue
+				}
 				if err != nil && ctx.Err() != nil {
 					return
 				}

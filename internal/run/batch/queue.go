@@ -2,12 +2,15 @@ package batch
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/bits"
 	"net"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/itemgraph/itemgraph/internal/input/gate"
 	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
@@ -20,8 +23,9 @@ const (
 
 // A queue hands out archives in order, and stops the run when they all fail alike.
 type queue struct {
-	log  func(label string, err error)
-	stop func()
+	log      func(label string, err error)
+	stop     func()
+	patience time.Duration // how long refused archives are tried again, after the last success
 
 	mutex   sync.Mutex
 	waiting []*archive
@@ -29,6 +33,8 @@ type queue struct {
 	streak  []failure // not logged yet, since one message may do for all
 	probes  uint8     // handed out in this streak
 	failed  int       // of those
+
+	lastSuccess time.Time
 }
 
 type failure struct {
@@ -58,6 +64,31 @@ func (q *queue) next() *archive {
 	return a
 }
 
+var errPostponed = errors.New("the archive is back in the queue")
+
+func isPostponed(err error) bool {
+	_, is := errors.AsType[*gate.PostponedError](err)
+	return is
+}
+
+// postpone puts an archive that its server refused behind the others, unless patience has run out. Nothing tells a
+// rate limit's 403 from one that is for good, and an archive of the second kind must hold up no other.
+func (q *queue) postpone(a *archive, refusal error) bool {
+	const worthSaying = 3 // refusals
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	if time.Since(q.lastSuccess) >= q.patience {
+		return false
+	}
+	a.refusals++
+	if a.refusals == worthSaying {
+		const text = "%w; it is tried again for %.0f minutes after the others are done, unless --retries is 0"
+		q.log(a.label, fmt.Errorf(text, refusal, q.patience.Minutes()))
+	}
+	q.waiting = append(q.waiting, a)
+	return true
+}
+
 // ended takes note of what came of an archive.
 func (q *queue) ended(a *archive, done outcome, err error) {
 	q.mutex.Lock()
@@ -66,6 +97,7 @@ func (q *queue) ended(a *archive, done outcome, err error) {
 	case q.failed == probes: // the run has stopped
 	case err == nil && done.unchecked && !a.probe: // it says nothing for the server
 	case err == nil:
+		q.lastSuccess = time.Now()
 		q.endStreak()
 	case isUnread(err) && !a.remote: // trying the other files costs nothing
 		q.log(a.label, err)

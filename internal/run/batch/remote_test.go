@@ -87,9 +87,26 @@ func TestARateLimitIsWaitedOut(t *testing.T) {
 	finish(t, b, 3, 0)
 }
 
+func TestAForbiddenArchiveHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/0.warc" {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
+		fmt.Fprint(w, crawl(r.URL.Path, 0))
+	})
+	b := newBatch(t.TempDir(), numbered(url, 3)...)
+	b.Workers = 1
+	b.Source.Client.Gate = &gate.Gate{Patience: 2 * time.Second}
+	if r := fixture.Must(b.Run(t.Context())); r.Finished != 2 || len(r.Failed) != 1 {
+		t.Errorf("%d finished, and these failed: %v", r.Finished, r.Failed)
+	}
+}
+
 func TestARunStopsWhenAllFailAlike(t *testing.T) {
 	t.Parallel()
-	for status, cause := range map[int]string{http.StatusForbidden: "gave up", http.StatusNotFound: "404"} {
+	for status, cause := range map[int]string{http.StatusForbidden: "403", http.StatusNotFound: "404"} {
 		var requests, messages atomic.Int64
 		url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			requests.Add(1)

@@ -50,7 +50,7 @@ func open(ctx context.Context, a *archive, client *fetch.Client, stamp string) (
 }
 
 func openRemote(ctx context.Context, address string, client *fetch.Client, stamp string) (*source, error) {
-	request := fetch.Request{URL: address}
+	request := fetch.Request{URL: address, Postpone: true}
 	_, version, _ := strings.Cut(stamp, " ")
 	if _, err := http.ParseTime(version); err == nil {
 		// If-Modified-Since would miss a file that was replaced by an older one, or within the second.
@@ -85,7 +85,8 @@ func remoteStamp(size int64, version string) string {
 
 func stampByHead(ctx context.Context, address string, client *fetch.Client) string {
 	asStored := http.Header{"Accept-Encoding": {"identity"}}
-	response, err := client.Do(ctx, fetch.Request{URL: address, Method: http.MethodHead, Header: asStored})
+	request := fetch.Request{URL: address, Method: http.MethodHead, Header: asStored, Postpone: true}
+	response, err := client.Do(ctx, request)
 	if err != nil {
 		return "" // the download will tell why
 	}

@@ -31,7 +31,7 @@ func (b *Batch) outcomeOf(r *result) outcome {
 }
 
 // do finishes an archive. It tries the ways to find it finished from the cheapest up, and opens it at most once.
-func (b *Batch) do(ctx context.Context, a *archive) (outcome, error) {
+func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, error) {
 	known, stamp, err := b.recall(a)
 	if err != nil {
 		return outcome{}, err
@@ -50,6 +50,8 @@ func (b *Batch) do(ctx context.Context, a *archive) (outcome, error) {
 	switch {
 	case err == errUnchanged:
 		return b.outcomeOf(known), nil
+	case isPostponed(err) && queue.postpone(a, err):
+		return outcome{}, errPostponed
 	case err != nil && known != nil && ctx.Err() == nil && (a.remote || errors.Is(err, fs.ErrNotExist)):
 		done := b.outcomeOf(known)
 		done.unchecked = true
