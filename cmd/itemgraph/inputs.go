@@ -60,6 +60,7 @@ func (env *environment) openInputs(v *options.Values, names []string) (*input.In
 	}
 	inputs := input.Open(env.ctx, names, env.sourceOptions(v))
 	if len(lists) > 0 {
+		collectAsUsual()
 		env.lists = from.New(lists, from.Options{
 			Options:      inputs.Options,
 			Prefix:       v.Inputs.Prefix,

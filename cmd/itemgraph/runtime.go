@@ -15,6 +15,9 @@ func delayFirstCollection() {
 	}
 }
 
+// collectAsUsual ends that delay. A long list has little that is live, so the delay would be most of its memory.
+func collectAsUsual() { runtime.GC() }
+
 // limitCores keeps the collector from spending the time of cores that the user did not offer.
 func limitCores(n int) {
 	if n < runtime.GOMAXPROCS(0) {

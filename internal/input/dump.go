@@ -19,7 +19,9 @@ const escapedGrowth = 3
 
 // dumpPages yields a page for each line of a dump. The workers parse them.
 func (in *Inputs) dumpPages(source root, file io.Reader, yield func(*Page) bool) bool {
-	lines := dump.NewReader(compress.NewReader(file), escapedGrowth*in.Limits.Max(limit.PageSize))
+	maxPage := in.Limits.Max(limit.PageSize)
+	gauge := compress.NewGauge(file, maxPage)
+	lines := dump.NewReader(gauge.Bound(compress.NewReader(gauge)), escapedGrowth*maxPage)
 	for {
 		line := newBuffer(commonPageSize)
 		err := lines.Next(line)

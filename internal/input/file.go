@@ -86,7 +86,11 @@ func (in *Inputs) readFile(ctx context.Context, p *Page, name string) error {
 		return err
 	}
 	defer file.Close()
-	return p.readRaw(file, size)
+	content, err := p.checkProbe(file)
+	if err != nil {
+		return err
+	}
+	return p.readRaw(content, size)
 }
 
 // An interruptible reader gives up when its context ends, though the read itself cannot be stopped.

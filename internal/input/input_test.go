@@ -10,16 +10,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -228,6 +232,47 @@ func TestZipBombs(t *testing.T) {
 	entry := one[strings.Index(one, "PK\x01\x02"):strings.Index(one, "PK\x05\x06")]
 	save(file{"b.zip", two[:strings.Index(two, "PK\x01\x02")] + entry + entry + two[strings.Index(two, "PK\x05\x06"):]})
 	expect(t, "overlapping", outcomes(Options{}, "b.zip"), "b.zip"+bomb)
+}
+
+func TestStreamBombs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	filler := strings.Repeat(" ", 32<<20)
+	for name, content := range map[string]string{
+		"a.warc.zst":  fixture.Response("https://a.example/", "<p>good") + filler,
+		"a.tar.zst":   tarOf(file{"good.html", "<p>good"}, file{"log", filler}),
+		"a.jsonl.zst": lineOf("https://a.example/", "<p>good") + filler,
+	} {
+		save(file{name, compressed(compress.Zstd, content)})
+		got := outcomes(Options{Limits: limit.Set{PageSize: 1000}}, name)
+		if !strings.HasSuffix(got[0], "<p>good") || !strings.HasSuffix(got[len(got)-1], compress.ErrBomb.Error()) {
+			t.Errorf("%s: %q", name, got)
+		}
+		if got := outcomes(Options{}, name); strings.Contains(fmt.Sprint(got), "bomb") {
+			t.Errorf("%s is within the allowance: %q", name, got)
+		}
+	}
+}
+
+func TestAURLIsKnownByItsContent(t *testing.T) {
+	page := file{"a.html", "<p>a"}
+	for content, wantRequests := range map[string]int64{
+		page.content:                                         1,
+		zipOf(zip.Deflate, page):                             2,
+		compressed(compress.Gzip, tarOf(page)):               2,
+		lineOf("https://a.example/", page.content):           2,
+		fixture.Response("https://a.example/", page.content): 2,
+	} {
+		var requests atomic.Int64
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			requests.Add(1)
+			fmt.Fprint(w, content)
+		}))
+		got := outcomes(Options{Client: new(fetch.Client)}, server.URL+"/download?id=1")
+		server.Close()
+		if len(got) != 1 || !strings.HasSuffix(got[0], " "+page.content) || requests.Load() != wantRequests {
+			t.Errorf("%.10q: %q after %d requests", content, got, requests.Load())
+		}
+	}
 }
 
 func TestDumps(t *testing.T) {

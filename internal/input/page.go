@@ -41,6 +41,7 @@ type Page struct {
 	unpacked unpack.Page
 
 	mayBeJSON bool
+	probing   bool // see [Inputs.probe]
 }
 
 // A Skip is the error of something in a folder or archive that is not a page. It is a plural noun, for a count.

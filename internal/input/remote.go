@@ -16,12 +16,16 @@ func (in *Inputs) fetchURL(ctx context.Context, p *Page) error {
 	if p.base == "" {
 		p.Name = "" // its address tells it apart
 	}
-	err := in.Client.ReadPage(ctx, fetch.Request{URL: p.Remote}, func(response *http.Response) (err error) {
+	err := in.Client.ReadPage(ctx, fetch.Request{URL: p.Remote}, func(response *http.Response) error {
+		body, err := p.checkProbe(countingReader{response.Body, &in.read})
+		if err != nil {
+			return err
+		}
 		p.source, err = unpack.CheckResponse(response, in.Limits)
 		if err != nil {
 			return err
 		}
-		return p.readRaw(countingReader{response.Body, &in.read}, response.ContentLength)
+		return p.readRaw(body, response.ContentLength)
 	})
 	if _, other := errors.AsType[*sniff.NotHTMLError](err); other && p.notHTML != "" {
 		return p.notHTML

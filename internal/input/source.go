@@ -69,8 +69,13 @@ func Open(ctx context.Context, names []string, options Options) *Inputs {
 	for _, name := range names {
 		in.inputs = append(in.inputs, input{name: name})
 	}
-	if len(names) == 1 {
-		in.inputs[0].kind = in.kindOf(ctx, names[0], true)
+	if len(names) != 1 {
+		return in
+	}
+	name := names[0]
+	in.inputs[0].kind = in.kindOf(ctx, name, true)
+	if fetch.Is(name) && sniff.ByName(fileName(name)) == sniff.Unknown {
+		in.inputs[0] = in.probe(ctx, name)
 	}
 	return in
 }

@@ -8,19 +8,22 @@ import (
 	"io"
 
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/limit"
 )
 
 // tarPages yields the pages of a tar file in the order in which they are stored.
 func (in *Inputs) tarPages(container root, file io.Reader, yield func(*Page) bool) bool {
-	content := bufio.NewReader(compress.NewReader(file))
+	gauge := compress.NewGauge(file, in.Limits.Max(limit.PageSize))
+	content := bufio.NewReader(gauge.Bound(compress.NewReader(gauge)))
 	files := tar.NewReader(content)
+	members := gauge.Bound(files) // a sparse file grows without any compression
 	for {
 		header, err := files.Next()
 		if err == io.EOF {
 			// Reading on checks the compression's checksum, and finds tar files that were joined with cat.
 			err = skipZeros(content)
 			if err == nil {
-				files = tar.NewReader(content)
+				*files = *tar.NewReader(content)
 				continue
 			}
 		}
@@ -29,7 +32,7 @@ func (in *Inputs) tarPages(container root, file io.Reader, yield func(*Page) boo
 		} else if err != nil {
 			return yield(unread(container.label, fmt.Errorf("cannot read the rest of the tar file: %w", err)))
 		}
-		if !in.tarMemberPages(container, header, files, yield) {
+		if !in.tarMemberPages(container, header, members, yield) {
 			return false
 		}
 	}

@@ -100,7 +100,9 @@ func TestRange(t *testing.T) {
 		"cut":           {cutOnce, 200, 100, nil},
 		"over the end":  {plain, 950, 100, ErrPastEnd},
 		"after the end": {plain, 2000, 100, ErrPastEnd},
-		"ignored":       {noRanges, 200, 100, errNoRanges},
+		"ignored":       {noRanges, 200, 100, nil},
+		"ignored, past": {noRanges, 2000, 100, ErrPastEnd},
+		"ignored, far":  {noRanges, maxPassedOver + 1, 100, errNoRanges},
 		"whole":         {noRanges, 0, 1000, nil},
 		"another":       {otherRange, 200, 100, errOtherRange},
 	} {

@@ -28,11 +28,11 @@ func (c *Client) Range(ctx context.Context, request Request, offset, length int6
 		"Range":           {fmt.Sprintf("bytes=%d-%d", offset, offset+length-1)},
 	}
 	return c.Read(ctx, request, func(response *http.Response) error {
-		if err := checkRange(response, offset, length); err != nil {
-			return err
+		err := reachRange(response, offset)
+		if err == nil {
+			dst.Reset()
+			_, err = io.CopyN(dst, response.Body, length)
 		}
-		dst.Reset()
-		_, err := io.CopyN(dst, response.Body, length)
 		if err == io.EOF {
 			return ErrPastEnd
 		}
@@ -40,7 +40,11 @@ func (c *Client) Range(ctx context.Context, request Request, offset, length int6
 	})
 }
 
-func checkRange(response *http.Response, offset, length int64) error {
+// maxPassedOver is how much of a file is downloaded in vain to reach a range, if the server sends it from its start.
+const maxPassedOver = 4 << 20
+
+// reachRange leaves a reply's body at an offset of the file.
+func reachRange(response *http.Response, offset int64) error {
 	switch {
 	case response.StatusCode == http.StatusRequestedRangeNotSatisfiable:
 		return ErrPastEnd
@@ -48,10 +52,11 @@ func checkRange(response *http.Response, offset, length int64) error {
 		return statusError(response)
 	case response.StatusCode == http.StatusPartialContent:
 		return checkStart(response, offset)
-	case offset == 0 && response.ContentLength == length:
-		return nil // the range is the whole file
+	case offset > maxPassedOver:
+		return errNoRanges
 	}
-	return errNoRanges
+	_, err := io.CopyN(io.Discard, response.Body, offset)
+	return err
 }
 
 func checkStart(partial *http.Response, offset int64) error {

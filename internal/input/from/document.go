@@ -32,7 +32,8 @@ type document struct {
 
 // textOf undoes a file's compression, and that of a server which compressed it again.
 func textOf(raw io.Reader) *bufio.Reader {
-	return bufio.NewReader(list.Text(compress.NewReader(compress.NewReader(raw))))
+	gauge := compress.NewGauge(raw, sitemap.MaxSize)
+	return bufio.NewReader(list.Text(gauge.Bound(compress.NewReader(compress.NewReader(gauge)))))
 }
 
 func (l *Lists) open(ctx context.Context, name string) (*document, error) {

@@ -276,7 +276,7 @@ func TestIndexOfArchives(t *testing.T) {
 
 	options.Prefix = s.url
 	s.handlers["/a.warc.gz"] = func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, archive) }
-	check(t, options, "index.csv", fmt.Sprintf("%s/a.warc.gz at offset %d: the server ignores", s.url, len(first)))
+	check(t, options, "index.csv", "http://two/ -> https://a.example/2")
 
 	s.requests = nil
 	s.handlers["/a.warc.gz"] = func(w http.ResponseWriter, r *http.Request) {

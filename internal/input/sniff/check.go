@@ -23,7 +23,7 @@ func (e *NotHTMLError) Error() string { return "not HTML but " + e.Found }
 func Check(data []byte, encoding string) error {
 	if format := ByStart(data[:min(len(data), 512)]); format != Unknown && format != Dump {
 		names := [...]string{Archive: "a web archive", Zip: "a zip file", Tar: "a tar file"}
-		return &NotHTMLError{names[format] + "; the command reads one by its extension, or on standard input", format}
+		return &NotHTMLError{names[format] + "; the command reads one by its extension, or as its only input", format}
 	}
 	if found := describe(data, encoding); found != "" {
 		return &NotHTMLError{Found: found}

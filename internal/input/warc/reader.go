@@ -78,14 +78,15 @@ type Reader struct {
 // NewReader starts on an archive. It keeps no block of more than maxBlock bytes,
 // and decompresses on up to workers goroutines.
 func NewReader(source io.Reader, maxBlock, workers int) *Reader {
-	r := &Reader{window: window{source: source}, maxBlock: int64(maxBlock) + maxHeader}
+	gauge := compress.NewGauge(source, maxBlock)
+	r := &Reader{window: window{source: gauge}, maxBlock: int64(maxBlock) + maxHeader}
 	switch coding := compress.Detect(r.peek(compress.MagicLength)); coding {
 	case compress.Gzip, compress.Zstd:
 		r.members = newMembers(r.window, coding, workers)
-		r.window = window{source: r.members}
+		r.window = window{source: gauge.Bound(r.members)}
 	case compress.Bzip2:
 		raw := r.window
-		r.window = window{source: compress.NewReader(&cursor{raw: &raw})}
+		r.window = window{source: gauge.Bound(compress.NewReader(&cursor{raw: &raw}))}
 		r.inflated = true
 	}
 	return r
