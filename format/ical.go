@@ -48,6 +48,9 @@ func (e *encoder) iCalendar() {
 		if it.HasType(veventType) && e.ok() {
 			e.event(it, events)
 			events++
+		} else if it.HasType(classEventType) && e.ok() {
+			e.event(e.asVevent(it), events)
+			events++
 		}
 	}
 }

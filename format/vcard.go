@@ -18,6 +18,8 @@ func (e *encoder) vCard() {
 	for it := range e.doc.All() {
 		if it.HasType(hcardType) && e.ok() {
 			e.card(it)
+		} else if it.HasType(classCardType) && e.ok() {
+			e.card(e.asHcard(it))
 		}
 	}
 }
