@@ -50,6 +50,10 @@ func Values(it *item.Item, name string) []item.Value {
 
 // Number returns the value of text that is a number as XML Schema writes one.
 func Number(text string) (number float64, ok bool) {
+	const longest = 1 << 10 // which bounds the work on a value that many others are compared with
+	if len(text) > longest {
+		return 0, false
+	}
 	text = strings.TrimSpace(text)
 	if lexical.Number(text) == "" {
 		return 0, false

@@ -210,7 +210,7 @@ func (j *judge) lacks(at place, level Level, n *need) (gap Gap, lacks bool) {
 	tally := func(name string, v *item.Value) bool {
 		usable := j.page.Usable(name, v)
 		isFaulty = isFaulty || !usable
-		if usable && j.page.Work(min(len(v.Text), n.longest)) && n.fits(v) {
+		if usable && n.fits(v) {
 			wanted--
 		} else if !gap.Unfit {
 			gap.Unfit = true
@@ -241,7 +241,7 @@ func endingIn(names []string, property string) []string {
 }
 
 func (j *judge) add(at place, gap Gap) {
-	const gapCost = 128
+	const gapCost = 512 // its memory, and that of its message
 	gap.Way = at.way
 	switch types := j.nodeOf(at.item).types; {
 	case at.typeName != "":
@@ -279,7 +279,7 @@ func (j *judge) lastOf(p paths, it *item.Item) (last *item.Value) {
 	highest := 0.0
 	j.visit(p, it, func(_ string, v *item.Value) bool {
 		position := 0.0
-		if v.Item != nil && j.page.Work(len(v.Item.Whole().Properties)) {
+		if v.Item != nil {
 			position, _ = markup.FirstNumber(v.Item, "position")
 		}
 		position = cmp.Or(position, highest)

@@ -91,9 +91,11 @@ func hasURL(v *item.Value) bool {
 	if v.Kind != item.Nested {
 		return markup.MayBeURL(strings.TrimSpace(v.Text))
 	}
-	isGiven := func(url item.Value) bool { return strings.TrimSpace(url.Text) != "" }
-	return v.Item.IRI != "" || slices.ContainsFunc(markup.Values(v.Item, "url"), isGiven) ||
-		slices.ContainsFunc(markup.Values(v.Item, "contentUrl"), isGiven)
+	has := func(property string) bool {
+		urls := markup.Values(v.Item, property)
+		return len(urls) > 0 && urls[0].Text != ""
+	}
+	return v.Item.Whole().IRI != "" || has("url") || has("contentUrl")
 }
 
 func isPositive(v *item.Value) bool {

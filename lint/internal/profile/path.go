@@ -94,7 +94,7 @@ func (j *judge) follow(steps []step, it *item.Item, visit visitor) bool {
 	for i := range values {
 		v := &values[i]
 		switch {
-		case !j.page.Work(1):
+		case !j.page.Work(costOf(v)):
 			return false
 		case !j.passes(v, s):
 		case len(steps) == 1:
@@ -108,6 +108,14 @@ func (j *judge) follow(steps []step, it *item.Item, visit visitor) bool {
 		}
 	}
 	return true
+}
+
+// costOf bounds the work of testing a value, which many verdicts may share.
+func costOf(v *item.Value) int {
+	if v.Item != nil {
+		return 1 + len(v.Item.Whole().Properties)
+	}
+	return 1 + len(v.Text)
 }
 
 func (j *judge) valuesOf(it *item.Item, s *step) (values []item.Value) {
