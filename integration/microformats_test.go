@@ -17,7 +17,9 @@ import (
 func TestMicroformatsEqualAnotherParsers(t *testing.T) {
 	t.Parallel()
 	// The other parser is slow, so it is spared the pages that have nothing for us and no word like a root.
-	likeRoot := regexp.MustCompile(`\b(h-[a-z]+|adr|geo|h(entry|feed|news|product|recipe|resume|review)|vcard|vevent)\b`)
+	likeRoot := regexp.MustCompile(
+		`\b(h-[a-z]+|adr|geo|h(entry|feed|news|product|recipe|resume|review)|vcard|vevent)\b`,
+	)
 	sh := newShell(t)
 	output := sh.run("itemgraph", "--syntax=microformats", "--strict", "--format=jsonl", realCrawl(t))
 	results := json.NewDecoder(strings.NewReader(output))

@@ -39,7 +39,8 @@ func TestArticlesFallBack(t *testing.T) {
 			`"headline":"Tea","authors":["Ann Lee"],"published":"2021-05-06"`,
 		},
 		{
-			"a teaser fills none", title + pagetest.Thing("Article", `"headline":"On tea"`) + entry("Milk", "#", "Bo Dahl"),
+			"a teaser fills none",
+			title + pagetest.Thing("Article", `"headline":"On tea"`) + entry("Milk", "#", "Bo Dahl"),
 			`"headline":"On tea","authors":null,"published":null`,
 		},
 	})
@@ -56,7 +57,10 @@ func TestProductsFallBack(t *testing.T) {
 		},
 		{"a rating beside it", start + `</div><p class="` + rating, `"rating":4.5,"reviews":12`},
 		{"one review", start + `<p class="review hreview"><b class=rating>1</b>`, `"price":29.95,"rating":null`},
-		{"modern", `<p class=h-product><b class=p-name>Mug</b><data class=p-price value=3.5>`, `"name":"Mug","price":3.5`},
+		{
+			"modern", `<p class=h-product><b class=p-name>Mug</b><data class=p-price value=3.5>`,
+			`"name":"Mug","price":3.5`,
+		},
 		{
 			"no currency from another price", "<title>Teapot</title>" + priced("Teapot", 99) + start,
 			`"price":99,"currency":null,"brand":"Pott"`,
@@ -78,7 +82,8 @@ func TestOtherKindsFallBack(t *testing.T) {
 		"classic",
 		`<div class=vevent><h2 class=summary>Fair</h2><abbr class=dtstart title=2020-01-02T19:00:00></abbr>
 		<i class=dtend>21:30</i><div class="location vcard"><b class="fn org">Hall</b>` + street,
-		`"name":"Fair","start":"2020-01-02T19:00:00","end":"2020-01-02T21:30:00","venue":"Hall","address":"1 High St, Bath"`,
+		`"name":"Fair","start":"2020-01-02T19:00:00","end":"2020-01-02T21:30:00",
+		"venue":"Hall","address":"1 High St, Bath"`,
 	}})
 	checkRows(t, "business", []rowCase{
 		{

@@ -25,6 +25,7 @@ function forTheOtherParser(html) {
   return html
     .replace(/(<\/?)noscript/gi, "$1no-script")
     .replace(/(<img\b[^<>]*?\salt)(=""|=''|(?=[\s/>]))/gi, `$1="${emptyAlt}"`)
+    .replace(/(\sclass=)([\w-]+)(?=[\s>])/gi, '$1"$2"')
     .replace(/(\sclass=)("[^"<]*"|'[^'<]*')/gi, (_, name, quoted) => {
       const tokens = quoted.slice(1, -1).split(/[ \t\n\f\r]+/);
       return name + quoted[0] + tokens.filter(counts).join(" ") + quoted[0];

@@ -38,10 +38,13 @@ func TestWorkIsLinear(t *testing.T) {
 		"children":      func(n int) string { return strings.Repeat(`<div class=h-card><i class=p-name>a</i>`, n) },
 		"implied names": func(n int) string { return strings.Repeat(`<div class=h-card>a`, n) },
 		"nested items":  func(n int) string { return strings.Repeat(`<div class="agent vcard"><i class=fn>a</i>`, n) },
-		"nested parts":  func(n int) string { return `<p class=h-x><i class=p-a>` + strings.Repeat(`<i class=value>a`, n) },
-		"many names":    func(n int) string { return `<p class=h-x>` + numbered(`<i class=p-%d%d-a>a</i>`, n) },
+		"nested parts": func(n int) string {
+			return `<p class=h-x><i class=p-a>` + strings.Repeat(`<i class=value>a`, n)
+		},
+		"many names": func(n int) string { return `<p class=h-x>` + numbered(`<i class=p-%d%d-a>a</i>`, n) },
 		"a shared root": func(n int) string {
-			return strings.Repeat(`<p class=vcard itemref=x>`, n) + `<p id=x class=adr>` + strings.Repeat(`<i class=region>a</i>`, n)
+			address := `<p id=x class=adr>` + strings.Repeat(`<i class=region>a</i>`, n)
+			return strings.Repeat(`<p class=vcard itemref=x>`, n) + address
 		},
 		"a cycle of roots": func(n int) string {
 			return numbered(`<p class="agent vcard" id=i%d itemref="i%d i0">a`, n)
@@ -60,7 +63,9 @@ func TestWorkIsLinear(t *testing.T) {
 // These shapes have a result, or need a search, that grows faster than the page. The meter counts all of that.
 func TestCostlyPagesAreRefused(t *testing.T) {
 	for name, shape := range map[string]func(n int) string{
-		"nested content": func(n int) string { return `<div class=h-x>` + strings.Repeat(`<div class=e-a>some words`, n) },
+		"nested content": func(n int) string {
+			return `<div class=h-x>` + strings.Repeat(`<div class=e-a>some words`, n)
+		},
 		"nested nothing": func(n int) string { return `<div class=h-x>` + strings.Repeat(`<div class=p-a>`, n) },
 		"many classes": func(n int) string {
 			return `<p class=h-x><i class="` + strings.Repeat("p-a ", n) + `">` + strings.Repeat("<br>", n)
@@ -68,8 +73,10 @@ func TestCostlyPagesAreRefused(t *testing.T) {
 		"a shared part": func(n int) string {
 			return strings.Repeat(`<p class=vcard itemref=x>`, n) + `<p id=x>` + strings.Repeat(`<br>`, n)
 		},
-		"a chain of parts": func(n int) string { return `<p class=vcard itemref=i0>` + numbered(`<p id=i%d itemref=i%d>`, n) },
-		"nested items":     func(n int) string { return strings.Repeat(`<div class="p-a h-x">`, n) },
+		"a chain of parts": func(n int) string {
+			return `<p class=vcard itemref=i0>` + numbered(`<p id=i%d itemref=i%d>`, n)
+		},
+		"nested items": func(n int) string { return strings.Repeat(`<div class="p-a h-x">`, n) },
 	} {
 		for _, options := range []itemgraph.Options{byDefault, strictly, tidily} {
 			options.Limits.ResultSize = 4 << 20
@@ -102,7 +109,9 @@ func TestWhatOnlyLooksLikeARootNeedsNoTree(t *testing.T) {
 		got := false
 		for at := range len(text) {
 			for _, word := range microformats.Needs.Words {
-				got = got || strings.HasPrefix(text[at:], word) && microformats.Needs.Confirm([]byte(text), at, page.Reading{})
+				if strings.HasPrefix(text[at:], word) && microformats.Needs.Confirm([]byte(text), at, page.Reading{}) {
+					got = true
+				}
 			}
 		}
 		if got != want {

@@ -35,7 +35,8 @@ func brief(items ...*item.Item) string {
 		}
 		written = append(written, strings.Join(it.Types, "+")+"{"+strings.Join(properties, " ")+"}")
 	}
-	return strings.NewReplacer(item.MicroformatProfile, "", "https://h.example/", "~/").Replace(strings.Join(written, " "))
+	shorten := strings.NewReplacer(item.MicroformatProfile, "", "https://h.example/", "~/")
+	return shorten.Replace(strings.Join(written, " "))
 }
 
 func check(t *testing.T, options itemgraph.Options, cases []testCase) {
@@ -76,7 +77,7 @@ func TestTheDefaultDropsNoise(t *testing.T) {
 		{"unknown and implied", `<p class=h-wrap>A`, "", "h-wrap{name:A}"},
 		{"unknown and explicit", `<p class=h-wine><b class=p-year>1`, "h-wine{year:1}", "h-wine{year:1}"},
 		{"empty", `<body class=hfeed><p class=h-card></p>`, "", "h-feed{} h-card{name:}"},
-		{"an empty property", `<p class=hentry><b class="author vcard">A`, "h-entry{author:A}", "h-entry{author:h-card{}}"},
+		{"a bare root", `<p class=hentry><b class="author vcard">A`, "h-entry{author:A}", "h-entry{author:h-card{}}"},
 		{"no source", `<p class=vcard><img class=photo>`, "", "h-card{photo:~/}"},
 	} {
 		check(t, byDefault, []testCase{{c.name, c.page, c.byDefault}})
@@ -86,7 +87,8 @@ func TestTheDefaultDropsNoise(t *testing.T) {
 
 func TestValueParts(t *testing.T) {
 	start := func(parts ...string) string {
-		return `<p class=h-x><i class=p-name></i><i class=dt-a><b class=value>` + strings.Join(parts, `</b><b class=value>`)
+		return `<p class=h-x><i class=p-name></i><i class=dt-a><b class=value>` +
+			strings.Join(parts, `</b><b class=value>`)
 	}
 	for want, parts := range map[string][]string{
 		"2020-01-02 19:00":        {"7pm", "2020-01-02"},
@@ -102,7 +104,7 @@ func TestValueParts(t *testing.T) {
 		check(t, byDefault, []testCase{{want, start(parts...), "h-x{name: a:" + want + "}"}})
 	}
 	check(t, byDefault, []testCase{
-		{"text", `<p class=vcard><i class=tel>Home <b class=value>1</b>-<abbr class=value title=2>two`, "h-card{tel:12}"},
+		{"text", `<p class=vcard><i class=tel>Tel <b class=value>1</b>-<abbr class=value title=2>`, "h-card{tel:12}"},
 		{"a title", `<p class=hproduct><i class=price><b class=value-title title=9></b>nine`, "h-product{price:9}"},
 		{
 			"an end with no date",
