@@ -169,6 +169,7 @@ func TestNotFaults(t *testing.T) {
 		{"", block("Movie", `"actor":{"@type":"PerformanceRole","actor":"A","characterName":"B"}`)},
 		{"", block("Offer", `"businessFunction":"http://purl.org/goodrelations/v1#Sell"`)},
 		{"", `<p itemscope itemtype="http://microformats.org/profile/hcard"><b itemprop=fn></b>`},
+		{"", block("ImageObject", `"width":{"@type":"Distance","name":"600 px"}`)},
 		{"", scope("Offer") + `<b itemprop=price content=89.00>89 €</b>`},
 		{"", `<meta property="og:title" content=""><p class="h-card"><b class="p-name"></b>`},
 	})

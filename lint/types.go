@@ -48,7 +48,8 @@ func (c *checker) checkTypes(o *owner) {
 			o.terms = append(o.terms, term)
 		}
 	}
-	o.exact = o.exact && !o.is("Role")
+	// A datatype, such as Distance, is no Thing, but pages have long given it a name.
+	o.exact = o.exact && o.is("Thing") && !o.is("Role")
 	if o.dialect.declares {
 		_, o.schema = schemaorg.Cut(o.Vocabulary)
 	}
@@ -156,7 +157,8 @@ func (c *checker) checkUntyped(o *owner) {
 		return
 	}
 	guessed := *o
-	guessed.schema = o.schema || !o.dialect.declares && o.via == nil
+	hasAllProperties := len(c.page.Doc.Loops) == 0 // or pruning may have taken some
+	guessed.schema = o.schema || !o.dialect.declares && o.via == nil && hasAllProperties
 	known := 0
 	for _, p := range o.Properties {
 		if name, ok := guessed.schemaName(p.Name); ok && schemaorg.Find(name, schemaorg.Property) != nil {
