@@ -18,7 +18,7 @@ PATHS: dict[str, list[str]] = {
 
 class ExtractOptions(TypedDict, total=False):
     syntax: str | Sequence[str] | None
-    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, rdfa, all."
+    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, rdfa, microformats, all."
     type: str | Sequence[str] | None
     "Only items of these types or their subtypes, at any depth."
     tidy: bool | None
@@ -57,7 +57,7 @@ class LintOptions(TypedDict, total=False):
     rule: str | Sequence[str] | None
     "Set a rule to off, warning or error."
     require: str | Sequence[str] | None
-    "Fail a page with no item of the type with these fields; it may start with every or main. Repeatable."
+    "Fail a page unless an item of the type has these fields. Repeat; put every or main before TYPE."
     max_messages: int | str | None
     "Messages to show for one page."
     base: str | None
@@ -80,7 +80,7 @@ class LintOptions(TypedDict, total=False):
 
 class ScanOptions(TypedDict, total=False):
     syntax: str | Sequence[str] | None
-    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, rdfa, all."
+    "What to read; microdata by default, and all with type, fields or table. Any of: microdata, jsonld, meta, rdfa, microformats, all."
     type: str | Sequence[str] | None
     "Only items of these types or their subtypes, at any depth."
     fields: str | Sequence[str] | None
