@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"encoding/json"
@@ -9,12 +10,16 @@ import (
 	"net/http"
 	"path"
 
+	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/internal/run/job"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/server/internal/view"
 )
 
+// Reading these files cannot fail, so errors from them are dropped.
+//
 //go:embed playground
 var playgroundFiles embed.FS
 
@@ -26,67 +31,74 @@ const playgroundPolicy = "default-src 'none'; script-src 'self'; style-src 'self
 
 // addPlayground adds the playground's files and the endpoints behind it, which are its own and may change.
 func (s *service) addPlayground() {
-	// The example pages are sent as text, like any other page: they are never rendered.
-	types := map[string]string{
-		".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/plain",
-	}
-	// Reading embedded files cannot fail.
-	_ = fs.WalkDir(playgroundFiles, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if !entry.IsDir() {
+	mediaTypes := map[string]string{".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+	for extension, mediaType := range mediaTypes {
+		names, _ := fs.Glob(playgroundFiles, "playground/*"+extension)
+		for _, name := range names {
 			content, _ := playgroundFiles.ReadFile(name)
-			s.route(readMethods, "/"+name, fixed(withCharset(types[path.Ext(name)]), content))
+			s.route(readMethods, "/"+name, fixed(withCharset(mediaType), content))
 		}
-		return nil
-	})
+	}
 	index, _ := playgroundFiles.ReadFile("playground/index.html")
+	index = bytes.Replace(index, []byte("{{setup}}"), playgroundSetup(), 1)
 	s.route(readMethods, "/{$}", func(w http.ResponseWriter, _ *http.Request) error {
 		w.Header().Set("Content-Security-Policy", playgroundPolicy)
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		send(w, withCharset("text/html"), index)
 		return nil
 	})
-	s.route(http.MethodPost, "/playground/items", s.pageHandler(options.ExtractCommand, planItemListing))
-	s.route(http.MethodPost, "/playground/messages", s.pageHandler(options.LintCommand, planMessageListing))
+	s.route(http.MethodPost, "/playground/items", s.pageHandler(options.ExtractCommand, planDescription))
 	s.route(http.MethodPost, "/playground/text", s.pageHandler(options.LintCommand, planDecoding))
 }
 
-func planItemListing(_ *http.Request, v *options.Values) (*job.Job, error) {
+// playgroundSetup returns the options' choices, the formats and the examples, as JSON that is safe in a script element.
+func playgroundSetup() []byte {
+	choices := map[string][]string{}
+	for _, option := range options.For(options.ExtractCommand, options.Service) {
+		choices[option.Name] = option.Choices
+	}
+	var formats []object
+	for _, f := range format.All() {
+		if !f.Binary {
+			formats = append(formats, object{"name": f.Name, "extension": f.Extension, "rdf": f.RDF, "tidy": f.Tidy})
+		}
+	}
+	examples := map[string]string{}
+	names, _ := fs.Glob(playgroundFiles, "playground/examples/*")
+	for _, name := range names {
+		content, _ := playgroundFiles.ReadFile(name)
+		examples[path.Base(name)] = string(content)
+	}
+	setup, _ := json.Marshal(object{"choices": choices, "formats": formats, "examples": examples})
+	return setup
+}
+
+func planDescription(_ *http.Request, v *options.Values) (*job.Job, error) {
 	plan, err := v.Plan()
 	if err != nil {
 		return nil, err
 	}
 	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
-		doc, err := page.Extract(ctx, plan.Reading)
+		described, err := view.Describe(ctx, page, plan.Reading)
 		if err != nil {
 			return nil, err
 		}
-		return doc.Diagnostics, json.NewEncoder(reply).Encode(listItems(doc))
+		return nil, json.NewEncoder(reply).Encode(described)
 	}
 	return &job.Job{MediaType: "application/json", Run: run}, nil
 }
 
-func planMessageListing(_ *http.Request, v *options.Values) (*job.Job, error) {
-	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
-		report, err := page.Check(ctx, v.LintOptions())
-		if err != nil {
-			return nil, err
-		}
-		return nil, json.NewEncoder(reply).Encode(listMessages(report))
-	}
-	return &job.Job{MediaType: "application/json", Run: run}, nil
-}
-
-// planDecoding gives the text of a dropped file, so that the browser need not guess at its encoding.
+// planDecoding gives the text of a dropped file, so that the browser need not guess at its encoding,
+// and its address if the file has one.
 func planDecoding(_ *http.Request, v *options.Values) (*job.Job, error) {
 	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
-		source := &pipeline.Source{Bytes: page.HTML, Encoding: page.Encoding, Limits: v.Limits}
+		source := &pipeline.Source{Bytes: page.HTML, Encoding: page.Encoding, XHTML: page.XHTML, Limits: v.Limits}
 		inspection, err := pipeline.Inspect(ctx, source, 0)
 		if err != nil {
 			return nil, err
 		}
 		defer inspection.Release()
-		_, err = reply.Write(inspection.Page.Text())
-		return nil, err
+		return nil, json.NewEncoder(reply).Encode(object{"page": string(inspection.Page.Text()), "base": page.Base})
 	}
-	return &job.Job{MediaType: "text/plain", Run: run}, nil
+	return &job.Job{MediaType: "application/json", Run: run}, nil
 }

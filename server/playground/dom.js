@@ -1,8 +1,6 @@
 // Every node is built here, from text. Nothing in the playground parses a string as markup.
 
-/** @typedef {{offset: number, end: number, line: number, column: number}} Span */
-/** @typedef {(span: Span) => void} Reveal */
-/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Record<string, string | number | boolean>} Attributes */
 /** @typedef {Node | string | false} Child */
 
 /**
@@ -28,13 +26,30 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
-/** @type {(text: string) => HTMLElement} */
-export const note = (text) => html("p", { class: "note" }, text);
+/** @type {(...children: Child[]) => HTMLElement} */
+export const note = (...children) => html("p", { class: "note" }, ...children);
 
-/** A full-width button that selects a span of the source.
- * @type {(className: string, span: Span, reveal: Reveal, ...children: Child[]) => HTMLElement} */
-export function sourceButton(className, span, reveal, ...children) {
-  const button = html("button", { type: "button", class: `row ${className}` }, ...children);
-  button.addEventListener("click", () => reveal(span));
-  return button;
+/** Text that is left out if it is empty.
+ * @type {(className: string, text?: string) => HTMLElement | false} */
+export const span = (className, text) => !!text && html("span", { class: className, dir: "auto" }, text);
+
+/** @type {(attributes: Attributes, action: () => void, ...children: Child[]) => HTMLElement} */
+export function button(attributes, action, ...children) {
+  const node = html("button", { type: "button", ...attributes }, ...children);
+  node.addEventListener("click", action);
+  return node;
 }
+
+/** Replaces a node's children. The focus passes to the new element that has the same data-key.
+ * @type {(parent: HTMLElement, children: Child[]) => void} */
+export function redraw(parent, children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  parent.replaceChildren(...children.filter((child) => child !== false));
+  if (focused) byKey(parent, focused)?.focus({ preventScroll: true });
+}
+
+/** @type {(parent: ParentNode, key: string) => HTMLElement | null} */
+export const byKey = (parent, key) => parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

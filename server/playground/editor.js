@@ -1,42 +1,43 @@
-// The source pane: line numbers, and the selection of spans.
+// The source pane: its text, and the selection of a part of it.
 
 import { byId } from "./dom.js";
+import { numberLines } from "./gutter.js";
 
 /** @type {HTMLTextAreaElement} */
 export const source = byId("source");
-const gutter = byId("gutter");
 
-/** @type {Element | null} */
+/** Where Escape goes back to.
+ * @type {Element | null} */
 let origin = null;
 
-export function numberLines() {
-  const lines = source.value.split("\n").length;
-  gutter.textContent = Array.from({ length: lines }, (_, i) => i + 1).join("\n");
-  gutter.scrollTop = source.scrollTop;
+/** @type {(text: string) => void} */
+export function setText(text) {
+  source.value = text;
+  source.setSelectionRange(0, 0);
+  source.scrollTo(0, 0);
+  numberLines();
 }
 
-/** Selects a span. The service counts bytes of UTF-8, and a textarea units of UTF-16.
- * @param {import("./dom.js").Span} span */
-export function reveal(span) {
-  const bytes = new TextEncoder().encode(source.value);
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const before = decoder.decode(bytes.subarray(0, span.offset));
-  const length = decoder.decode(bytes.subarray(span.offset, span.end)).length;
-  origin = document.activeElement;
+/** @type {(start: number, end: number) => void} */
+export function select(start, end) {
+  if (document.activeElement !== source) origin = document.activeElement;
+  source.inputMode = "none"; // a phone's keyboard would cover the result
   source.focus();
-  source.setSelectionRange(before.length, before.length + length);
+  source.setSelectionRange(start, end);
 
+  const lines = source.value.slice(0, start).split("\n");
   const style = getComputedStyle(source);
   const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
   ruler.font = `${style.fontSize} ${style.fontFamily}`;
-  const left = ruler.measureText(before.slice(before.lastIndexOf("\n") + 1)).width;
-  source.scrollTop = (span.line - 1) * parseFloat(style.lineHeight) - source.clientHeight / 3;
+  const left = ruler.measureText(lines[lines.length - 1]).width;
+  source.scrollTop = (lines.length - 1) * parseFloat(style.lineHeight) - source.clientHeight / 3;
   source.scrollLeft = left < source.clientWidth / 2 ? 0 : left - source.clientWidth / 4;
 }
 
-source.addEventListener("scroll", () => (gutter.scrollTop = source.scrollTop));
+source.addEventListener("pointerdown", () => source.removeAttribute("inputmode"));
+source.addEventListener("blur", () => source.removeAttribute("inputmode"));
 source.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
-  const back = origin?.isConnected && origin !== document.body && origin !== source ? origin : byId("view");
+  const back = origin?.isConnected && origin !== document.body ? origin : byId("view");
   back.focus();
 });

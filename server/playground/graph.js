@@ -1,136 +1,128 @@
-// The Graph view: items as boxes, in columns by their distance from the top level.
+// The Graph view: one item's neighbourhood, which the user opens further.
 
-import { note, svg } from "./dom.js";
-import { typeName } from "./items.js";
+import { button, byKey, html, note, redraw, span, svg } from "./dom.js";
+import { folds } from "./folds.js";
+import { extent, hasMore, layOut, lineHeight, route } from "./layout.js";
+import { grouped, propertyName, typeName } from "./model.js";
+import { neighbourhood } from "./neighbourhood.js";
+import { onlyPart } from "./notes.js";
+import { reveal } from "./places.js";
+import { settings } from "./settings.js";
 
-/** @typedef {import("./items.js").Listing} Listing */
-/** @typedef {import("./items.js").Edge & {loop: boolean}} Edge */
-/** @typedef {{x: number, y: number}} Point */
+/** @typedef {import("./layout.js").Frame} Frame */
+/** @typedef {import("./model.js").Listing} Listing */
+/** @typedef {import("./neighbourhood.js").Box} Box */
+/** @typedef {import("./neighbourhood.js").Port} Port */
+/** Changes what is open, and draws again.
+ * @typedef {(key: string, value: number) => void} Change */
 
-const box = { width: 128, height: 46 };
-const gap = { x: 100, y: 56 };
-const margin = 12;
-const maxBoxes = 150;
-const maxEdges = 600;
+const batch = 5; // boxes that a port opens at a time
+const maxFacts = { centre: 5, other: 2 };
+const maxStarts = 200;
+const padding = 26; // pixels, around the drawing
 
-/** @type {(text: string, length: number) => string} */
-const clip = (text, length) => ([...text].length > length ? `${[...text].slice(0, length - 1).join("")}…` : text);
-
-/** @type {(listing: Listing) => Edge[]} */
-function edgesOf(listing) {
-  /** @type {Map<string, Edge>} */
-  const edges = new Map(listing.loops.map((edge) => [`${edge.from} ${edge.to}`, { ...edge, loop: true }]));
-  listing.items.forEach((item, from) => {
-    for (const { item: to, name, reverse } of item.values) {
-      const known = edges.get(`${from} ${to}`);
-      const text = reverse ? `← ${name}` : name;
-      if (to === undefined || to === from || known?.loop) continue;
-      edges.set(`${from} ${to}`, { from, to, name: known ? `${known.name}, ${text}` : text, loop: false });
-    }
-  });
-  return [...edges.values()].slice(0, maxEdges);
+/** The lines of text in a box: its caption, then plain values with their names.
+ * @type {(listing: Listing, box: Box) => HTMLElement[]} */
+function facts({ items }, { number, column }) {
+  const { caption, values, outside } = items[number];
+  /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */
+  const line = (text, ...children) => html("div", { class: "fact", title: text }, ...children);
+  const plain = values.filter(({ item, text }) => item === undefined && text !== "");
+  const others = grouped(plain, propertyName)
+    .map(([, [first]]) => first)
+    .filter(({ name, text }) => text !== caption && `${name}: ${text}` !== caption)
+    .slice(0, (column === 0 ? maxFacts.centre : maxFacts.other) - 1)
+    .map((value) => line(value.text, span("aside", `${propertyName(value)}: `), value.text));
+  return [
+    ...(caption ? [line(caption, span("text", caption))] : []),
+    ...others,
+    ...(outside ? [line("No top-level item leads here.", span("aside", "only in a loop"))] : []),
+  ];
 }
 
-/** Gives each leaf a row of its own, and each other item the row of its first child.
- * @type {(listing: Listing, edges: Edge[]) => Map<number, Point>} */
-function layOut(listing, edges) {
-  /** @type {Map<number, Point>} */
-  const places = new Map();
-  const claimed = new Set(listing.top.slice(0, maxBoxes));
-  let row = 0;
-  /** @type {(number: number, column: number) => void} */
-  function place(number, column) {
-    if (places.size >= maxBoxes) return;
-    places.set(number, { x: margin + column * (box.width + gap.x), y: margin + gap.y / 2 + row * (box.height + gap.y) });
-    const children = edges.filter(({ from, to }) => from === number && !claimed.has(to) && claimed.add(to));
-    children.forEach(({ to }) => place(to, column + 1));
-    if (children.length === 0) row++;
-  }
-  listing.top.forEach((number) => places.has(number) || place(number, 0));
-  listing.items.forEach((_, number) => claimed.has(number) || (claimed.add(number), place(number, 0)));
-  return places;
+/** @type {(port: Port, change: Change) => import("./dom.js").Child[]} */
+function drawPort(port, change) {
+  const { key, name, links, shown } = port;
+  const isLoop = links.some(({ loop }) => loop);
+  const attributes = { class: isLoop ? "port loop" : "port", "data-key": key, "aria-expanded": shown > 0, title: name };
+  const count = span("count", links.length > 1 ? String(links.length) : "");
+  const more = () => change(key, shown + batch);
+  return [
+    button(attributes, () => change(key, shown > 0 ? 0 : batch), span("name", name), " ", count),
+    hasMore(port) && button({ class: "more", "data-key": `more ${key}` }, more, `${links.length - shown} more…`),
+  ];
 }
 
-/** @type {(a: Point, b: Point) => boolean} */
-const areNeighbours = (a, b) => a.x === b.x && Math.abs(a.y - b.y) === box.height + gap.y;
-
-/** Returns the four points of a curve. One that does not lead to the right goes around, so that both ways of a loop show.
- * @type {(from: Point, to: Point) => Point[]} */
-function route(from, to) {
-  const { width, height } = box;
-  if (to.x > from.x) {
-    const [start, end] = [{ x: from.x + width, y: from.y + height / 2 }, { x: to.x, y: to.y + height / 2 }];
-    return [start, { x: start.x + gap.x / 3, y: start.y }, { x: end.x - gap.x, y: end.y }, end];
-  }
-  const down = to.y > from.y;
-  if (areNeighbours(from, to)) {
-    const x = from.x + width / 2 + (down ? -10 : 10);
-    const [start, end] = [{ x, y: from.y + (down ? height : 0) }, { x, y: to.y + (down ? 0 : height) }];
-    return [start, start, start, end];
-  }
-  if (to.x === from.x) {
-    const bulge = Math.min(gap.x, (down ? 36 : 96) + Math.abs(to.y - from.y) / 10);
-    const [start, end] = [{ x: from.x + width, y: from.y + height * (down ? 0.8 : 0.5) }, { x: to.x + width, y: to.y + height * (down ? 0.2 : 0.5) }];
-    return [start, { x: start.x + bulge, y: start.y + (down ? 0 : 20) }, { x: end.x + bulge, y: end.y + (down ? 0 : -50) }, end];
-  }
-  const [start, end] = [{ x: from.x + width / 3, y: from.y }, { x: to.x + (2 * width) / 3, y: to.y }];
-  return [start, { x: start.x, y: start.y - gap.y / 2 }, { x: end.x, y: end.y - gap.y / 2 }, end];
-}
-
-/** @type {(edge: Edge, from: Point, to: Point) => SVGElement} */
-function drawEdge(edge, from, to) {
-  const [a, b, c, d] = route(from, to);
-  const middle = { x: (a.x + 3 * b.x + 3 * c.x + d.x) / 8, y: (a.y + 3 * b.y + 3 * c.y + d.y) / 8 };
-  const side = to.y > from.y ? { class: "before", x: a.x - 6 } : { class: "after", x: a.x + 6 };
-  const beside = areNeighbours(from, to) ? { ...side, y: (a.y + d.y) / 2 + 4 } : middle;
-  const caption = to.x > from.x ? { x: d.x - gap.x / 2, y: d.y + (to.y > from.y ? 15 : -6) } : beside;
-  const angle = (Math.atan2(d.y - c.y, d.x - c.x) * 180) / Math.PI;
-  return svg("g", { class: edge.loop ? "edge loop" : "edge" },
-    svg("title", {}, edge.name),
-    svg("path", { d: `M${a.x} ${a.y}C${b.x} ${b.y} ${c.x} ${c.y} ${d.x} ${d.y}` }),
-    svg("polygon", { points: "0,0 -8,-4 -8,4", transform: `translate(${d.x} ${d.y}) rotate(${angle})` }),
-    svg("text", caption, clip(edge.name, 15)));
-}
-
-/** @type {(item: import("./items.js").Item, at: Point, cutOff: boolean, reveal: import("./dom.js").Reveal) => SVGElement} */
-function drawItem(item, at, cutOff, reveal) {
-  const texts = item.values.filter((value) => !value.nested);
-  const label = cutOff ? "cut off by pruning" : (texts.find(({ name }) => name === "name") ?? texts[0])?.text ?? item.id;
-  const node = svg("g", { class: cutOff ? "node cut-off" : "node", transform: `translate(${at.x} ${at.y})`, tabindex: 0, role: "button" },
-    svg("title", {}, `${typeName(item)} ${label}`),
-    svg("rect", { ...box, rx: 8 }),
-    svg("text", { x: 10, y: 19, class: "type" }, clip(typeName(item), 15)),
-    svg("text", { x: 10, y: 36, class: "label" }, clip(label, 17)));
-  node.addEventListener("click", () => reveal(item.span));
-  node.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    reveal(item.span);
-  });
+/** @type {(listing: Listing, box: Box, frame: Frame, change: Change) => HTMLElement} */
+function drawBox(listing, box, frame, change) {
+  const item = listing.items[box.number];
+  const type = typeName(item);
+  const centre = { class: "centre", title: "Start from here", "aria-label": `Start from this ${type}` };
+  const node = html("div", { class: "node", role: "group", "aria-label": `${type} ${item.caption}` },
+    html("div", { class: "head" },
+      button({ class: "type", "data-key": `node ${box.number}`, title: type }, () => reveal(item.place), type),
+      box.column > 0 && button(centre, () => change("centre", box.number), "◎")),
+    ...facts(listing, box),
+    ...box.ports.flatMap((port) => drawPort(port, change)));
+  Object.assign(node.style, { left: `${frame.x}px`, top: `${frame.y}px`, width: `${frame.width}px` });
   return node;
 }
 
-/** @type {(listing: Listing, pruning: boolean, reveal: import("./dom.js").Reveal) => Node[]} */
-export function itemGraph(listing, pruning, reveal) {
-  const edges = edgesOf(listing);
-  const places = layOut(listing, edges);
-  const reached = new Set([...listing.top, ...listing.items.flatMap((item) => item.values.map((value) => value.item))]);
-  const points = [...places.values()];
-  const right = Math.max(...points.map(({ x }) => x));
-  const bulges = edges.some(({ from, to }) => places.get(from)?.x === right && places.get(to)?.x === right);
-  const width = right + box.width + (bulges ? gap.x + 40 : margin);
-  const height = Math.max(...points.map(({ y }) => y)) + box.height + margin;
-  const drawing = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Item graph" });
-  // It shrinks a little to fit the pane, and scrolls beyond that.
-  drawing.style.width = `clamp(${0.8 * width}px, 100%, ${width}px)`;
-  for (const edge of edges) {
-    const [from, to] = [places.get(edge.from), places.get(edge.to)];
-    if (from && to) drawing.append(drawEdge(edge, from, to));
-  }
-  places.forEach((at, number) => drawing.append(drawItem(listing.items[number], at, !reached.has(number), reveal)));
+/** @type {(boxes: Box[], frames: Map<number, Frame>) => SVGElement} */
+function drawEdges(boxes, frames) {
+  const paths = boxes.flatMap((box) => box.ports.flatMap((port) => port.links.slice(0, port.shown).map((link) => {
+    const from = /** @type {Frame} */ (frames.get(box.number));
+    const to = /** @type {Frame} */ (frames.get(link.to));
+    const head = link.inward ? "marker-start" : "marker-end";
+    return svg("path", { class: link.loop ? "edge loop" : "edge", d: route(from, port, to), [head]: "url(#arrow)" });
+  })));
+  const size = { markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse", refX: 8, refY: 4 };
+  const triangle = svg("path", { d: "M0 0L8 4L0 8z" });
+  const arrow = svg("marker", { id: "arrow", orient: "auto-start-reverse", ...size }, triangle);
+  return svg("svg", { "aria-hidden": true }, arrow, ...paths);
+}
 
-  const notes = [];
-  if (listing.loops.length > 0) notes.push(note(`Dashed red edges form a loop, and are ${pruning ? "pruned" : "kept"}.`));
-  if (listing.cut || places.size < listing.items.length) notes.push(note("This is only a part. Download has it all."));
-  return [...notes, drawing];
+/** @type {(listing: Listing, centre: number, change: Change) => HTMLElement} */
+function startChooser({ items, main, top, loops }, centre, change) {
+  const offered = [...main, ...top, ...loops.map(({ from }) => from)].slice(0, maxStarts);
+  const options = [...new Set([...offered, centre])].map((number) => {
+    const text = `${typeName(items[number])} · ${items[number].caption || items[number].syntax}`.slice(0, 80);
+    return new Option(text, String(number), false, number === centre);
+  });
+  const select = /** @type {HTMLSelectElement} */ (html("select", { "data-key": "start" }, ...options));
+  select.addEventListener("input", () => change("centre", Number(select.value)));
+  return html("label", { class: "start" }, "Start from", select);
+}
+
+/** @type {(listing: Listing, room: number) => import("./dom.js").Child[]} */
+export function graph(listing, room) {
+  const view = html("div");
+
+  function draw() {
+    const chosen = folds.get("centre") ?? 0; // the main thing, if there is one, has the first number
+    const centre = chosen < listing.items.length ? chosen : 0;
+    const boxes = neighbourhood(listing, centre);
+    const frames = layOut(boxes, (box) => 1 + facts(listing, box).length, room - padding);
+    const nodes = boxes.map((box) => drawBox(listing, box, /** @type {Frame} */ (frames.get(box.number)), change));
+    const drawing = html("div", { class: "graph" }, drawEdges(boxes, frames), ...nodes);
+    const { width, height } = extent([...frames.values()]);
+    Object.assign(drawing.style, { width: `${width}px`, height: `${height}px`, lineHeight: `${lineHeight}px` });
+    const hasLoop = boxes.some(({ ports }) => ports.some(({ links }) => links.some(({ loop }) => loop)));
+    const fate = settings().loops === "prune" ? "pruned" : "kept";
+    const legend = hasLoop && note(`Dashed edges form a loop, and are ${fate}.`);
+    redraw(view, [startChooser(listing, centre, change), legend, drawing]);
+    return boxes;
+  }
+
+  /** @type {Change} */
+  function change(key, value) {
+    folds.set(key, value);
+    const opened = draw().findLast(({ from }) => from?.port.key === key);
+    if (!view.contains(document.activeElement)) (byKey(view, key) ?? byKey(view, "start"))?.focus();
+    const head = opened && byKey(view, `node ${opened.number}`);
+    head?.closest(".node")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  draw();
+  return [listing.cut && onlyPart(), view];
 }

@@ -1,78 +1,135 @@
-// The Items and Lint views.
+// The Items view: the main thing open, and the rest folded.
 
-import { html, note, sourceButton } from "./dom.js";
+import { counted, html, span } from "./dom.js";
+import { search } from "./filter.js";
+import { grouped, propertyName, typeName } from "./model.js";
+import { onlyPart } from "./notes.js";
+import { reveal } from "./places.js";
+import { settings } from "./settings.js";
+import { tree } from "./tree.js";
 
-/** @typedef {import("./dom.js").Span} Span */
-/** @typedef {import("./dom.js").Reveal} Reveal */
-/** @typedef {{name: string, reverse: boolean, text: string, lang: string, span: Span, nested: boolean, url: boolean, item?: number}} Value */
-/** @typedef {{types: string[], id: string, syntax: string, span: Span, values: Value[]}} Item */
-/** @typedef {{from: number, to: number, name: string}} Edge */
-/** @typedef {{top: number[], items: Item[], loops: Edge[], cut: boolean}} Listing */
-/** @typedef {{rule: string, severity: string, span: Span, problem: string, effect: string, fix: string}} Message */
+/** @typedef {import("./model.js").Listing} Listing */
+/** @typedef {import("./model.js").Value} Value */
+/** @typedef {import("./tree.js").Branch} Branch */
 
-// Shared items can make the tree exponential in the page.
-const maxRows = 3000;
-const maxDepth = 40;
+const maxUnfolded = 3; // siblings of one name or type
+const smallPage = 40; // values; such a page is shown whole
 
-const metaTypes = new Map([
-  ["http://ogp.me/ns#", "Open Graph"], ["https://dev.twitter.com/cards#", "Twitter card"], ["http://purl.org/dc/terms/", "Dublin Core"],
-]);
+/** @type {(value: Value) => import("./dom.js").Child} */
+const nameOf = (value) => span("name", `${propertyName(value)}: `);
 
-/** @type {(item: Item) => string} */
-export const typeName = (item) =>
-  item.types.map((url) => metaTypes.get(url) ?? url.replace(/^https?:\/\/schema\.org\//, "")).join(", ") || "(no type)";
-
-/** @type {(text: string) => HTMLElement | false} */
-const aside = (text) => text !== "" && html("span", { class: "aside" }, text);
-
-/** @type {(name: string, reverse?: boolean) => HTMLElement} */
-const label = (name, reverse) => html("span", { class: "name" }, `${reverse ? "← " : ""}${name}: `);
-
-/** @type {(listing: Listing, pruning: boolean, reveal: Reveal) => Node[]} */
-export function itemTree(listing, pruning, reveal) {
-  let rows = 0;
-  let cut = listing.cut;
-
-  /** @type {(number: number, path: number[], via?: Value) => HTMLElement} */
-  function branch(number, path, via) {
-    const item = listing.items[number];
-    const repeats = path.includes(number);
-    const heading = sourceButton("item", item.span, reveal, via ? label(via.name, via.reverse) : false,
-      html("span", { class: "type" }, typeName(item)), aside(item.id), aside(via ? "" : item.syntax),
-      aside(repeats ? "contains itself" : ""));
-    const list = html("ul");
-    for (const value of repeats ? [] : item.values) {
-      if (++rows > maxRows || path.length > maxDepth) {
-        cut = true;
-        break;
-      }
-      list.append(value.nested ? branch(value.item ?? 0, [...path, number], value) : leaf(value));
-    }
-    for (const edge of pruning ? listing.loops.filter(({ from }) => from === number) : []) {
-      const target = listing.items[edge.to];
-      if (++rows > maxRows) break;
-      list.append(html("li", {}, sourceButton("pruned", target.span, reveal, label(edge.name), typeName(target), aside("pruned: part of a loop"))));
-    }
-    return html("li", {}, heading, list);
+/** Makes the branches of one listing. A path is the numbers of the items above a branch. */
+class Branches {
+  /** @param {Listing} listing */
+  constructor(listing) {
+    this.listing = listing;
+    this.isSmall = listing.items.reduce((sum, { values }) => sum + values.length, 0) <= smallPage;
   }
 
-  /** @type {(value: Value) => HTMLElement} */
-  const leaf = (value) =>
-    html("li", {}, sourceButton("value", value.span, reveal, label(value.name, value.reverse),
-      html("span", { class: value.url ? "url" : "text" }, value.text), aside(value.text === "" ? "(empty)" : value.lang)));
+  /** @type {(number: number, path: number[], via?: Value, values?: Value[]) => Branch} */
+  item(number, path, via, values = this.listing.items[number].values) {
+    const item = this.listing.items[number];
+    const repeats = path.includes(number);
+    const isReference = via !== undefined && !via.nested;
+    const children = () => [...this.id(number), ...this.values(values, [...path, number]), ...this.pruned(number)];
+    const remark = via ? "" : item.syntax;
+    return {
+      key: String(number),
+      kind: "item",
+      label: [
+        via ? nameOf(via) : false,
+        span("type", `${isReference ? "→ " : ""}${typeName(item)} `),
+        span("aside", repeats ? "shown above " : remark && `${remark} `),
+        span("preview", item.caption),
+      ],
+      choose: () => reveal(isReference ? via.place : item.place),
+      children: repeats || (values.length === 0 && !item.outside) ? undefined : children,
+      open: this.isSmall && !isReference,
+    };
+  }
 
-  const tree = html("ul", { class: "tree" }, ...listing.top.map((number) => branch(number, [])));
-  return cut ? [note("This is only a part. Download has it all."), tree] : [tree];
+  /** @type {(number: number) => Branch[]} */
+  id(number) {
+    const { id, place } = this.listing.items[number];
+    return id ? [{ ...this.value({ name: "@id", text: id, url: true, place }, []), key: "@id" }] : [];
+  }
+
+  /** @type {(value: Value, path: number[]) => Branch} */
+  value(value, path) {
+    if (value.item !== undefined) return this.item(value.item, path, value);
+    const remark = value.text === "" ? "(empty)" : value.lang;
+    const label = [nameOf(value), span(value.url ? "url" : "text", value.text), span("aside", remark && ` ${remark}`)];
+    return { key: "", kind: "value", label, choose: () => reveal(value.place) };
+  }
+
+  /** @type {(values: Value[], path: number[]) => Branch[]} */
+  values(values, path) {
+    return grouped(values, propertyName).flatMap(([name, members]) => {
+      const branches = () => members.map((value, i) => ({ ...this.value(value, path), key: `${name} ${i}` }));
+      const previews = members.map(({ item, text }) => (item === undefined ? text : this.listing.items[item].caption));
+      return this.siblings(name, "name", previews, branches);
+    });
+  }
+
+  /** @type {(name: string, className: string, previews: string[], children: () => Branch[]) => Branch[]} */
+  siblings(name, className, previews, children) {
+    if (this.isSmall || previews.length <= maxUnfolded) return children();
+    const preview = span("preview", previews.slice(0, 10).join(" · "));
+    const label = [span(className, `${name} `), span("count", String(previews.length)), " ", preview];
+    return [{ key: name, kind: "group", label, children }];
+  }
+
+  /** @type {(number: number) => Branch[]} */
+  pruned(number) {
+    const edges = settings().loops === "prune" ? this.listing.loops.filter(({ from }) => from === number) : [];
+    return edges.map(({ to, name }) => {
+      const target = this.listing.items[to];
+      const label = [span("name", `${name}: `), `${typeName(target)} `, span("aside", "pruned: part of a loop")];
+      return { key: `pruned ${name} ${to}`, kind: "pruned", label, choose: () => reveal(target.place) };
+    });
+  }
+
+  /** @type {(numbers: number[]) => Branch[]} */
+  byType(numbers) {
+    const { items } = this.listing;
+    return grouped(numbers, (number) => typeName(items[number])).flatMap(([type, members]) => {
+      const branches = () => members.map((number) => this.item(number, []));
+      return this.siblings(type, "type", members.map((number) => items[number].caption), branches);
+    });
+  }
 }
 
-/** @type {(messages: Message[], reveal: Reveal) => Node[]} */
-export function messageList(messages, reveal) {
-  if (messages.length === 0) return [note("No faults found.")];
-  const entries = messages.map((m) =>
-    html("li", {}, sourceButton("message", m.span, reveal,
-      html("span", { class: "aside" }, html("b", { class: m.severity }, m.severity), ` at ${m.span.line}:${m.span.column} · ${m.rule}`),
-      html("span", {}, m.problem),
-      html("span", { class: "detail" }, `Effect: ${m.effect}`),
-      html("span", { class: "detail" }, `Fix: ${m.fix}`))));
-  return [html("ul", { class: "messages" }, ...entries)];
+/** @type {(listing: Listing, filter: string) => import("./dom.js").Child[]} */
+function filtered(listing, filter) {
+  const branches = new Branches(listing);
+  const matches = search(listing.items, filter);
+  const roots = matches.map(({ number, values }) =>
+    values.length > 0
+      ? { ...branches.item(number, [], undefined, values), open: true }
+      : { ...branches.item(number, []), open: matches.length <= maxUnfolded });
+  return [
+    html("p", { class: "note", role: "status" }, `Found in ${counted(matches.length, "item")}.`),
+    roots.length > 0 && tree(`Items that match ${filter}`, roots),
+  ];
 }
+
+/** @type {(listing: Listing) => import("./dom.js").Child[]} */
+function unfiltered(listing) {
+  const branches = new Branches(listing);
+  const { main, top, items } = listing;
+  const subject = main.map((number, i) => ({ ...branches.item(number, []), open: i === 0 || branches.isSmall }));
+  const outside = [...items.keys()].filter((number) => items[number].outside);
+  /** @type {[string, Branch[]][]} */
+  const sections = [
+    ["What the page is about", subject],
+    [main.length > 0 ? "Other items" : "Items", branches.byType(top.filter((number) => !main.includes(number)))],
+    ["Only in a loop, so not in the output", branches.byType(outside)],
+  ];
+  return sections
+    .filter(([, roots]) => roots.length > 0)
+    .flatMap(([title, roots]) => [html("h3", {}, title), tree(title, roots)]);
+}
+
+/** @type {(listing: Listing, filter: string) => import("./dom.js").Child[]} */
+export const itemTree = (listing, filter) =>
+  [listing.cut && onlyPart(), ...(filter.trim() === "" ? unfiltered(listing) : filtered(listing, filter))];

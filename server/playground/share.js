@@ -2,7 +2,7 @@
 
 const maxBytes = 16 << 20;
 
-/** @type {(state: Record<string, string>) => Promise<string>} */
+/** @type {(state: Record<string, unknown>) => Promise<string>} */
 export async function pack(state) {
   const compressed = new Blob([JSON.stringify(state)]).stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(compressed).arrayBuffer());
@@ -16,10 +16,12 @@ export async function unpack(fragment) {
   let size = 0;
   const bounded = new TransformStream({
     transform(chunk, controller) {
-      if ((size += chunk.length) > maxBytes) throw new Error("too large");
+      size += chunk.length;
+      if (size > maxBytes) throw new Error("too large");
       controller.enqueue(chunk);
     },
   });
   const bytes = Uint8Array.from(binary, (c) => c.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(bounded)).json();
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
+  return new Response(inflated.pipeThrough(bounded)).json();
 }

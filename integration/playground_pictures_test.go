@@ -1,0 +1,59 @@
+//go:build integration
+
+package integration
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/itemgraph/itemgraph/internal/fixture"
+)
+
+var (
+	screenshots = flag.String("screenshots", "", "a `folder` in which to save pictures of the playground")
+	pictured    = flag.String("pictured", "", "`files`, parted by commas, to picture in every view at two sizes")
+)
+
+// TestScreenshots takes the README's picture, playground.png, and those of any other pages.
+func TestScreenshots(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip("give -screenshots FOLDER to take them")
+	}
+	p := openPlayground(t, newBrowser(t))
+	p.resize(1280, 720, "light")
+	p.click(".subject")
+	p.picture("playground")
+	for _, file := range strings.FieldsFunc(*pictured, func(r rune) bool { return r == ',' }) {
+		p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+		p.expectPart(statusLine, "Opened "+filepath.Base(file))
+		p.resize(1280, 760, "light")
+		p.pictureViews(filepath.Base(file) + "-desktop-")
+		p.resize(375, 740, "dark")
+		p.pictureViews(filepath.Base(file) + "-phone-")
+	}
+}
+
+func (b browser) resize(width, height int64, scheme string) {
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+	fixture.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
+	b.do(chromedp.EmulateViewport(width, height))
+}
+
+func (b browser) pictureViews(prefix string) {
+	for _, view := range views {
+		b.click("#tab-" + view)
+		b.picture(prefix + view)
+	}
+}
+
+func (b browser) picture(name string) {
+	b.expect(`$("#view").ariaBusy`, "false")
+	png := fixture.Must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
+	fixture.Must(0, os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o644))
+}

@@ -1,0 +1,89 @@
+//go:build integration
+
+package integration
+
+import (
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/itemgraph/itemgraph/internal/fixture"
+)
+
+// A gate stands before the service, to count its requests, hold them up, or shut its port.
+type gate struct {
+	address string
+	posts   atomic.Int32
+	hold    sync.RWMutex // requests wait while it is locked
+	service http.Handler
+	server  *http.Server
+}
+
+func newGate(t testing.TB) *gate {
+	proxy := httputil.NewSingleHostReverseProxy(fixture.Must(url.Parse(serve(t))))
+	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	g := &gate{address: "http://127.0.0.1:0", service: proxy}
+	g.open()
+	t.Cleanup(g.shut)
+	return g
+}
+
+func (g *gate) open() {
+	listener := fixture.Must(net.Listen("tcp", strings.TrimPrefix(g.address, "http://")))
+	g.address = "http://" + listener.Addr().String()
+	g.server = &http.Server{Handler: g}
+	go g.server.Serve(listener)
+}
+
+func (g *gate) shut() { g.server.Close() }
+
+func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method == http.MethodPost {
+		g.posts.Add(1)
+	}
+	g.hold.RLock()
+	defer g.hold.RUnlock()
+	g.service.ServeHTTP(w, r)
+}
+
+const connection = `$("#connection").textContent`
+
+func testStoppedService(_ *testing.T, p playground) {
+	p.shut()
+	p.typePage(fixture.Product("Meanwhile"))
+	p.expectPart(connection, "it may have stopped. Your text is safe.")
+	p.click("#copy")
+	p.expectPart(statusLine, "does not answer")
+	p.open()
+	p.shows("Meanwhile")
+	p.expect(connection, "")
+	p.expect(statusLine, "")
+}
+
+func testSlowService(_ *testing.T, p playground) {
+	p.set("#source", tealProduct)
+	p.view("items", "colour: teal")
+	p.hold.Lock()
+	release := sync.OnceFunc(p.hold.Unlock)
+	defer release()
+
+	// A row follows its text as that moves, and selects nothing once it has gone.
+	p.set("#source", "<p>Some words in front.</p>"+tealProduct)
+	p.expectPart(connection, "slow to answer")
+	p.click(".value")
+	p.expect(selection, `<b itemprop="colour">`)
+	p.set("#source", fixture.Product("Another page altogether"))
+	p.click(".value")
+	p.expectPart(statusLine, "has changed")
+	p.expect(selection, "")
+
+	release()
+	p.shows("Another page")
+	p.expect(connection, "")
+	p.expect(statusLine, "")
+}

@@ -1,0 +1,79 @@
+// What the service says of a page. The Go package server/internal/view defines the terms.
+
+/**
+ * @typedef {object} Value
+ * @property {string} name
+ * @property {string} text
+ * @property {number} place
+ * @property {string} [lang]
+ * @property {number} [item]
+ * @property {boolean} [nested]
+ * @property {boolean} [url]
+ * @property {boolean} [reverse]
+ *
+ * @typedef {object} Item
+ * @property {string[]} types
+ * @property {string} caption
+ * @property {string} syntax
+ * @property {number} place
+ * @property {Value[]} values
+ * @property {string} [id]
+ * @property {boolean} [outside]
+ *
+ * @typedef {{from: number, to: number, name: string}} Edge
+ * @typedef {{main: number[], top: number[], items: Item[], loops: Edge[], cut: boolean}} Listing
+ *
+ * @typedef {{kind: string, cells: {column: string, texts: string[]}[]}} Row
+ * @typedef {{name: string, items: number}} Count
+ * @typedef {{rows: Row[], types: Count[], syntaxes: Count[], relative: number, canonical: string}} Summary
+ *
+ * @typedef {object} Message
+ * @property {string} rule
+ * @property {string} severity
+ * @property {string} position
+ * @property {number} place
+ * @property {string} problem
+ * @property {string} effect
+ * @property {string} fix
+ *
+ * @typedef {object} Verdict
+ * @property {string} feature
+ * @property {string} type
+ * @property {boolean} qualifies
+ * @property {boolean} retired
+ * @property {boolean} main
+ * @property {number} items
+ * @property {number} place
+ * @property {string} reasons
+ * @property {string} recommended
+ *
+ * @typedef {{messages: Message[], verdicts: Verdict[], profile: string}} Findings
+ * @typedef {{listing: Listing, summary: Summary, findings: Findings, rejection: string, places: number[][]}} Page
+ */
+
+/** Fills in the lists that the service leaves out when they are empty.
+ * @type {(reply: Page) => Page} */
+export const completed = (reply) => ({
+  ...reply,
+  listing: Object.assign({ main: [], top: [], items: [], loops: [] }, reply.listing),
+  summary: Object.assign({ rows: [], types: [], syntaxes: [] }, reply.summary),
+  findings: Object.assign({ messages: [], verdicts: [] }, reply.findings),
+});
+
+/** @type {(item: Item) => string} */
+export const typeName = (item) => item.types.join(", ");
+
+/** @type {(value: Value) => string} */
+export const propertyName = (value) => (value.reverse ? `← ${value.name}` : value.name);
+
+/** Gathers the members that have the same key, in the order of first appearance.
+ * @type {<T>(members: T[], keyOf: (member: T) => string) => [string, T[]][]} */
+export function grouped(members, keyOf) {
+  const groups = new Map();
+  for (const member of members) {
+    const key = keyOf(member);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(member);
+  }
+  return [...groups];
+}

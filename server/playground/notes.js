@@ -1,0 +1,30 @@
+// The notes that several views share.
+
+import { button, byId, counted, note } from "./dom.js";
+import { changeSetting, settings } from "./settings.js";
+
+export const onlyPart = () => note("This is only a part. Download has it all.");
+
+export function noItems() {
+  const { syntax } = settings();
+  if (syntax === "all") return note("No items.");
+  return note(`No items. Syntax is set to “${syntax}”. `, offer("Read every syntax", "syntax", "all"));
+}
+
+/** Says what it costs that the page has no address, if it costs anything.
+ * @type {(summary: import("./model.js").Summary, cost?: string) => HTMLElement | false} */
+export function addressNote({ relative, canonical }, cost) {
+  if (settings().base !== "" || (relative === 0 && !cost)) return false;
+  const effect = cost ?? `${counted(relative, "relative URL")} cannot be resolved`;
+  const remedy = canonical ? offer("Use its canonical URL", "base", canonical) : "Fill in Page address.";
+  return note(`The page has no address, so ${effect}. `, remedy);
+}
+
+/** @type {(label: string, setting: string, value: string) => HTMLElement} */
+function offer(label, setting, value) {
+  function accept() {
+    byId("view").focus(); // the button is about to go
+    changeSetting(setting, value);
+  }
+  return button({ class: "link", title: value }, accept, label);
+}
