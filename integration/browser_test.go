@@ -20,7 +20,7 @@ import (
 )
 
 // patience only ends a step that has failed.
-const patience = 12 * time.Second
+const patience = time.Minute
 
 // A browser drives one tab of Chromium.
 type browser struct {

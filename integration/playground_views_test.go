@@ -3,6 +3,7 @@
 package integration
 
 import (
+	"strconv"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -68,13 +69,15 @@ func testLoops(_ *testing.T, p playground) {
 	p.shows("rejected an itemref loop")
 	p.view("lint", "itemref-loop")
 
-	// No top-level item leads to this loop.
-	p.set("#source", `<div id=a itemprop=next itemscope itemref=b><b itemprop=name>Hall</b></div>
+	// Pruning cuts the Gallery off.
+	p.set("#source", `<div itemscope itemref=a><b itemprop=name>Museum</b></div>
+		<div id=a itemprop=next itemscope itemref=b><b itemprop=name>Hall</b></div>
 		<div id=b itemprop=next itemscope itemref=a><b itemprop=name>Gallery</b></div>`)
 	p.click("#tab-graph")
 	for policy, fate := range map[string]string{"prune": "are pruned", "keep": "are kept"} {
 		p.set("[name=loops]", policy)
 		p.shows(fate)
-		p.expect(`$$(".node .text").map((caption) => caption.textContent)`, "Hall,Gallery")
+		p.expect(`$$(".node .text").map((caption) => caption.textContent)`, "Museum,Hall,Gallery")
+		p.expect(viewText+`.includes("only in a loop")`, strconv.FormatBool(policy == "prune"))
 	}
 }

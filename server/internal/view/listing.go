@@ -97,6 +97,19 @@ func (l *listing) addLoops(loops []item.Loop) {
 	l.describeNumbered()
 }
 
+// captionOutsiders names the items that pruning left without properties, from a reading that kept its loops.
+func (l *listing) captionOutsiders(unpruned *item.Document) {
+	whole := map[item.Span]*item.Item{}
+	for it := range unpruned.All() {
+		whole[it.Span] = it
+	}
+	for i, it := range l.numbers.List {
+		if l.Items[i].Outside && whole[it.Span] != nil {
+			l.Items[i].Caption = caption(whole[it.Span])
+		}
+	}
+}
+
 // describeNumbered describes each item that has only a number. Describing one may number more.
 func (l *listing) describeNumbered() {
 	for len(l.Items) < len(l.numbers.List) {

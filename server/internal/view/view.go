@@ -41,6 +41,14 @@ func Describe(ctx context.Context, page job.Page, reading itemgraph.Options) (*P
 	}
 	described.Summary = summarize(doc, about)
 	described.Listing = list(doc, about.thing, &described.Places)
+	if len(doc.Loops) > 0 {
+		reading.Loops = itemgraph.Keep
+		unpruned, err := page.Extract(ctx, reading)
+		if err != nil {
+			return nil, err
+		}
+		described.Listing.captionOutsiders(unpruned)
+	}
 	described.Findings, err = check(ctx, page, reading.Limits, about.thing, &described.Places)
 	return described, err
 }

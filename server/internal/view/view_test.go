@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -68,16 +67,23 @@ func TestCaptionNamesABareValue(t *testing.T) {
 	}
 }
 
-func TestItemsOnlyInALoopKeepTheirNames(t *testing.T) {
-	const html = `<div id=a itemprop=next itemscope itemref=b><b itemprop=name>Hall</b></div>
+func TestItemsInALoopKeepTheirNames(t *testing.T) {
+	const html = `<div itemscope itemref=a><b itemprop=name>Museum</b></div>
+		<div id=a itemprop=next itemscope itemref=b><b itemprop=name>Hall</b></div>
 		<div id=b itemprop=next itemscope itemref=a><b itemprop=name>Gallery</b></div>`
-	for _, policy := range []itemgraph.LoopPolicy{itemgraph.Prune, itemgraph.Keep} {
+	for policy, want := range map[itemgraph.LoopPolicy]string{
+		itemgraph.Prune: "Museum Hall (Gallery)",
+		itemgraph.Keep:  "Museum Hall Gallery",
+	} {
 		var captions []string
 		for _, it := range describe(t, html, itemgraph.Options{Loops: policy}).Listing.Items {
-			captions = append(captions, fmt.Sprint(it.Caption, " ", it.Outside))
+			if it.Outside {
+				it.Caption = "(" + it.Caption + ")"
+			}
+			captions = append(captions, it.Caption)
 		}
-		if want := []string{"Hall true", "Gallery true"}; !slices.Equal(captions, want) {
-			t.Errorf("%v: got %q, want %q", policy, captions, want)
+		if got := strings.Join(captions, " "); got != want {
+			t.Errorf("%v: got %q, want %q", policy, got, want)
 		}
 	}
 	rejected := describe(t, html, itemgraph.Options{Loops: itemgraph.Reject})
