@@ -32,7 +32,7 @@ type document struct {
 
 // textOf undoes a file's compression, and that of a server which compressed it again.
 func textOf(raw io.Reader) *bufio.Reader {
-	gauge := compress.NewGauge(raw, sitemap.MaxSize)
+	gauge := compress.NewGauge(raw, 0) // it holds no pages
 	return bufio.NewReader(list.Text(gauge.Bound(compress.NewReader(compress.NewReader(gauge)))))
 }
 
