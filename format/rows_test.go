@@ -129,7 +129,8 @@ func TestRowsJoinToTheirInput(t *testing.T) {
 		{format.JSONL, asColumn, "urn:old", `{"page":"https://h.example/","input":"urn:old","title":["a"]}`},
 		{format.CSV, fields("name"), "urn:old", "\uFEFFpage,name\r\nhttps://h.example/,a\r\n"},
 		{format.CSV, asColumn, "urn:old", "\uFEFFpage,input,title\r\nhttps://h.example/,urn:old,a\r\n"},
-		{format.JSONL, format.Options{Input: true}, "urn:old", `{"page":"https://h.example/","input":"urn:old","items":`},
+		{format.JSONL, format.Options{Input: true}, "urn:old",
+			`{"page":"https://h.example/","input":"urn:old","items":`},
 		{format.CSV, format.Options{Input: true}, "urn:old", "\uFEFFpage,input,item,syntax,type,id,property,reverse," +
 			"value,kind,lang,value_item\r\nhttps://h.example/,urn:old,1,microdata,"},
 	} {

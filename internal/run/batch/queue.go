@@ -142,6 +142,9 @@ func commonCause(err error) string {
 	if isSetupError(err) {
 		return "AWS settings" // its text may have the number of a request
 	}
+	if e, ok := errors.AsType[*gate.GaveUpError](err); ok {
+		return commonCause(e.Err) // the same as just before the host was given up
+	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Err.Error()
 	}
