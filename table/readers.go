@@ -111,13 +111,13 @@ func readCode(v *item.Value, r *rules) any {
 	label, rest, labelled := strings.Cut(code, ":")
 	rest = strings.TrimSpace(rest)
 	isLabel := v.Visible && !strings.ContainsAny(label, digits) || slices.Contains(codeSchemes, strings.ToLower(label))
-	switch {
-	case !labelled || !isLabel:
-		return code
-	case isBlank(rest):
+	if labelled && isLabel {
+		code = rest
+	}
+	if isBlank(code) || strings.Trim(code, "0") == "" {
 		return nil
 	}
-	return rest
+	return code
 }
 
 var codeSchemes = []string{"sku", "mpn", "upc", "ean", "gtin", "isbn"}

@@ -154,6 +154,7 @@ func TestCodesAndVariants(t *testing.T) {
 		{"the code in the address", product(`"sku":"9-1","productID":"4711"`), `"sku":"4711"`},
 		{"a part of a number in the address", product(`"sku":"9-1","productID":"711"`), `"sku":"9-1"`},
 		{"a labelled code", pagetest.Scope("Product", `<b itemprop=sku>Item no.: 007</b>`), `"sku":"007"`},
+		{"only zeros", product(`"name":"A","gtin13":"0000000000000"`), `"gtin":null`},
 		{"a placeholder", product(`"name":"A","sku":"undefined","brand":"{{ brand }}"`), `"sku":null,"brand":null`},
 	})
 }
