@@ -34,7 +34,7 @@ func (w *Walker) candidates(types []Type) []*candidate {
 	byItem := map[*item.Item]*candidate{}
 	places := w.places()
 	for it := range (&item.Document{Items: topLevel(w.doc)}).All() {
-		rank := slices.IndexFunc(types, func(t Type) bool { return t.Matches(it) })
+		rank := slices.IndexFunc(types, func(t Type) bool { return t.Matches(it) && !t.wasRetired(it) })
 		if rank < 0 {
 			continue
 		}
@@ -53,6 +53,12 @@ func (w *Walker) candidates(types []Type) []*candidate {
 	}
 	slices.SortStableFunc(found, func(a, b *candidate) int { return byPlace(a.item, b.item) })
 	return found
+}
+
+// wasRetired reports whether schema.org has since put an item's type elsewhere, as UserComments was once an Event.
+func (t Type) wasRetired(it *item.Item) bool {
+	term := schemaorg.Parse(it.Types[0], schemaorg.Type)
+	return t.term != nil && term.IsA(t.term) && !term.Current().IsA(t.term.Current())
 }
 
 func nameOf(it *item.Item) string {

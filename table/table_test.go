@@ -234,6 +234,7 @@ func TestOtherKinds(t *testing.T) {
 			{"name":"Barn","address":{"addressLocality":"Leeds","streetAddress":"1 High St"}}]`),
 		`"price":0,"status":"EventCancelled","venue":"Barn","address":"1 High St, Leeds"`,
 	}})
+	checkRows(t, "event", []rowCase{{"a comment", pagetest.Thing("UserComments", `"name":"C"`), `"name":null`}})
 	checkRows(t, "job", []rowCase{
 		{
 			"one figure",
