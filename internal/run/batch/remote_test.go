@@ -113,6 +113,7 @@ func TestARunStopsWhenAllFailAlike(t *testing.T) {
 			w.WriteHeader(status)
 		})
 		b := newBatch(t.TempDir(), numbered(url, 2000)...)
+		b.Workers = 1 // others would go on down the list for as long as one is slow with its probe
 		b.Source.Client.Gate = &gate.Gate{Patience: time.Second}
 		b.Log = func(string, error) { messages.Add(1) }
 		r := fixture.Must(b.Run(t.Context()))
