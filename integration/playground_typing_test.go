@@ -4,6 +4,8 @@ package integration
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -51,11 +53,14 @@ func BenchmarkTyping(b *testing.B) {
 	page := largeRecipe(b)
 	chromium := newBrowser(b)
 	ours := openPlayground(b, chromium).browser
-	bare := chromium.newTab(b, "about:blank")
 	style := ours.eval(`((s) => "font:" + s.font + ";width:" + s.width + ";height:" + s.height)(
 		getComputedStyle($("#source")))`)
-	bare.eval(fmt.Sprintf(`(document.body.innerHTML = "<textarea id=source wrap=off spellcheck=false></textarea>",
-		$("#source").style = %q)`, style))
+	// Chromium does more for each key on a page that was served than on about:blank, so both are served.
+	plain := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, "<!DOCTYPE html><textarea id=source wrap=off spellcheck=false style='%s'></textarea>", style)
+	}))
+	defer plain.Close()
+	bare := chromium.newTab(b, plain.URL)
 	for _, tab := range []browser{ours, bare} {
 		tab.toFront()
 		tab.set("#source", page)

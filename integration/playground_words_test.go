@@ -45,6 +45,8 @@ func testMessages(_ *testing.T, p playground) {
 	p.shows("1 relative URL cannot be resolved")
 	p.click(".link")
 	p.view("items", "https://example.org/b")
+	p.eval(`($("#source").select(), $("#source").dispatchEvent(new Event("paste")))`)
+	p.expect(`$("[name=base]").value`, "")
 
 	// Errors name the screen's controls, and no flags.
 	p.set("[name=base]", "example")
@@ -55,6 +57,7 @@ func testMessages(_ *testing.T, p playground) {
 	for page, want := range map[string]string{
 		strings.Repeat("<div>", 11_000):           "tree depth limit",
 		strings.Repeat("<p itemprop=a></p>", 300): "more messages were left out",
+		"https://example.org/":                    "not its address",
 	} {
 		p.set("#source", page)
 		p.view("lint", want)

@@ -22,7 +22,7 @@ func testWorkIsKept(t *testing.T, p playground) {
 	p.set("[name=base]", "https://example.org/mine")
 	p.view("items", "Harbour Lamp")
 	p.typePage(mine)
-	p.do(chromedp.Reload()) // with no wait for the pause that saves
+	p.do(chromedp.Reload()) // at once, with no pause
 	p.shows("name: Mine")
 	p.expect(`$("[name=base]").value`, "https://example.org/mine")
 

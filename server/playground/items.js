@@ -1,11 +1,12 @@
 // The Items view: the main thing open, and the rest folded.
 
-import { counted, html, span } from "./dom.js";
+import { counted, html, note, span } from "./dom.js";
 import { search } from "./filter.js";
 import { grouped, propertyName, typeName } from "./model.js";
 import { onlyPart } from "./notes.js";
 import { reveal } from "./places.js";
 import { settings } from "./settings.js";
+import { say } from "./status.js";
 import { tree } from "./tree.js";
 
 /** @typedef {import("./model.js").Listing} Listing */
@@ -107,10 +108,9 @@ function filtered(listing, filter) {
     values.length > 0
       ? { ...branches.item(number, [], undefined, values), open: true }
       : { ...branches.item(number, []), open: matches.length <= maxUnfolded });
-  return [
-    html("p", { class: "note", role: "status" }, `Found in ${counted(matches.length, "item")}.`),
-    roots.length > 0 && tree(`Items that match ${filter}`, roots),
-  ];
+  const found = `Found in ${counted(matches.length, "item")}.`;
+  say(found); // for a screen reader, whose focus is in the filter
+  return [note(found), roots.length > 0 && tree(`Items that match ${filter}`, roots)];
 }
 
 /** @type {(listing: Listing) => import("./dom.js").Child[]} */

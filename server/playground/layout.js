@@ -7,8 +7,8 @@
 
 // In pixels.
 export const lineHeight = 24;
-const gap = { x: 30, y: 10 }; // columns spread further where there is room
-const maxSpread = 50;
+const gap = { narrow: 30, wide: 56, down: 10 };
+const wideFrom = 500;
 const boxWidth = { least: 130, most: 240 };
 
 /** @type {(port: Port) => boolean} */
@@ -17,10 +17,11 @@ export const hasMore = ({ shown, links }) => shown > 0 && shown < links.length;
 /** Stacks each column, with each box level with the one that leads to it if those above allow.
  * @type {(boxes: Box[], linesAbovePorts: (box: Box) => number, room: number) => Map<number, Frame>} */
 export function layOut(boxes, linesAbovePorts, room) {
-  const columns = boxes.some(({ column }) => column > 1) && room > 500 ? 3 : 2;
-  const fitting = Math.floor((room - (columns - 1) * gap.x) / columns);
+  const isWide = room > wideFrom;
+  const across = isWide ? gap.wide : gap.narrow;
+  const columns = isWide && boxes.some(({ column }) => column > 1) ? 3 : 2;
+  const fitting = Math.floor((room - (columns - 1) * across) / columns);
   const width = Math.max(boxWidth.least, Math.min(fitting, boxWidth.most));
-  const pitch = width + gap.x + Math.max(0, Math.min(2 * (fitting - width), maxSpread));
   /** @type {Map<number, Frame>} */
   const frames = new Map();
   /** @type {number[]} */
@@ -34,8 +35,8 @@ export function layOut(boxes, linesAbovePorts, room) {
       ports.set(port, y + height + lineHeight / 2);
       height += (hasMore(port) ? 2 : 1) * lineHeight;
     }
-    frames.set(box.number, { x: box.column * pitch, y, width, height, ports });
-    bottoms[box.column] = y + height + gap.y;
+    frames.set(box.number, { x: box.column * (width + across), y, width, height, ports });
+    bottoms[box.column] = y + height + gap.down;
   }
   return frames;
 }
@@ -56,7 +57,7 @@ export function route(from, port, to) {
   // An edge down its own column keeps closer than one up it, so that both ways of a loop show.
   const isDownColumn = to.x === from.x && to.y > from.y;
   const between = Math.abs(end.x - start.x);
-  const reach = to.x === from.x ? gap.x * (isDownColumn ? 0.6 : 1.2) : Math.min(between * 0.6, 50);
+  const reach = to.x === from.x ? gap.narrow * (isDownColumn ? 0.7 : 1.2) : Math.min(between * 0.6, 50);
   const tip = end.x + endSide * 7;
   const controls = `${start.x + startSide * reach} ${start.y} ${end.x + endSide * reach} ${end.y}`;
   return `M${start.x} ${start.y}C${controls} ${tip} ${end.y}H${end.x}`;

@@ -4,8 +4,8 @@ import { byId } from "./dom.js";
 import { source } from "./editor.js";
 import { copyView, downloadView } from "./exports.js";
 import { folds } from "./folds.js";
-import { refresh, refreshSoon } from "./results.js";
-import { onSettingsChange } from "./settings.js";
+import { latestPage, refresh, refreshSoon } from "./results.js";
+import { changeSetting, onSettingsChange, settings } from "./settings.js";
 import { forgetLink, nameExample, offerSources, openFirstExample, openLink } from "./sources.js";
 import { on, say } from "./status.js";
 import { currentView, onViewChange } from "./tabs.js";
@@ -27,8 +27,14 @@ function forgetPage() {
   byId("view").scrollTo(0, 0);
 }
 
+/** An address that was the old page's own would be wrong for the new one. */
+function pasteOver() {
+  forgetPage();
+  if (settings().base === latestPage()?.summary.canonical) changeSetting("base", "");
+}
+
 on(source, "input", () => changed(refreshSoon));
-on(source, "paste", () => source.selectionEnd - source.selectionStart === source.textLength && forgetPage());
+on(source, "paste", () => source.selectionEnd - source.selectionStart === source.textLength && pasteOver());
 on(work, "replace", () => {
   forgetPage();
   changed(refresh);

@@ -7,7 +7,9 @@ export const onlyPart = () => note("This is only a part. Download has it all.");
 
 export function noItems() {
   const { syntax } = settings();
-  if (syntax === "all") return note("No items.");
+  if (syntax === "all") {
+    return note("No items. If a script adds them, paste the page as the browser's inspector shows it.");
+  }
   return note(`No items. Syntax is set to “${syntax}”. `, offer("Read every syntax", "syntax", "all"));
 }
 

@@ -60,10 +60,11 @@ function badge({ qualifies, retired }) {
 
 /** @type {(verdict: Verdict) => HTMLElement} */
 function verdictLine(verdict) {
-  const { feature, type, qualifies, items, place, reasons, recommended } = verdict;
+  const { feature, type, main, qualifies, items, place, reasons, recommended } = verdict;
+  const owner = items > 1 ? `for ${items} ${type} items` : `for the ${type}`;
   return button({ class: "verdict", "data-key": `verdict ${place}` }, () => reveal(place),
     badge(verdict), " ", span("type", feature), " ",
-    span("aside", items > 1 ? `for ${items} ${type} items` : `for the ${type}`),
+    !main && span("aside", owner),
     span("detail", qualifies ? recommended && `Could add: ${recommended}` : reasons));
 }
 

@@ -9,7 +9,7 @@ import { extractQuery, formatted, Outage, post } from "./service.js";
 import { sayOfService, serviceAnswered } from "./status.js";
 import { currentFormat, currentView } from "./tabs.js";
 import { isFormatView, viewOf } from "./views.js";
-import { save } from "./work.js";
+import { saveSoon } from "./work.js";
 
 // In milliseconds.
 const slowAfter = 1000;
@@ -109,7 +109,7 @@ async function attempt(isRetry) {
 
 export function refresh() {
   cancel();
-  save();
+  saveSoon();
   attempt(false);
 }
 

@@ -7,6 +7,7 @@ import { formatNamed } from "./setup.js";
 export class Outage extends Error {}
 
 const silence = "The service does not answer: it may have stopped.";
+const whatToGive = `Give a page's source, not its address, and put JSON-LD in <script type="application/ld+json">.`;
 
 /** @type {(path: string, query: Record<string, string>, body: BodyInit, signal?: AbortSignal) => Promise<string>} */
 export async function post(path, query, body, signal) {
@@ -29,6 +30,7 @@ function failureOf({ status, headers }, text) {
   }
   if (status === 503 || status === 408) return new Outage("The service is busy.");
   const { detail, limit } = JSON.parse(text);
+  if (status === 415) return new Error(`This is ${detail}. ${whatToGive}`);
   if (limit) return new Error(`The page is over the service's ${limit} limit. Whoever runs the service can raise it.`);
   return new Error(detail.replace(/^\w+(?=: )/, (/** @type {string} */ name) => labelOf(name) ?? name));
 }

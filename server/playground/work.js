@@ -11,13 +11,17 @@ import { currentView, setView } from "./tabs.js";
 /** A state is the settings, with `page` and `view`.
  * @typedef {Record<string, unknown>} State */
 
+const maxUnsaved = 5000; // ms
 const maxPast = 20;
+// Browsers store about five million characters, and the page in the editor comes first.
+const maxStoredPast = 2_000_000;
 
 /** @type {{past: State[], future: State[]}} */
 const replaced = { past: [], future: [], ...recall("replaced") };
 
 /** The text as the last replacement left it. */
 let placedText = "";
+let saving = 0;
 
 /** It fires "replace" when the whole state has changed. */
 export const work = new EventTarget();
@@ -31,6 +35,21 @@ export const isAsPlaced = () => source.value === placedText;
 /** @type {(state: State) => boolean} */
 const isOwn = ({ page }) => page !== "" && !Object.values(setup.examples).includes(String(page));
 
+/** Returns the most recent of the replaced pages, as far as they can be stored. */
+function storable() {
+  let room = maxStoredPast;
+  /** @type {(states: State[]) => State[]} */
+  function newest(states) {
+    const fitting = [];
+    for (const state of states.toReversed()) {
+      room -= String(state.page).length;
+      if (room >= 0) fitting.unshift(state);
+    }
+    return fitting;
+  }
+  return { past: newest(replaced.past), future: newest(replaced.future) };
+}
+
 /** @type {(state: State) => void} */
 function place(state) {
   applySettings(state);
@@ -39,7 +58,7 @@ function place(state) {
   placedText = source.value;
   byId("undo").hidden = replaced.past.length === 0;
   byId("redo").hidden = replaced.future.length === 0;
-  keep("replaced", replaced);
+  keep("replaced", storable());
   work.dispatchEvent(new Event("replace"));
 }
 
@@ -72,14 +91,21 @@ export function resume() {
   return Boolean(state);
 }
 
-export function save() {
+function save() {
+  clearTimeout(saving);
+  saving = 0;
   if (!keep("state", currentState())) say("The browser cannot store this page, so a reload would lose it.");
+}
+
+/** Leaving the page saves it, so this is only for a crash. A long page takes long to store, and waits longer. */
+export function saveSoon() {
+  saving ||= setTimeout(save, Math.min(source.textLength / 100, maxUnsaved));
 }
 
 function saveForLater() {
   save();
   keepForNewTabs("state", currentState());
-  keepForNewTabs("replaced", replaced);
+  keepForNewTabs("replaced", storable());
 }
 
 document.addEventListener("visibilitychange", () => document.hidden && saveForLater());

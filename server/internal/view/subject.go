@@ -70,9 +70,22 @@ func findSubject(ctx context.Context, page job.Page, shown itemgraph.Options) (s
 		found.thing = found.rows[0].thing
 		return found, nil
 	}
-	anything, err := query.ParseTypes("Thing")
-	found.thing, _ = query.NewWalker(doc, shown.Limits).Main(anything...)
+	found.thing, err = mainOfAnyType(query.NewWalker(doc, shown.Limits))
 	return found, err
+}
+
+// mainOfAnyType finds a subject that no table is for. What any page of a site may carry is not one.
+func mainOfAnyType(walker *query.Walker) (query.Thing, error) {
+	anything, err := query.ParseTypes("Thing")
+	if err != nil {
+		return nil, err
+	}
+	furniture, err := query.ParseTypes("BreadcrumbList", "WebSite", "WebPageElement")
+	thing, _ := walker.Main(anything...)
+	if thing == nil || slices.ContainsFunc(furniture, func(t query.Type) bool { return t.Matches(thing[0]) }) {
+		return nil, err
+	}
+	return thing, err
 }
 
 func builtInKinds() (kinds []*table.Kind, err error) {

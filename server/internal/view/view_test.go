@@ -42,6 +42,7 @@ func TestSubject(t *testing.T) {
 		{"a business alone", business, "Restaurant", "business"},
 		{"a nested thing", nested, "Product", "product"},
 		{"a type with no table", "<title>Up</title>" + block(`"@type": "Movie", "name": "Up"`), "Movie", "preview"},
+		{"a trail alone", "<title>Up</title>" + block(`"@type": "BreadcrumbList", "name": "Up"`), "", "preview"},
 		{"tags alone", `<meta property=og:type content=article><meta property=og:title content=Soup>`, "", "article"},
 	} {
 		for _, reading := range []itemgraph.Options{{}, {Strict: true}, {Tidy: true}} {
