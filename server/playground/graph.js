@@ -3,7 +3,7 @@
 import { button, byKey, html, note, redraw, span, svg } from "./dom.js";
 import { folds } from "./folds.js";
 import { extent, hasMore, layOut, lineHeight, route } from "./layout.js";
-import { grouped, propertyName, typeName } from "./model.js";
+import { captionOf, grouped, propertyName, typeName } from "./model.js";
 import { neighbourhood } from "./neighbourhood.js";
 import { onlyPart } from "./notes.js";
 import { reveal } from "./places.js";
@@ -24,7 +24,8 @@ const padding = 26; // pixels, around the drawing
 /** The lines of text in a box: its caption, then plain values with their names.
  * @type {(listing: Listing, box: Box) => HTMLElement[]} */
 function facts({ items }, { number, column }) {
-  const { caption, values, outside } = items[number];
+  const { values, outside } = items[number];
+  const caption = captionOf(items[number]);
   /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */
   const line = (text, ...children) => html("div", { class: "fact", title: text }, ...children);
   const plain = values.filter(({ item, text }) => item === undefined && text !== "");
@@ -117,7 +118,7 @@ export function graph(listing, room) {
   /** @type {Change} */
   function change(key, value) {
     folds.set(key, value);
-    const opened = draw().findLast(({ from }) => from?.port.key === key);
+    const opened = draw().filter(({ from }) => from?.port.key === key)[value - batch]; // the first that is new
     if (!view.contains(document.activeElement)) (byKey(view, key) ?? byKey(view, "start"))?.focus();
     const head = opened && byKey(view, `node ${opened.number}`);
     head?.closest(".node")?.scrollIntoView({ block: "nearest", inline: "nearest" });

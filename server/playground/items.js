@@ -2,7 +2,7 @@
 
 import { counted, html, note, span } from "./dom.js";
 import { search } from "./filter.js";
-import { grouped, propertyName, typeName } from "./model.js";
+import { captionOf, grouped, propertyName, typeName } from "./model.js";
 import { onlyPart } from "./notes.js";
 import { reveal } from "./places.js";
 import { settings } from "./settings.js";
@@ -32,7 +32,8 @@ class Branches {
     const item = this.listing.items[number];
     const repeats = path.includes(number);
     const isReference = via !== undefined && !via.nested;
-    const children = () => [...this.id(number), ...this.values(values, [...path, number]), ...this.pruned(number)];
+    const id = values === item.values ? this.id(number) : []; // a filter shows only what matched
+    const children = () => [...id, ...this.values(values, [...path, number]), ...this.pruned(number)];
     const remark = via ? "" : item.syntax;
     return {
       key: String(number),
@@ -41,7 +42,7 @@ class Branches {
         via ? nameOf(via) : false,
         span("type", `${isReference ? "→ " : ""}${typeName(item)} `),
         span("aside", repeats ? "shown above " : remark && `${remark} `),
-        span("preview", item.caption),
+        span("preview", captionOf(item)),
       ],
       choose: () => reveal(isReference ? via.place : item.place),
       children: repeats || (values.length === 0 && !item.outside) ? undefined : children,
@@ -75,7 +76,7 @@ class Branches {
   /** @type {(name: string, className: string, previews: string[], children: () => Branch[]) => Branch[]} */
   siblings(name, className, previews, children) {
     if (this.isSmall || previews.length <= maxUnfolded) return children();
-    const preview = span("preview", previews.slice(0, 10).join(" · "));
+    const preview = span("preview", previews.filter(Boolean).slice(0, 10).join(" · "));
     const label = [span(className, `${name} `), span("count", String(previews.length)), " ", preview];
     return [{ key: name, kind: "group", label, children }];
   }

@@ -63,6 +63,9 @@ export const completed = (reply) => ({
 /** @type {(item: Item) => string} */
 export const typeName = (item) => item.types.join(", ");
 
+/** @type {(item: Item) => string} */
+export const captionOf = ({ caption, values }) => caption || (values.length === 0 ? "(no properties)" : "");
+
 /** @type {(value: Value) => string} */
 export const propertyName = (value) => (value.reverse ? `← ${value.name}` : value.name);
 

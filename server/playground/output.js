@@ -1,7 +1,7 @@
 // The views that show the page in one of the service's formats.
 
 import { html, note } from "./dom.js";
-import { addressNote, onlyPart } from "./notes.js";
+import { addressNote, noItems, onlyPart } from "./notes.js";
 import { settings } from "./settings.js";
 import { formatNamed } from "./setup.js";
 
@@ -10,7 +10,9 @@ const placeholder = "https://page.invalid/";
 
 /** @type {(name: string, text: string, summary: import("./model.js").Summary) => import("./dom.js").Child[]} */
 export function outputView(name, text, summary) {
-  if (text.trim() === "") return [note("The page has nothing that this format holds.")];
+  if (text.trim() === "") {
+    return [summary.types.length === 0 ? noItems() : note("The page has nothing that this format holds.")];
+  }
   const isTidied = Boolean(formatNamed(name)?.tidy) && settings().reading === "strict";
   return [
     addressNote(summary, text.includes(placeholder) ? `${placeholder} stands in for it` : undefined),

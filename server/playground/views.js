@@ -40,6 +40,6 @@ export function viewOf(name, page, output) {
     return { content: page.rejection, draw: () => [html("p", { class: "problem" }, page.rejection), note(advice)] };
   }
   const { summary } = page;
-  const content = [output, summary.relative, summary.canonical];
+  const content = [output, summary.relative, summary.canonical, summary.types.length];
   return views.get(name)?.(page) ?? { content, draw: () => outputView(name, output, summary) };
 }
