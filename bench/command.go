@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,8 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/klauspost/compress/gzip"
-
 	"github.com/itemgraph/itemgraph/internal/fixture"
 )
 
@@ -23,7 +19,8 @@ import (
 func (w *workshop) build(name, source string) string {
 	binary := filepath.Join(w.folder, name+".exe")
 	command := exec.Command("go", "build", "-o", binary, source)
-	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	command.Stderr = os.Stderr
 	must(0, command.Run())
 	return binary
 }
@@ -43,7 +40,8 @@ func (w *workshop) run(command *exec.Cmd) (wall, cpu float64) {
 	command.Stdout = out
 	started := time.Now()
 	must(0, command.Run())
-	return time.Since(started).Seconds(), (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds()
+	state := command.ProcessState
+	return time.Since(started).Seconds(), (state.UserTime() + state.SystemTime()).Seconds()
 }
 
 // inputs are made only if a row needs them.
@@ -56,11 +54,17 @@ func (w *workshop) extraction(in inputs, flags ...string) *exec.Cmd {
 }
 
 func (w *workshop) wall(in inputs, flags ...string) probe {
-	return func() float64 { wall, _ := w.run(w.extraction(in, flags...)); return wall }
+	return func() float64 {
+		wall, _ := w.run(w.extraction(in, flags...))
+		return wall
+	}
 }
 
 func (w *workshop) cpu(in inputs, flags ...string) probe {
-	return func() float64 { _, cpu := w.run(w.extraction(in, flags...)); return cpu }
+	return func() float64 {
+		_, cpu := w.run(w.extraction(in, flags...))
+		return cpu
+	}
 }
 
 var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+)`)
@@ -93,60 +97,30 @@ func (w *workshop) saved(p pages) inputs {
 	})
 }
 
+// onOneCore compares the command on saved pages with the baseline.
+func (w *workshop) onOneCore(name string, p pages, flags ...string) {
+	w.speedRow(name, p.size(), w.cpu(w.saved(p), append(flags, "--jobs=1")...), p.baseline())
+}
+
 func (w *workshop) commands(p pages) {
-	folder := w.saved(p)
 	for _, name := range []string{"jsonl", "nquads"} {
-		w.speedRow("Command, pages with microdata to `"+name+"`", p.size(), w.cpu(folder, "--jobs=1", "--format="+name), p.baseline())
+		w.onOneCore("Command, pages with microdata to `"+name+"`", p, "--format="+name)
 	}
-	tenfold := folder.times(10)
-	w.speedRow("Command, a folder on two cores, against one", 10*p.size(), w.wall(tenfold, "--jobs=2"), w.wall(tenfold, "--jobs=1"))
-	w.row("Command, time for ten times the pages, against once", func() (_, _, _ string) { return times(compare(w.wall(tenfold), w.wall(folder))) })
-	w.row("Command, memory for ten times the pages, against once", func() (_, _, _ string) { return sizes(compare(w.peak(tenfold), w.peak(folder))) })
-}
-
-func (w *workshop) archive(p pages) {
-	compressed := sync.OnceValue(func() []byte {
-		var records []string
-		for i, page := range p {
-			records = append(records, fixture.Response(fmt.Sprint(address, i), string(page)))
-		}
-		return fixture.Gzip(records...)
-	})
-	copies := func(n int) inputs {
-		return sync.OnceValue(func() []string {
-			path := filepath.Join(w.folder, fmt.Sprint(n, ".warc.gz"))
-			must(0, os.WriteFile(path, bytes.Repeat(compressed(), n), 0o644))
-			return []string{path}
-		})
-	}
-	once, tenfold := copies(1), copies(10)
-	inflate := timed(func() {
-		file := must(os.Open(once()[0]))
-		defer file.Close()
-		must(io.Copy(io.Discard, must(gzip.NewReader(file))))
-	})
-	w.speedRow("Archive on one core, against inflating it alone", p.size(), w.cpu(once, "--jobs=1"), inflate)
-	w.speedRow("Archive on two cores, against one", p.size(), w.wall(once, "--jobs=2"), w.wall(once, "--jobs=1"))
-	w.row("Archive, memory for ten times the size, against once", func() (_, _, _ string) { return sizes(compare(w.peak(tenfold), w.peak(once))) })
-	w.speedRow("Archive in a batch on one core, against inflating it alone", p.size(), func() float64 {
-		_, cpu := w.run(w.itemgraph("batch", "--quiet", "--jobs=1", "-o", must(os.MkdirTemp(w.folder, "batch")), once()[0]))
-		return cpu
-	}, inflate)
-}
-
-func sizes(a, b float64) (_, _, ratio string) {
-	return fmt.Sprintf("%.0f MB", a/1e6), fmt.Sprintf("%.0f MB", b/1e6), fmt.Sprintf("%.2f×", a/b)
+	once := w.saved(p)
+	tenfold := once.times(10)
+	oneCore, twoCores := w.wall(tenfold, "--jobs=1"), w.wall(tenfold, "--jobs=2")
+	w.speedRow("Command, a folder on two cores, against one", 10*p.size(), twoCores, oneCore)
+	w.timeRow("Command, time for ten times the pages, against once", w.wall(tenfold), w.wall(once))
+	w.sizeRow("Command, memory for ten times the pages, against once", w.peak(tenfold), w.peak(once))
 }
 
 func (w *workshop) startUp() {
-	w.row("Command on one small page, against an empty program", func() (_, _, _ string) {
-		source, page := filepath.Join(w.folder, "empty.go"), filepath.Join(w.folder, "page.html")
-		must(0, os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o644))
-		must(0, os.WriteFile(page, fixture.Listing(2), 0o644))
+	w.row("Command on one small page, against an empty program", func() cells {
+		source := w.write("empty.go", []byte("package main\n\nfunc main() {}\n"))
+		page := w.write("page.html", fixture.Listing(2))
 		empty := w.build("empty", source)
 		w.run(w.itemgraph(page)) // built before the clock starts
 		a, b := compare(timed(func() { w.run(w.itemgraph(page)) }), timed(func() { w.run(exec.Command(empty)) }))
-		ours, baseline, _ := times(a, b)
-		return ours, baseline, fmt.Sprintf("+%.1f ms", 1e3*(a-b))
+		return cells{milliseconds(a), milliseconds(b), "+" + milliseconds(a-b)}
 	})
 }

@@ -5,21 +5,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
-	"sync"
 )
 
 // containers compares the files that hold many pages with a folder of the same pages.
 func (w *workshop) containers(p pages) {
 	folder := w.cpu(w.saved(p).times(5), "--jobs=1")
 	row := func(name, file string, content func() []byte) {
-		saved := inputs(sync.OnceValue(func() []string {
-			path := filepath.Join(w.folder, file)
-			must(0, os.WriteFile(path, content(), 0o644))
-			return []string{path}
-		}))
-		w.speedRow(name, 5*p.size(), w.cpu(saved.times(5), "--jobs=1"), folder)
+		w.speedRow(name, 5*p.size(), w.cpu(w.file(file, content).times(5), "--jobs=1"), folder)
 	}
 	row("JSON Lines dump on one core, against a folder", "pages.jsonl", p.dump)
 	row("Stored zip on one core, against a folder", "pages.zip", p.storedZip)

@@ -3,8 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"time"
@@ -12,31 +10,11 @@ import (
 	"golang.org/x/net/html"
 )
 
-// A workshop holds what the rows share.
-type workshop struct {
-	folder  string // for scratch files
-	only    *regexp.Regexp
-	heading string // of the table, until its first row
-	binary  string
-}
-
-func (w *workshop) table(title string) {
-	w.heading = "\n" + title + "\n\n| Work | Ours | Baseline | Ratio |\n| --- | ---: | ---: | ---: |\n"
-}
-
-// row prints the three cells that measure returns, if the row is wanted.
-func (w *workshop) row(name string, measure func() (ours, baseline, ratio string)) {
-	if w.only.MatchString(name) {
-		ours, baseline, ratio := measure()
-		fmt.Printf("%s| %s | %s | %s | %s |\n", w.heading, name, ours, baseline, ratio)
-		w.heading = ""
-	}
-}
-
 // A probe takes one measurement, such as the seconds that some work takes.
 type probe func() float64
 
-// compare runs two probes by turns, so that the machine's moods affect both, and returns the pair with the median ratio.
+// compare runs two probes by turns, so that the machine's moods affect both.
+// It returns the pair with the median ratio.
 func compare(ours, baseline probe) (a, b float64) {
 	pairs := make([][2]float64, max(*rounds, 1))
 	for i := range pairs {
@@ -46,23 +24,14 @@ func compare(ours, baseline probe) (a, b float64) {
 	return pairs[len(pairs)/2][0], pairs[len(pairs)/2][1]
 }
 
-// speedRow prints the rates at which two probes of time get through this many bytes.
-func (w *workshop) speedRow(name string, size int, ours, baseline probe) {
-	if size > 0 {
-		w.row(name, func() (_, _, _ string) {
-			a, b := compare(ours, baseline)
-			return fmt.Sprintf("%.0f MB/s", float64(size)/1e6/a), fmt.Sprintf("%.0f MB/s", float64(size)/1e6/b), fmt.Sprintf("%.2f×", b/a)
-		})
-	}
-}
-
 // timed repeats work for long enough to measure, and gives the time of one run.
 func timed(work func()) probe {
 	const longEnough = 300 * time.Millisecond
 	return func() float64 {
 		runtime.GC()
 		work() // to warm up
-		started, runs := time.Now(), 0
+		started := time.Now()
+		runs := 0
 		for ; runs == 0 || time.Since(started) < longEnough; runs++ {
 			work()
 		}
@@ -78,8 +47,9 @@ func (p pages) each(work func([]byte)) probe {
 	})
 }
 
+// baseline ignores the parser's error. It refuses deep pages, which only flatters it.
 func (p pages) baseline() probe {
-	return p.each(func(page []byte) { _, _ = html.Parse(bytes.NewReader(page)) }) // it refuses deep pages, which only flatters it
+	return p.each(func(page []byte) { _, _ = html.Parse(bytes.NewReader(page)) })
 }
 
 // allocated returns the bytes that work allocates.

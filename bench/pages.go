@@ -27,7 +27,8 @@ func (p pages) size() (n int) {
 
 func (p pages) String() string {
 	marked := p.with(true)
-	return fmt.Sprintf("%d pages (%.1f MB), %d with microdata (%.1f MB)", len(p), float64(p.size())/1e6, len(marked), float64(marked.size())/1e6)
+	return fmt.Sprintf("%d pages (%s), %d with microdata (%s)",
+		len(p), megabytes(float64(p.size())), len(marked), megabytes(float64(marked.size())))
 }
 
 var itemscope = scan.NewWords("itemscope")

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint"
+	"github.com/itemgraph/itemgraph/table"
 )
 
 const address = "https://shop.example/dir/page"
@@ -35,6 +37,10 @@ func (w *workshop) realPages(all pages) {
 	w.library("Library, pages with no microdata", all.with(false), func(page []byte) { extract(page) })
 	w.library("Library, all syntaxes and tidy", all, func(page []byte) {
 		must(itemgraph.Extract(page, itemgraph.Options{Address: address, Syntax: item.AllSyntaxes, Tidy: true}))
+	})
+	product := must(table.Named("product"))
+	w.library("Library, `--table product`", all, func(page []byte) {
+		must(itemgraph.ExtractRow(context.Background(), page, product, itemgraph.Options{Address: address}))
 	})
 	w.library("Library, lint", all, linter(""))
 	w.library("Library, lint with the Google profile", all, linter("google"))
@@ -65,21 +71,22 @@ func (w *workshop) writers(name string, p pages) {
 }
 
 func (w *workshop) allocation(p pages) {
-	w.row("Allocation for a page, against its JSON", func() (_, _, _ string) {
+	used := func() float64 {
+		return allocated(func() {
+			for _, page := range p {
+				extract(page)
+			}
+		})
+	}
+	written := func() float64 {
 		var json bytes.Buffer
 		for _, page := range p {
 			must(0, format.JSON.Write(&json, extract(page), format.Options{}))
 		}
-		used, size := compare(func() float64 {
-			return allocated(func() {
-				for _, page := range p {
-					extract(page)
-				}
-			})
-		}, func() float64 { return float64(json.Len()) })
-		kb := func(n float64) string { return fmt.Sprintf("%.1f KB", n/1e3/float64(len(p))) }
-		return kb(used), kb(size), fmt.Sprintf("%.2f×", used/size)
-	})
+		return float64(json.Len())
+	}
+	perPage := func(size float64) string { return fmt.Sprintf("%.1f KB", size/1e3/float64(len(p))) }
+	w.ratioRow("Allocation for a page, against its JSON", perPage, used, written)
 }
 
 func (w *workshop) otherInputs() {
@@ -89,14 +96,11 @@ func (w *workshop) otherInputs() {
 	dense := pages{fixture.Listing(5000)}
 	w.library("Library, a listing of 5,000 products", dense, func(page []byte) { extract(page) })
 	w.writers("The listing", dense)
-	w.row("Time for ten times the listing, against once", func() (_, _, _ string) {
-		work := func(page []byte) { must(0, format.JSON.Write(io.Discard, extract(page), format.Options{})) }
-		return times(compare(pages{fixture.Listing(50_000)}.each(work), dense.each(work)))
-	})
+	linked := slices.Repeat(pages{fixture.LinkedListing(5000)}, 10)
+	w.onOneCore("Command, ten listings with relative, query and non-ASCII links", linked)
+	toJSON := func(page []byte) { must(0, format.JSON.Write(io.Discard, extract(page), format.Options{})) }
+	tenfold := pages{fixture.Listing(50_000)}
+	w.timeRow("Time for ten times the listing, against once", tenfold.each(toJSON), dense.each(toJSON))
 	w.longList()
 	w.startUp()
-}
-
-func times(a, b float64) (_, _, ratio string) {
-	return fmt.Sprintf("%.1f ms", 1e3*a), fmt.Sprintf("%.1f ms", 1e3*b), fmt.Sprintf("%.2f×", a/b)
 }

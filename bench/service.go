@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 
@@ -23,7 +22,8 @@ const baselineServerFlag = "-serve-baseline"
 func serveBaseline() {
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	fmt.Fprintf(os.Stderr, `{"url": "http://%v/"}`, listener.Addr())
-	log.Fatal(http.Serve(listener, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { _, _ = html.Parse(r.Body) })))
+	parse := func(_ http.ResponseWriter, r *http.Request) { _, _ = html.Parse(r.Body) }
+	log.Fatal(http.Serve(listener, http.HandlerFunc(parse)))
 }
 
 // wrkScript posts the numbered pages of a folder in turn.
@@ -49,28 +49,26 @@ func (w *workshop) service(p pages) {
 		log.Print("the service is not measured, since wrk is not installed")
 		return
 	}
-	folder, script := w.saved(p), filepath.Join(w.folder, "post.lua")
-	load := func(server func() *exec.Cmd) probe {
-		return func() float64 {
-			command := server()
-			messages := must(command.StderrPipe())
-			must(0, command.Start())
-			defer command.Wait()
-			defer command.Process.Kill()
-			var started struct{ URL string }
-			must(0, json.NewDecoder(messages).Decode(&started))
-			go io.Copy(io.Discard, messages)
-			report := must(exec.Command("wrk", "-t1", "-c16", "-d3s", "-s", script, started.URL+"extract?base="+address, "--", folder()[0], strconv.Itoa(len(p))).Output())
-			if bytes.Contains(report, []byte("Non-2xx")) {
-				log.Panicf("some requests failed:\n%s", report)
-			}
-			return must(strconv.ParseFloat(string(requestRate.FindSubmatch(report)[1]), 64))
+	folder := w.saved(p)
+	script := w.write("post.lua", []byte(wrkScript))
+	load := func(server *exec.Cmd) float64 {
+		messages := must(server.StderrPipe())
+		must(0, server.Start())
+		defer server.Wait()
+		defer server.Process.Kill()
+		var started struct{ URL string }
+		must(0, json.NewDecoder(messages).Decode(&started))
+		go io.Copy(io.Discard, messages)
+		url := started.URL + "extract?base=" + address
+		wrk := exec.Command("wrk", "-t1", "-c16", "-d3s", "-s", script, url, "--", folder()[0], strconv.Itoa(len(p)))
+		report := must(wrk.Output())
+		if bytes.Contains(report, []byte("Non-2xx")) {
+			log.Panicf("some requests failed:\n%s", report)
 		}
+		return must(strconv.ParseFloat(string(requestRate.FindSubmatch(report)[1]), 64))
 	}
-	w.row("Service under `wrk`, against a handler that only parses", func() (_, _, _ string) {
-		must(0, os.WriteFile(script, []byte(wrkScript), 0o644))
-		a, b := compare(load(func() *exec.Cmd { return w.itemgraph("serve", "--listen=127.0.0.1:0") }),
-			load(func() *exec.Cmd { return exec.Command(must(os.Executable()), baselineServerFlag) }))
-		return fmt.Sprintf("%.0f requests/s", a), fmt.Sprintf("%.0f requests/s", b), fmt.Sprintf("%.2f×", a/b)
-	})
+	w.ratioRow("Service under `wrk`, against a handler that only parses",
+		func(rate float64) string { return fmt.Sprintf("%.0f requests/s", rate) },
+		func() float64 { return load(w.itemgraph("serve", "--listen=127.0.0.1:0")) },
+		func() float64 { return load(exec.Command(must(os.Executable()), baselineServerFlag)) })
 }

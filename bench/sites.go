@@ -52,7 +52,7 @@ func (w *workshop) sites(p pages) {
 		})
 		name := fmt.Sprintf("List of %d URLs on %d slow hosts, %s, against the time that politeness allows",
 			hostCount*pagesPerHost, hostCount, order.name)
-		w.row(name, func() (_, _, _ string) { return times(compare(w.wall(list, "--syntax=all"), least)) })
+		w.timeRow(name, w.wall(list, "--syntax=all"), least)
 	}
 }
 
@@ -69,12 +69,10 @@ func slowHost(p pages) http.HandlerFunc {
 
 // longList shows that a list streams. The short one is long enough for the collector to have settled.
 func (w *workshop) longList() {
-	w.row("List of a million lines, memory against fifty thousand", func() (_, _, _ string) {
-		page := filepath.Join(w.folder, "listed.html")
-		must(0, os.WriteFile(page, []byte("<p itemscope>"), 0o644))
-		line := func(int) string { return page }
-		return sizes(compare(w.peak(w.list(1_000_000, line)), w.peak(w.list(50_000, line))))
-	})
+	page := w.write("listed.html", []byte("<p itemscope>"))
+	line := func(int) string { return page }
+	long, short := w.list(1_000_000, line), w.list(50_000, line)
+	w.sizeRow("List of a million lines, memory against fifty thousand", w.peak(long), w.peak(short))
 }
 
 // list returns the arguments that name a list of so many lines.
