@@ -74,7 +74,8 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 
 // try returns an expression's value as text. In it, $ and $$ find elements.
 func (b browser) try(expression string) (string, error) {
-	const frame = `(($, $$) => String((%s)))((s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`
+	const frame = `(($, $$) => String((%s)))(
+		(s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
 	return chromedp.Run(ctx, chromedp.Evaluate[string](fmt.Sprintf(frame, expression)))

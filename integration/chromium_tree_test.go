@@ -31,7 +31,8 @@ func TestTreeIsChromiums(t *testing.T) {
 		}
 	}
 	differences := newBrowser(t).eval(fmt.Sprintf(`JSON.stringify(%s
-		.map(([page, ours]) => [page, ours, new DOMParser().parseFromString(page, "text/html").documentElement.innerHTML])
+		.map(([page, ours]) => [page, ours, new DOMParser().parseFromString(page, "text/html")])
+		.map(([page, ours, theirs]) => [page, ours, theirs.documentElement.innerHTML])
 		.filter(([, ours, theirs]) => ours !== theirs)
 		.slice(0, 3))`, fixture.Must(json.Marshal(pairs))))
 	if differences != "[]" || len(pairs) < 10_000 {

@@ -31,7 +31,7 @@ func testRealPage(t *testing.T, p playground) {
 	// The main thing is first and open, all else is folded, and each tree is one Tab stop.
 	p.set("#filter", "")
 	p.shows("What the page is about")
-	p.expectPart(`$$("[role=treeitem][aria-expanded=true]").map((line) => line.textContent.split(" ")[0]) + "."`, "Recipe.")
+	p.expect(`$$("[role=treeitem][aria-expanded=true] .type").map((type) => type.textContent.trim())`, "Recipe")
 	p.expect(`$$("[role=treeitem]").length < 60`, "true")
 	p.expect(`$$("#view [tabindex='0']").length`, "2")
 	p.focus(`.group[data-key$=recipeIngredient]`)

@@ -76,7 +76,8 @@ func list(doc *item.Document, main query.Thing, places *places) *listing {
 func counterparts(thing query.Thing, doc *item.Document) []*item.Item {
 	found := make([]*item.Item, len(thing))
 	for it := range doc.All() {
-		i := slices.IndexFunc(thing, func(own *item.Item) bool { return own.Span == it.Span && own.Syntax == it.Syntax })
+		standsHere := func(own *item.Item) bool { return own.Span == it.Span && own.Syntax == it.Syntax }
+		i := slices.IndexFunc(thing, standsHere)
 		if i >= 0 && found[i] == nil {
 			found[i] = it
 		}
