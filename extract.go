@@ -2,8 +2,9 @@
 // browser would parse them and in time linear in their size.
 //
 // [Extract] turns a page into an [item.Document]. Package format writes that as
-// JSON, RDF or a table, and package rdf gives its triples. Every function here
-// is safe to call from many goroutines.
+// JSON, RDF or a table, and package rdf gives its triples. [Unmarshal] fills a
+// struct from it. [ExtractRow] gives one typed row about a page's main thing,
+// such as a product. Every function here is safe to call from many goroutines.
 package itemgraph
 
 import (

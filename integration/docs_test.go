@@ -20,6 +20,12 @@ func documents() []string {
 
 type block struct{ language, text string }
 
+// output returns what a program's last comment says that it prints. The marker is what starts a comment.
+func (b block) output(marker string) string {
+	_, lines, _ := strings.Cut(b.text, marker+" Output:\n")
+	return strings.ReplaceAll("\n"+lines, "\n"+marker+" ", "\n")[1:]
+}
+
 var fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 
 func blocksOf(document string) (blocks []block) {
@@ -62,7 +68,8 @@ func TestDocs(t *testing.T) {
 			if filepath.Base(document) == "archives.md" {
 				sh = s3Shell(t, "my-bucket")
 				// A command that lost the local endpoint must fail here, and not go to AWS.
-				guard := sh.write("guard/itemgraph", "#!/bin/sh\n: \"${AWS_ENDPOINT_URL:?}\"\nexec "+filepath.Join(scratch, "bin/itemgraph")+" \"$@\"\n")
+				binary := filepath.Join(scratch, "bin/itemgraph")
+				guard := sh.write("guard/itemgraph", "#!/bin/sh\n: \"${AWS_ENDPOINT_URL:?}\"\nexec "+binary+" \"$@\"\n")
 				sh.env = append(sh.env, "PATH="+filepath.Dir(guard)+":"+path)
 			}
 			fixture.Must(0, os.CopyFS(sh.dir+"/examples", os.DirFS(fixture.Root()+"/examples")))
@@ -73,8 +80,8 @@ func TestDocs(t *testing.T) {
 						checkExchange(sh, local.Replace(match[1]), match[2])
 					}
 				case "python":
-					_, want, _ := strings.Cut(b.text, "# Output:\n")
-					checkExchange(sh, "python3 "+sh.write("example.py", local.Replace(b.text)), strings.ReplaceAll("\n"+want, "\n# ", "\n")[1:])
+					script := sh.write("example.py", local.Replace(b.text))
+					checkExchange(sh, "python3 "+script, b.output("#"))
 				case "toml":
 					sh.write("itemgraph.toml", b.text)
 				}
@@ -84,7 +91,8 @@ func TestDocs(t *testing.T) {
 	}
 }
 
-// checkExchange wants a command with no output shown to succeed, and any other to print what is shown. There, "..." stands for anything.
+// checkExchange wants a command with no output shown to succeed, and any other to print what is shown.
+// There, "..." stands for anything.
 func checkExchange(sh shell, command, want string) {
 	output, _, err := sh.try("bash", "-o", "pipefail", "-c", "exec 2>&1\n"+command)
 	output = strings.NewReplacer("\r", "", "\uFEFF", "").Replace(output)

@@ -15,14 +15,20 @@ import (
 // repository commits the checkout's present files to a new repository, and returns a shell there and the commit.
 func repository(t *testing.T) (shell, string) {
 	sh := newShell(t, "ROOT="+fixture.Root())
-	sh.run("bash", "-euo", "pipefail", "-c", `git -C "$ROOT" ls-files -z --cached --others --exclude-standard | tar -C "$ROOT" --null --ignore-failed-read -T - -c | tar -x
-		git init -q && git add -A && git -c user.name=test -c user.email=test@example.org commit -qm test`)
+	sh.run("bash", "-euo", "pipefail", "-c", `
+		git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
+			tar -C "$ROOT" --null --ignore-failed-read -T - -c |
+			tar -x
+		git init -q
+		git add -A
+		git -c user.name=test -c user.email=test@example.org commit -qm test`)
 	return sh, strings.TrimSpace(sh.run("git", "rev-parse", "HEAD"))
 }
 
 func checkMainJob(sh shell, binary string) {
 	sh.t.Helper()
-	if got := sh.run(binary, sh.write("page.html", fixture.Product("Lamp"))); !strings.Contains(got, `"name":["Lamp"]`) {
+	page := sh.write("page.html", fixture.Product("Lamp"))
+	if got := sh.run(binary, page); !strings.Contains(got, `"name":["Lamp"]`) {
 		sh.t.Errorf("%s gives %s", binary, got)
 	}
 }
@@ -42,20 +48,30 @@ func TestReleasedPackages(t *testing.T) {
 	packages := fixture.Must(filepath.Glob(source.dir + "/dist/*_linux_" + runtime.GOARCH + ".deb"))
 	sh.run("dpkg", append([]string{"--root", root, "--force-not-root", "--log=/dev/null", "--install"}, packages...)...)
 	checkMainJob(sh, root+"/usr/bin/itemgraph")
-	if stdout, stderr, _ := sh.try("ldd", root+"/usr/bin/itemgraph"); !strings.Contains(stdout+stderr, "not a dynamic executable") {
+	stdout, stderr, _ := sh.try("ldd", root+"/usr/bin/itemgraph")
+	if !strings.Contains(stdout+stderr, "not a dynamic executable") {
 		t.Errorf("the binary is not static: %s", stdout)
 	}
 
 	// Some systems tell dpkg to leave out manual pages, so these come from the package itself.
 	sh.run("dpkg", "--extract", packages[0], "files")
-	for command, want := range map[string]string{
-		`zcat man/man1/itemgraph.1.gz | groff -man -ww -Tascii -P-cbou 2>&1`:                                                                  "--update-baseline",
-		`source bash-completion/completions/itemgraph; COMP_WORDS=(itemgraph lint -f sa); COMP_CWORD=3 _itemgraph; echo "${COMPREPLY[@]}"`:    "sarif",
-		`fish --no-config -c 'function itemgraph; end; source fish/vendor_completions.d/itemgraph.fish; complete -C "itemgraph --mapping o"'`: "ordered",
-		`zsh -fc 'function _arguments { print -l -- $@ }; words=(itemgraph serve); source zsh/vendor-completions/_itemgraph'`:                 "--allow-fetch[",
-	} {
-		if got := sh.run("bash", "-c", "cd files/usr/share && "+command); !strings.Contains(got, want) || strings.Contains(got, "troff:") {
-			t.Errorf("%s gives %.600s", command, got)
+	uses := []struct{ command, want string }{
+		{`zcat man/man1/itemgraph.1.gz | groff -man -ww -Tascii -P-cbou 2>&1`, "--update-baseline"},
+		{`source bash-completion/completions/itemgraph
+			COMP_WORDS=(itemgraph lint -f sa)
+			COMP_CWORD=3 _itemgraph
+			echo "${COMPREPLY[@]}"`, "sarif"},
+		{`fish --no-config -c 'function itemgraph; end
+			source fish/vendor_completions.d/itemgraph.fish
+			complete -C "itemgraph --mapping o"'`, "ordered"},
+		{`zsh -fc 'function _arguments { print -l -- $@ }
+			words=(itemgraph serve)
+			source zsh/vendor-completions/_itemgraph'`, "--allow-fetch["},
+	}
+	for _, use := range uses {
+		got := sh.run("bash", "-c", "cd files/usr/share && "+use.command)
+		if !strings.Contains(got, use.want) || strings.Contains(got, "troff:") {
+			t.Errorf("%s gives %.600s", use.command, got)
 		}
 	}
 }
@@ -65,7 +81,9 @@ func TestGoInstallAndImport(t *testing.T) {
 	const module = "github.com/itemgraph/itemgraph"
 	source, commit := repository(t)
 	sh := newShell(t, "GOPRIVATE="+module, "CGO_ENABLED=0", "GOFLAGS=-trimpath",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+source.dir+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module)
+		"GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url.file://"+source.dir+".insteadOf",
+		"GIT_CONFIG_VALUE_0=https://"+module)
 	sh.env = append(sh.env, "GOBIN="+sh.dir+"/bin")
 	sh.run("go", "install", module+"/cmd/itemgraph@"+commit)
 	checkMainJob(sh, sh.dir+"/bin/itemgraph")
@@ -85,8 +103,7 @@ func TestGoInstallAndImport(t *testing.T) {
 			}
 			programs++
 			sh.write("main.go", block.text)
-			_, want, _ := strings.Cut(block.text, "// Output:\n")
-			if got := sh.run("go", "run", "-mod=mod", "."); got != strings.ReplaceAll("\n"+want, "\n// ", "\n")[1:] {
+			if got := sh.run("go", "run", "-mod=mod", "."); got != block.output("//") {
 				t.Errorf("a program in %s gives:\n%s", doc, got)
 			}
 		}

@@ -27,10 +27,13 @@ var (
 func TestMain(m *testing.M) {
 	scratch = fixture.Must(os.MkdirTemp("", "itemgraph-integration"))
 	defer os.RemoveAll(scratch)
-	build := exec.Command("go", "build", "-trimpath", "-o", filepath.Join(scratch, "bin", "itemgraph"), "./cmd/itemgraph")
-	build.Dir, build.Env, build.Stderr = fixture.Root(), append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	binary := filepath.Join(scratch, "bin", "itemgraph")
+	build := exec.Command("go", "build", "-trimpath", "-o", binary, "./cmd/itemgraph")
+	build.Dir = fixture.Root()
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
 	fixture.Must(0, build.Run())
-	os.Setenv("PATH", filepath.Join(scratch, "bin")+string(os.PathListSeparator)+os.Getenv("PATH"))
+	os.Setenv("PATH", filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	os.Setenv("SPARK_LOCAL_IP", "127.0.0.1")
 	os.Setenv("AWS_EC2_METADATA_DISABLED", "true")
 	m.Run()
@@ -51,7 +54,10 @@ func newShell(t testing.TB, env ...string) shell { return shell{t, t.TempDir(), 
 func (s shell) try(name string, args ...string) (stdout, stderr string, err error) {
 	var out, messages bytes.Buffer
 	command := exec.CommandContext(s.t.Context(), name, args...)
-	command.Dir, command.Env, command.Stdout, command.Stderr = s.dir, append(os.Environ(), s.env...), &out, &messages
+	command.Dir = s.dir
+	command.Env = append(os.Environ(), s.env...)
+	command.Stdout = &out
+	command.Stderr = &messages
 	err = command.Run()
 	return out.String(), messages.String(), err
 }
@@ -84,7 +90,8 @@ var crawlOnce sync.Once
 
 // realCrawl returns an archive of the real pages.
 func realCrawl(t testing.TB) string {
-	pages, path := fixture.Path(t, "pages"), filepath.Join(scratch, "pages.warc")
+	pages := fixture.Path(t, "pages")
+	path := filepath.Join(scratch, "pages.warc")
 	crawlOnce.Do(func() {
 		var archive strings.Builder
 		for _, page := range fixture.Pages(t) {

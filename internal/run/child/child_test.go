@@ -52,7 +52,11 @@ var calls = []struct{ header, body, want string }{
 	{`{"command":"extract","options":{"encoding":"latin1"}}`, lamp, "LÃ¡mp"},
 	{`{"command":"extract","options":{"encoding":"latin1"},"text":true}`, lamp, "Lámp"},
 	{`{"command":"extract","response":{"status":200,"content_type":"text/html;charset=latin1"}}`, lamp, "LÃ¡mp"},
-	{`{"command":"extract","response":{"status":200,"url":"http://u:p@c.example/%/"}}`, lamp, `"http://c.example/%/lamp"`},
+	{
+		`{"command":"extract","response":{"status":200,"url":"http://u:p@c.example/%/"}}`,
+		lamp,
+		`"http://c.example/%/lamp"`,
+	},
 	{`{"command":"extract","response":{"status":503}}`, lamp, `"status":503`},
 	{`{"command":"extract","options":{"max_page_size":9}}`, lamp, `with max_page_size","limit":"page size"`},
 	{`{"command":"extract","options":{"tidi":true}}`, lamp, `"kind":"option"`},
@@ -90,7 +94,8 @@ func TestScan(t *testing.T) {
 	open := func(_ *options.Values, names []string) (*input.Inputs, error) {
 		return input.Open(t.Context(), names, input.Options{Workers: 1}), nil
 	}
-	replies, err := converse(t, &Child{Open: open}, frameOf(`{"command":"scan","inputs":["gone.html","lamp.html"]}`, ""))
+	request := frameOf(`{"command":"scan","inputs":["gone.html","lamp.html"]}`, "")
+	replies, err := converse(t, &Child{Open: open}, request)
 	want := []string{
 		`{"page":"gone.html","error":{"kind":"page",`,
 		`{"page":"lamp.html","more":true}{"page":"lamp.html","items":[`,
@@ -109,7 +114,8 @@ func TestScan(t *testing.T) {
 func TestBrokenFrames(t *testing.T) {
 	whole := frameOf(`{"command":"extract"}`, lamp)
 	for end := 1; end < len(whole); end++ {
-		if replies, err := converse(t, &Child{}, whole[:end]); len(replies) > 0 || !errors.Is(err, io.ErrUnexpectedEOF) {
+		replies, err := converse(t, &Child{}, whole[:end])
+		if len(replies) > 0 || !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("a frame cut at %d gives %q and %v", end, replies, err)
 		}
 	}

@@ -51,7 +51,8 @@ func (r *Reader) expandTerm(term, vocabulary string) string {
 	if vocabulary != "" {
 		return r.absolute(vocabulary + term)
 	}
-	switch term = strings.ToLower(term); term {
+	term = strings.ToLower(term)
+	switch term {
 	case "describedby":
 		return "http://www.w3.org/2007/05/powder-s#describedby"
 	case "license", "role":

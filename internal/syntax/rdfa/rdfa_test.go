@@ -26,7 +26,8 @@ func checkItems(t *testing.T, options itemgraph.Options, examples []example) {
 	t.Helper()
 	for _, e := range examples {
 		got := pagetest.Brief(t, pagetest.Extract(t, e.page, options))
-		if got = strings.ReplaceAll(got, address, "/"); got != e.want {
+		got = strings.ReplaceAll(got, address, "/")
+		if got != e.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", e.name, got, e.want)
 		}
 	}
