@@ -37,6 +37,7 @@ type Options struct {
 	// Fields, if any, are those that rows will be made of. They imply Tidy, and may name the page's own tags.
 	Fields []query.Field
 	// Table, if set, is the kind of table that rows will be made for. It implies Tidy, and excludes Types.
+	// The document is for that kind alone: it may lack the microformats of a page where the kind has no use for them.
 	Table *table.Kind
 	// Strict follows the letter of each standard, and so drops data that many pages mean to give.
 	Strict bool
@@ -79,5 +80,9 @@ func (o *Options) request() (pipeline.Request, error) {
 		return pipeline.Request{}, errors.New("a table has its own types, so it excludes any others")
 	}
 	types, err := query.ParseTypes(o.Types...)
-	return pipeline.Request{Syntaxes: o.Syntaxes(), Reading: reading, Outline: o.makesRows(), Types: types}, err
+	request := pipeline.Request{Syntaxes: o.Syntaxes(), Reading: reading, Outline: o.makesRows(), Types: types}
+	if o.Table != nil {
+		request.Table = o.Table
+	}
+	return request, err
 }

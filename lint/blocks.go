@@ -91,10 +91,7 @@ func (c *checker) findBlocks() {
 		c.blocks.list = []block{{Range: html.Range{To: math.MaxInt32}}}
 		return
 	}
-	for id, node := range c.tree.Elements(html.Root) {
-		if !node.Is(html.Script) {
-			continue
-		}
+	for id, node := range c.tree.Tagged(html.Script) {
 		if jsonld.IsBlock(c.tree, id) {
 			end := c.tree.Nodes[node.End-1].Source.To + 1 // a repair may be at the very end
 			c.blocks.list = append(c.blocks.list, block{Range: html.Range{From: node.Source.From, To: end}})

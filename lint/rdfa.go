@@ -22,7 +22,7 @@ func (c *checker) checkVocabAttributes() {
 	if !slices.ContainsFunc(c.items, func(it *item.Item) bool { return it.Syntax == item.RDFa }) {
 		return
 	}
-	for id := range c.page.ElementsWith(vocabWords()) {
+	for _, id := range c.page.ElementsWith(vocabWords()) {
 		vocab := strings.Trim(c.tree.Attr(id, rdfa.AttrVocab), html.Space)
 		name, isSchema := schemaorg.Cut(vocab)
 		if !c.page.Work(len(vocab)) || !isSchema || name != "" || strings.HasSuffix(vocab, "/") {

@@ -61,6 +61,14 @@ func parseType(name string) (Type, error) {
 	return Type{}, unknown
 }
 
+// URL returns the type's URL.
+func (t Type) URL() string {
+	if t.term != nil {
+		return t.term.URL
+	}
+	return t.url
+}
+
 // Matches reports whether an item has the type or a subtype, however it spells schema.org.
 func (t Type) Matches(it *item.Item) bool {
 	return slices.ContainsFunc(it.Types, func(written string) bool {

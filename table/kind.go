@@ -72,6 +72,9 @@ func (k *Kind) Source() string { return k.source }
 // Types returns the types of the things that the kind's rows are about. It has none if they are about the page.
 func (k *Kind) Types() []query.Type { return slices.Clone(k.types) }
 
+// Sought returns the types of all the items that can give a row: its Types, and those that it falls back on.
+func (k *Kind) Sought() []query.Type { return slices.Concat(k.types, k.companions, k.fallback.types) }
+
 //go:embed kinds/*.toml
 var files embed.FS
 

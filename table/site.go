@@ -29,7 +29,9 @@ func squeezed(text string) string { return strings.ReplaceAll(wording.Key(text),
 func (f *filler) findSiteNames() []string {
 	const maxItems = 64
 	names := []string{f.doc.Outline.Get(item.PageMetaPrefix + "application-name").Text}
-	for _, it := range f.doc.Items[:min(len(f.doc.Items), maxItems)] {
+	isMicroformat := func(it *item.Item) bool { return it.Syntax == item.Microformats }
+	items := slices.DeleteFunc(slices.Clone(f.doc.Items), isMicroformat)
+	for _, it := range items[:min(len(items), maxItems)] {
 		names = append(names, it.Get("site_name").Text, it.Get("publisher").Item.Whole().Get("name").Text)
 		if it.HasType("https://schema.org/WebSite") {
 			names = append(names, it.Get("name").Text)

@@ -1,6 +1,7 @@
 package html
 
 import (
+	"bytes"
 	"iter"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -51,6 +52,27 @@ func writtenAttrs(src []byte, tag Range) iter.Seq2[Range, Range] {
 			at = next
 		}
 	}
+}
+
+// MayHaveValue reports whether a start tag at an offset could have an attribute whose value passes a test.
+// It serves a search of a page that is not parsed yet, so it says yes where it would take long to tell.
+func MayHaveValue(src []byte, at int, name AttrKey, passes func(value []byte) bool) bool {
+	const longestTag = 1024
+	tag := src[at:min(at+longestTag, len(src))]
+	for from := tagNameEnd(tag, 0); from < len(tag); {
+		written, value, next := nextAttr(tag, from)
+		switch {
+		case next == len(tag):
+			return true
+		case written.From == written.To:
+			return false
+		case findAttrKey(tag, written) == name:
+			text := tag[value.From:value.To]
+			return bytes.IndexByte(text, '&') >= 0 || passes(text)
+		}
+		from = next
+	}
+	return true
 }
 
 // An Attribute is a decoded attribute.

@@ -44,7 +44,7 @@ func TestPatchPastTheHorizon(t *testing.T) {
 	wantsNothing := &Horizon{WantsContent: func(Open) bool { return false }}
 	const start = "<title>t</title><body><p>a"
 	rest := "<i itemscope></i></p>" + strings.Repeat("<br>", 500) + "<template for=p></template>"
-	if !parseWith(t, start+rest, Options{Horizon: wantsNothing}).Partial {
+	if !parseWith(t, start+rest, Options{Horizon: wantsNothing}).Partial() {
 		t.Error("with no marker, the parser did not stop")
 	}
 	page := start + `<?start name="p">` + rest

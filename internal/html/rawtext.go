@@ -6,6 +6,9 @@ import (
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
+// A search of [Tree.Markup] crosses a shorter text sooner than it could start again after it.
+const longRawText = 512
+
 // insertRawText inserts the current start tag's element with its text, and
 // consumes its end tag. This stands in for the standard's "text" insertion
 // mode, where nothing else can happen.
@@ -27,6 +30,9 @@ func (p *parser) insertRawText(decoding Flags) {
 	}
 	if end > p.pos {
 		p.insert(Text, noTag, Range{int32(p.pos), int32(end)}, decoding)
+	}
+	if end-p.pos >= longRawText {
+		p.tree.rawTexts = append(p.tree.rawTexts, Range{int32(p.pos), int32(end)})
 	}
 	p.pos = end
 	if end < len(p.src) {

@@ -59,8 +59,8 @@ func (p *parser) tokenize() {
 			p.hasMarkers = p.hasMarkers || target != ""
 		}
 	}
-	p.tree.Partial = p.pos < len(src)
-	if !p.tree.Partial && len(p.tree.Nodes) <= p.maxNodes {
+	p.tree.unread = len(src) - p.pos
+	if !p.tree.Partial() && len(p.tree.Nodes) <= p.maxNodes {
 		p.emit(eofToken, len(src), len(src), 0)
 	}
 }

@@ -73,8 +73,9 @@ type Tree struct {
 	Nodes   []Node
 	Marked  []NodeID // the [Marked] elements outside templates, in tree order
 	Escapes []Escape
-	Partial bool // the parser stopped at a [Horizon]
+	unread  int // the bytes of Source after the parser's stop at a [Horizon]
 
+	rawTexts          []Range // the long ones, in source order
 	names             tagNames
 	attrs             attrCache
 	merged            [2][]Range       // later <html> and <body> tags, whose attributes join the first's
@@ -91,7 +92,8 @@ func (t *Tree) reset(source []byte) {
 	t.Nodes = append(t.Nodes[:0], Node{Kind: Document})
 	t.Marked = t.Marked[:0]
 	t.Escapes = t.Escapes[:0]
-	t.Partial = false
+	t.unread = 0
+	t.rawTexts = t.rawTexts[:0]
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
@@ -104,6 +106,24 @@ func (t *Tree) reset(source []byte) {
 func (t *Tree) noteElement(n NodeID) {
 	t.hasBase = t.hasBase || t.Nodes[n].Is(Base)
 	t.hasTitle = t.hasTitle || t.Nodes[n].Is(Title)
+}
+
+// Partial reports whether the parser stopped at a [Horizon].
+func (t *Tree) Partial() bool { return t.unread > 0 }
+
+// Markup yields stretches of the source that hold every tag of the tree, in order.
+// It leaves out what was not parsed, and long scripts and styles.
+func (t *Tree) Markup() iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		var from int32
+		for _, text := range t.rawTexts {
+			if !yield(Range{from, text.From}) {
+				return
+			}
+			from = text.To
+		}
+		yield(Range{from, int32(len(t.Source) - t.unread)})
+	}
 }
 
 // Release drops the tree's hold on its source.
@@ -140,6 +160,28 @@ func (t *Tree) Elements(n NodeID) iter.Seq2[NodeID, *Node] {
 	}
 }
 
+// Tagged yields the HTML elements with any of these known tags, in tree order. It passes over templates.
+// Few nodes pass its first test, so the processor guesses that right, as it cannot in [Tree.Elements].
+func (t *Tree) Tagged(tags ...Tag) iter.Seq2[NodeID, *Node] {
+	return func(yield func(NodeID, *Node) bool) {
+		var notable [knownTags + 1]bool
+		notable[Template] = true
+		for _, tag := range tags {
+			notable[tag] = true
+		}
+		nodes := t.Nodes
+		for id := 0; id < len(nodes); id++ {
+			switch node := &nodes[id]; {
+			case !notable[min(node.Tag, knownTags)] || node.Kind != Element:
+			case node.Tag == Template:
+				id = int(node.End) - 1
+			case !yield(NodeID(id), node):
+				return
+			}
+		}
+	}
+}
+
 // AppendChildText appends the text of n's own text nodes.
 func (t *Tree) AppendChildText(dst []byte, n NodeID) []byte {
 	for child := t.Next(n); child < t.Nodes[n].End; child = t.Nodes[child].End {
@@ -155,8 +197,8 @@ func (t *Tree) BaseHref() (href string, ok bool) {
 	if !t.hasBase {
 		return "", false
 	}
-	for id, node := range t.Elements(Root) {
-		if node.Is(Base) && t.Attrs(id).Has(AttrHref) {
+	for id := range t.Tagged(Base) {
+		if t.Attrs(id).Has(AttrHref) {
 			return t.Attr(id, AttrHref), true
 		}
 	}
@@ -168,10 +210,8 @@ func (t *Tree) First(tag Tag) NodeID {
 	if tag == Title && !t.hasTitle {
 		return Root
 	}
-	for id, node := range t.Elements(Root) {
-		if node.Is(tag) {
-			return id
-		}
+	for id := range t.Tagged(tag) {
+		return id
 	}
 	return Root
 }

@@ -1,11 +1,7 @@
 package page
 
 import (
-	"iter"
-	"slices"
-
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // Needs say how much of a page a reader must see. Half of a typical page comes after its last item,
@@ -15,6 +11,12 @@ type Needs struct {
 	// last one no element starts that it reads, except inside one whose content it wants.
 	// Names of tags and attributes have no escapes, so a search finds those.
 	Words []string
+	// EveryPage says that a page with none of the words still has something for the reader, in its head.
+	EveryPage bool
+
+	// MayGive, if set, reports whether a text could give an item of the type with this URL, by a search alone.
+	MayGive func(text []byte, itemType string) bool
+
 	// Mark, which only one reader can set, is [html.Options.Mark].
 	Mark string
 	// Confirm, if set, may rule out a word that starts at an offset, by the bytes around it.
@@ -29,37 +31,4 @@ type Needs struct {
 	// Signs are words that a page is unlikely to have unless the reader would find something.
 	// They serve only to tell a user what was passed over.
 	Signs []string
-}
-
-// ElementsWith yields, in tree order, the elements whose start tags have one of the words. It may yield others.
-// It spares a reader from looking at the attributes of every element.
-func (p *Page) ElementsWith(words *scan.Words) iter.Seq[html.NodeID] {
-	return func(yield func(html.NodeID) bool) {
-		hits := p.offsetsOf(words)
-		if len(hits) == 0 {
-			return
-		}
-		next := 0 // the first hit that is not before the last tag
-		for id, node := range p.Tree.Elements(html.Root) {
-			from := node.Source.From
-			if next > 0 && hits[next-1] >= from || next < len(hits) && hits[next] < from {
-				next, _ = slices.BinarySearch(hits, from)
-			}
-			holdsHit := next < len(hits) && hits[next] < node.Source.To
-			takesLaterTags := node.Is(html.HTML) || node.Is(html.Body)
-			if (holdsHit || takesLaterTags) && !yield(id) {
-				return
-			}
-		}
-	}
-}
-
-// offsetsOf returns where the words are in the tree's source, in rising order.
-func (p *Page) offsetsOf(words *scan.Words) (hits []int32) {
-	source := p.Tree.Source
-	for word, at := words.Last(source); word >= 0; word, at = words.LastBefore(source, at) {
-		hits = append(hits, int32(at))
-	}
-	slices.Reverse(hits)
-	return hits
 }

@@ -32,6 +32,7 @@ type Page struct {
 	rebased   bool // by a base element
 	languages languages
 	contents  contents
+	searches  searches
 	scratch   []byte
 	largest   int // the size of the largest page so far, which scratch buffers follow
 }

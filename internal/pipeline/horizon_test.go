@@ -15,7 +15,7 @@ import (
 // describe shows all that an early stop could change.
 func describe(t *testing.T, doc *item.Document) string {
 	outline := new(item.Document)
-	if doc.Outline != nil && doc.Outline.Values(item.PageTitle) != nil {
+	if doc.Outline != nil {
 		outline.Items = []*item.Item{doc.Outline}
 	}
 	return pagetest.Write(t, format.NQuads, doc) + pagetest.Brief(t, doc) + doc.Title + pagetest.Brief(t, outline)
@@ -30,7 +30,7 @@ func checkEarlyStop(t *testing.T, text string, mode uint8) {
 	}
 	source := &pipeline.Source{Bytes: []byte(text)}
 	early := fixture.Must(pipeline.Extract(t.Context(), source, request))
-	run := fixture.Must(pipeline.InspectUnsurveyed(t.Context(), source))
+	run := fixture.Must(pipeline.Inspect(t.Context(), source, item.AllSyntaxes))
 	defer run.Release()
 	whole := fixture.Must(run.Read(request))
 	if got, want := describe(t, early), describe(t, whole); got != want {
@@ -79,5 +79,26 @@ func TestSigns(t *testing.T) {
 	}
 	if hasSigns([]byte(`<meta charset=utf-8><link rel=icon><script type="application/json"></script><p itemscope>`)) {
 		t.Error("a page with only microdata has signs of other syntaxes")
+	}
+}
+
+func TestNoSurveyedWordStartsAnother(t *testing.T) {
+	words := pipeline.SurveyedWords()
+	for _, short := range words {
+		for _, long := range words {
+			if short != long && strings.HasPrefix(long, short) {
+				t.Errorf("a survey would take %q for %q", long, short)
+			}
+		}
+	}
+}
+
+func TestALateLinkIsRead(t *testing.T) {
+	start := "<title>t</title><body><p>a</p>" + strings.Repeat("<br>", 500)
+	for _, late := range []string{
+		`<link rel=canonical href=/a>`, `<LINK title=">" REL=" Canonical " href=/a>`, `<link rel=canonic&#97;l href=/a>`,
+		`<link rel="DC.source" href=/a>`, `<link title="` + strings.Repeat("x", 2000) + `" rel=DC.source href=/a>`,
+	} {
+		checkEarlyStop(t, start+late, uint8(item.Meta)|128)
 	}
 }

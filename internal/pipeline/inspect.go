@@ -32,7 +32,7 @@ func InspectStart(ctx context.Context, source *Source, syntaxes item.Syntax, int
 		if err := r.open(ctx, source, readersOf(syntaxes), interest.Words, false); err != nil {
 			return err
 		}
-		if r.hasTree && r.Page.Tree.Partial && interest.Whole(&r.Page) {
+		if r.hasTree && r.Page.Tree.Partial() && interest.Whole(&r.Page) {
 			return r.Page.Parse(source.parsing(nil))
 		}
 		return nil

@@ -7,7 +7,6 @@ import (
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
-	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/syntax"
 )
 
@@ -64,26 +63,28 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 	if err := p.Parse(source.parsing(&r.horizon)); err != nil {
 		return err
 	}
-	if p.Tree.Partial && r.wantsWholeTree() {
+	if p.Tree.Partial() && r.wantsWholeTree() {
 		return p.Parse(source.parsing(nil))
 	}
 	return nil
 }
 
-// survey finds the readers and the horizon, and reports whether the text has anything for them or any of the words.
+// survey finds the horizon, and reports whether the text has anything for the readers, or any of the words.
 func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
-	r.found, r.horizon.Offset = survey(text, wanted, r.Page.Reading)
-	if words == nil {
-		return r.found != 0
+	horizon, found := survey(text, wanted, r.Page.Reading)
+	r.horizon.Offset = horizon
+	r.found = 0
+	if found {
+		r.found = wanted
 	}
-	from := r.horizon.Offset
-	word, at := words.Last(text[from:])
+	if words == nil {
+		return found
+	}
+	word, at := words.Last(text[horizon:])
 	if word >= 0 {
 		r.horizon.Offset += at
-	} else if r.found == 0 {
-		word, _ = words.Last(text)
 	}
-	return r.found != 0 || word >= 0
+	return found || word >= 0 || words.In(text)
 }
 
 // openWhole builds all of the tree, whatever the page has.
@@ -97,8 +98,7 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 		return err
 	}
 	r.hasTree = true
-	// Any reading may follow, and the strict one rules out least.
-	r.found, _ = survey(p.Text(), wanted, page.Reading{Strict: true})
+	r.found = wanted
 	return nil
 }
 

@@ -38,7 +38,11 @@ type Request struct {
 	Reading  page.Reading
 	Outline  bool         // also read what the page says of itself
 	Types    []query.Type // if any, the top-level items are those of these types
+	Table    Table        // nil unless the document is only to give its rows
 }
+
+// A Table says which types of item can give its rows. A syntax that has none of them in a page may go unread.
+type Table interface{ Sought() []query.Type }
 
 // A Run is one page on its way through the pipeline. Its memory is reused for later pages.
 type Run struct {
@@ -66,7 +70,7 @@ func Extract(ctx context.Context, source *Source, request *Request) (*item.Docum
 	r := runs.Get().(*Run)
 	defer r.Release()
 	r.Page.Reading = request.Reading
-	if err := r.open(ctx, source, request.readers(), nil, request.Reading.InnerHTML); err != nil {
+	if err := r.open(ctx, source, request.readersFor(source), nil, request.Reading.InnerHTML); err != nil {
 		return nil, err
 	}
 	doc, err := r.read(request)

@@ -2,15 +2,18 @@ package pipeline
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"sync/atomic"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/pipeline/outline"
 	"github.com/itemgraph/itemgraph/internal/syntax"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/query"
 )
 
 // A readerSet has a bit for each row of the table of syntaxes, then one for the outline and one for the parser.
@@ -63,6 +66,30 @@ func (s readerSet) wantingEverything(reading page.Reading) (set readerSet) {
 	return set
 }
 
+func (s readerSet) readsEveryPage() bool {
+	for needs := range s.needs() {
+		if needs.EveryPage {
+			return true
+		}
+	}
+	return false
+}
+
+// readersFor is [Request.readers] less those that can tell that a page has nothing for the table.
+func (request *Request) readersFor(source *Source) readerSet {
+	set := request.readers()
+	if request.Table == nil || source.Node != nil || !decode.KeepsASCII(source.Bytes, source.Encoding) {
+		return set
+	}
+	for i, row := range syntax.Table {
+		mayGive := func(t query.Type) bool { return row.Needs.MayGive(source.Bytes, t.URL()) }
+		if set.has(i) && row.Needs.MayGive != nil && !slices.ContainsFunc(request.Table.Sought(), mayGive) {
+			set &^= 1 << i
+		}
+	}
+	return set
+}
+
 func needsOf(reader int) *page.Needs {
 	switch reader {
 	case outlineReader:
@@ -73,31 +100,24 @@ func needsOf(reader int) *page.Needs {
 	return syntax.Table[reader].Needs
 }
 
-// survey returns the readers whose words the text has, and an offset in the last tag that can matter.
-// It is one search from the end, which drops a reader's words once it has met one.
-func survey(text []byte, wanted readerSet, reading page.Reading) (found readerSet, horizon int) {
+// survey returns an offset in the last tag that can matter, and reports whether the text has anything for the readers.
+// It is one search from the end, which mostly goes no further than that tag.
+func survey(text []byte, wanted readerSet, reading page.Reading) (horizon int, found bool) {
 	const parser = 1 << parserItself
-	sought := wanted | parser
-	for end := len(text); sought&^parser != 0; {
-		search := searchFor(sought)
-		word, at := search.words.LastBefore(text, end)
-		if word < 0 {
-			break
-		}
+	search := searchFor(wanted | parser)
+	for word, at := search.words.Last(text); word >= 0; word, at = search.words.LastBefore(text, at) {
 		met := search.confirmed(text, word, at, reading)
-		if met == 0 {
-			end = at
-			continue
+		if met != 0 {
+			horizon = max(horizon, at)
 		}
-		found |= met
-		horizon = max(horizon, at)
-		sought &^= met
-		end = at + 1 // another reader's word may start here too
+		if met&^parser != 0 {
+			return horizon, true
+		}
 	}
-	return found &^ parser, horizon
+	return horizon, wanted.readsEveryPage()
 }
 
-// A search looks for the words of several readers at once.
+// A search looks for the words of several readers at once. None of them starts another, so a place has only one.
 type search struct {
 	words   *scan.Words
 	list    []string
@@ -137,8 +157,9 @@ func newSearch(set readerSet) *search {
 // confirmed returns the readers that accept the word at an offset.
 func (s *search) confirmed(text []byte, word, at int, reading page.Reading) readerSet {
 	met := s.readers[word]
-	for reader := range readerCount {
-		if confirm := needsOf(reader).Confirm; met.has(reader) && confirm != nil && !confirm(text, at, reading) {
+	for rest := met; rest != 0; rest &= rest - 1 {
+		reader := bits.TrailingZeros8(uint8(rest))
+		if confirm := needsOf(reader).Confirm; confirm != nil && !confirm(text, at, reading) {
 			met &^= 1 << reader
 		}
 	}

@@ -27,10 +27,24 @@ type Words struct {
 
 // A probe says that a word has a gram at an offset.
 type probe struct {
+	head   head
 	offset int
 	word   uint8
 	next   uint8
 }
+
+// A head is up to eight bytes from the start of a word. It settles most candidates with one comparison.
+type head struct{ folded, mask uint64 }
+
+func headOf(word string) (h head) {
+	for i := range min(len(word), 8) {
+		h.folded |= uint64(word[i]&^caseBit) << (8 * i)
+		h.mask |= 0xFF &^ caseBit << (8 * i)
+	}
+	return h
+}
+
+func (h head) mayBe(text uint64) bool { return text&h.mask == h.folded }
 
 const (
 	mostWords = 64
@@ -61,7 +75,7 @@ func NewWords(words ...string) *Words {
 		first := w.rarestRun(word, plan.windows[i])
 		for offset := first; offset < first+w.step; offset++ {
 			slot := &w.firstProbe[slotAt([]byte(word), offset)]
-			w.probes = append(w.probes, probe{offset: offset, word: uint8(i), next: *slot})
+			w.probes = append(w.probes, probe{head: headOf(word), offset: offset, word: uint8(i), next: *slot})
 			*slot = uint8(len(w.probes) - 1)
 			w.reach = max(w.reach, offset)
 		}
@@ -175,7 +189,11 @@ func (s *search) lastMatch() int {
 // try compares the words that may have a gram at an offset, and reports whether one is a better hit.
 func (s *search) try(at int) (better bool) {
 	for i := s.firstProbe[slotAt(s.src, at)]; i != 0; i = s.probes[i].next {
-		word, start := int(s.probes[i].word), at-s.probes[i].offset
+		probe := &s.probes[i]
+		word, start := int(probe.word), at-probe.offset
+		if start >= 0 && start+8 <= len(s.src) && !probe.head.mayBe(Word(s.src[start:])) {
+			continue
+		}
 		wanted := start < s.end && (start > s.start || start == s.start && word < s.word)
 		if wanted && HasPrefixFold(s.src[start:], s.words[word]) {
 			s.word, s.start = word, start

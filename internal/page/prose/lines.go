@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // AppendLines appends a string that has line breaks of its own. They stay, with at most one blank line in a row.
@@ -21,9 +22,15 @@ func AppendLines(text []byte, s string) []byte {
 }
 
 func cutLine(s string) (line, rest string, found bool) {
-	end := strings.IndexAny(s, "\r\n")
+	end := 0
+	for end+8 <= len(s) && scan.Below(scan.Word(s[end:]), '\r'+1) == 0 {
+		end += 8
+	}
+	for end < len(s) && s[end] != '\r' && s[end] != '\n' {
+		end++
+	}
 	switch {
-	case end < 0:
+	case end == len(s):
 		return s, "", false
 	case strings.HasPrefix(s[end:], "\r\n"):
 		return s[:end], s[end+2:], true

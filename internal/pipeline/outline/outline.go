@@ -13,9 +13,13 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// Needs cover every tag that Read looks at but html, whose language alone is not worth a tree.
+// Needs leave out the title and the html element, which the parser always reaches.
 var Needs = page.Needs{
-	Words:   []string{"<title", "<meta", "<link", "<h1"},
+	Words:     []string{"<meta", "<link", "<h1"},
+	EveryPage: true,
+	Confirm: func(text []byte, at int, _ page.Reading) bool {
+		return !scan.HasPrefixFold(text[at:], "<link") || html.MayHaveValue(text, at, html.AttrRel, isCanonical)
+	},
 	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.H1) },
 }
 
@@ -37,10 +41,7 @@ func (r *Reader) Read(p *page.Page, metaTags bool) *item.Item {
 	r.page = p
 	r.headings = 0
 	r.addTitle()
-	for id, node := range p.Tree.Elements(html.Root) {
-		if node.Kind != html.Element {
-			continue
-		}
+	for id, node := range p.Tree.Tagged(html.HTML, html.H1, html.Link, html.Meta) {
 		switch {
 		case node.Tag == html.HTML:
 			r.add(item.PageLanguage, id, p.Language(id))
@@ -89,9 +90,11 @@ func (r *Reader) addHeading(id html.NodeID) {
 	v.LaidOut = r.page.Reading.Tidy
 }
 
+func isCanonical(rel []byte) bool { return scan.EqualFold(bytes.Trim(rel, html.Space), "canonical") }
+
 func (r *Reader) addLink(id html.NodeID) {
 	attrs := r.page.Tree.Attrs(id)
-	if !scan.EqualFold(bytes.Trim(r.page.Tree.Value(attrs, html.AttrRel), html.Space), "canonical") {
+	if !isCanonical(r.page.Tree.Value(attrs, html.AttrRel)) {
 		return
 	}
 	if href := r.page.Attr(attrs, html.AttrHref); href != "" {

@@ -46,8 +46,8 @@ func (t *Pass) findRaisedCents(hasPositions bool) {
 	t.cents = map[textPlace]string{}
 	tree := &t.page.Tree
 	isSmall := func(id html.NodeID) bool { return id != html.Root && tree.Nodes[id].End-id <= mostNodes }
-	for id, node := range tree.Elements(html.Root) {
-		if !node.Is(html.Sup) || !isSmall(id) {
+	for id, node := range tree.Tagged(html.Sup) {
+		if !isSmall(id) {
 			continue
 		}
 		cents := strings.TrimRightFunc(t.page.TextContent(id), isNotDigit)

@@ -62,8 +62,8 @@ func IsBlock(tree *html.Tree, id html.NodeID) bool {
 // Read adds the items and diagnostics of each block to the page's document.
 func (r *Reader) Read(p *page.Page) {
 	r.start(p)
-	for id, node := range p.Tree.Elements(html.Root) {
-		if node.Tag != html.Script || !IsBlock(&p.Tree, id) {
+	for id, node := range p.Tree.Tagged(html.Script) {
+		if !IsBlock(&p.Tree, id) {
 			continue
 		}
 		text, origins := p.Tree.ScriptText(id)

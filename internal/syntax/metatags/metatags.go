@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/text/tagnames"
 	"github.com/itemgraph/itemgraph/item"
@@ -17,6 +18,10 @@ var attrProperty = html.NewAttrKey("property")
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
 	Words: []string{"<meta", "<link"},
+	// Many pages load a style sheet last of all.
+	Confirm: func(text []byte, at int, _ page.Reading) bool {
+		return !scan.HasPrefixFold(text[at:], "<link") || html.MayHaveValue(text, at, html.AttrRel, hasPrefixedName)
+	},
 	Signs: []string{"og:title", "og:type", "og:image", "twitter:card", "twitter:title", "dc.title", "dcterms.title"},
 }
 
@@ -40,10 +45,10 @@ type tag struct {
 // Read adds the items of the page's meta tags to its document.
 func (r *Reader) Read(p *page.Page) {
 	r.page = p
-	for id, node := range p.Tree.Elements(html.Root) {
+	for id, node := range p.Tree.Tagged(html.Meta, html.Link) {
 		if node.Is(html.Meta) {
 			r.readMeta(id)
-		} else if node.Is(html.Link) {
+		} else {
 			r.readLink(id)
 		}
 		if p.Err() != nil {
@@ -87,7 +92,7 @@ func (r *Reader) readMeta(id html.NodeID) {
 func (r *Reader) readLink(id html.NodeID) {
 	attrs := r.page.Tree.Attrs(id)
 	rel := r.page.Tree.Value(attrs, html.AttrRel)
-	if !bytes.ContainsAny(rel, ".:") {
+	if !hasPrefixedName(rel) {
 		return
 	}
 	first := len(r.tags)
@@ -95,6 +100,10 @@ func (r *Reader) readLink(id html.NodeID) {
 	kept := slices.DeleteFunc(r.tags[first:], func(t tag) bool { return t.Scheme != item.DublinCore })
 	r.tags = r.tags[:first+len(kept)]
 	r.giveValue(first, id, html.AttrHref)
+}
+
+func hasPrefixedName(rel []byte) bool {
+	return bytes.IndexByte(rel, '.') >= 0 || bytes.IndexByte(rel, ':') >= 0
 }
 
 // maxNames bounds those of one element. Real ones have two or three.

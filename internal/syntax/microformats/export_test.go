@@ -7,11 +7,9 @@ import (
 
 // ReadEveryElement is Read without the search for roots.
 func (r *Reader) ReadEveryElement(p *page.Page) {
-	r.readRoots(p, func(yield func(html.NodeID) bool) {
-		for node := range p.Tree.Elements(html.Root) {
-			if !yield(node) {
-				return
-			}
-		}
-	})
+	var elements []html.NodeID
+	for node := range p.Tree.Elements(html.Root) {
+		elements = append(elements, node)
+	}
+	r.readRoots(p, elements)
 }

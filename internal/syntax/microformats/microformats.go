@@ -9,7 +9,6 @@
 package microformats
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
@@ -61,7 +60,7 @@ const nodeCost = 16
 func (r *Reader) Read(p *page.Page) { r.readRoots(p, p.ElementsWith(rootSearch())) }
 
 // readRoots reads the roots among some elements, which are in tree order.
-func (r *Reader) readRoots(p *page.Page, elements iter.Seq[html.NodeID]) {
+func (r *Reader) readRoots(p *page.Page, elements []html.NodeID) {
 	r.page = p
 	r.tree = &p.Tree
 	r.Reading = p.Reading
@@ -69,7 +68,7 @@ func (r *Reader) readRoots(p *page.Page, elements iter.Seq[html.NodeID]) {
 		r.read = map[html.NodeID]outcome{}
 	}
 	// Tree order puts each root after the one that could take it as a property.
-	for node := range elements {
+	for _, node := range elements {
 		root := rootOf(r.class(node), r.Reading)
 		if !root.exists() || !isElement(&r.tree.Nodes[node]) || r.read[node].isNested {
 			continue

@@ -2,12 +2,14 @@ package microformats
 
 import (
 	"bytes"
+	"math"
 	"strings"
 	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/item"
 )
 
 // Needs say how much of a page the reader must see.
@@ -16,6 +18,7 @@ var Needs = page.Needs{
 	Confirm: startsRoot,
 	Content: wantsContent,
 	Whole:   hasInclude,
+	MayGive: mayGive,
 	// Most blogs have an hentry and a vcard, and say the same in another syntax. These roots are written on purpose.
 	Signs: []string{
 		`"h-card`, `"h-entry`, `"h-event`, `"h-product`, `"h-recipe`, `"h-review`,
@@ -93,6 +96,34 @@ func opensClass(text []byte) bool {
 	return len(text) == 0 || hasEquals && scan.EqualFold(text[len(text)-shown:], name[len(name)-shown:])
 }
 
+var searchesByName sync.Map // of a modern root's name, to the *scan.Words for it and its classic roots
+
+// mayGive spares a table the entries and cards of every blog, unless it is of those.
+func mayGive(text []byte, itemType string) bool {
+	_, name, _ := strings.Cut(itemType, strings.TrimPrefix(item.MicroformatProfile, "http:"))
+	if !strings.HasPrefix(name, "h-") {
+		return false
+	}
+	search, ok := searchesByName.Load(name)
+	if !ok {
+		if !isName([]byte(name[len("h-"):])) {
+			return false
+		}
+		search = scan.NewWords(append(classicRootsOf(name), name)...)
+		searchesByName.Store(name, search)
+	}
+	return search.(*scan.Words).In(text)
+}
+
+func classicRootsOf(name string) (roots []string) {
+	for _, v := range vocabularies {
+		if v.itemType == item.MicroformatProfile+name {
+			roots = append(roots, v.root)
+		}
+	}
+	return roots
+}
+
 // wantsContent is true of a root, since its properties have no words to search for.
 func wantsContent(open html.Open, reading page.Reading) bool {
 	return reading.HoldsImages(open.Node) || rootOf(open.Value(open.Attrs(), attrClass), reading).exists()
@@ -100,7 +131,35 @@ func wantsContent(open html.Open, reading page.Reading) bool {
 
 // hasInclude reports whether a page may use the include pattern, which can name any element.
 func hasInclude(p *page.Page) bool {
-	text := p.Tree.Source
+	from, found := classicRootsStart(p)
+	for stretch := range p.Tree.Markup() {
+		if found && stretch.To > from && mayInclude(p.Tree.Source[max(stretch.From, from):stretch.To]) {
+			return true
+		}
+	}
+	return false
+}
+
+// classicRootsStart returns an offset that no member of a classic root comes before, if there is such a root.
+func classicRootsStart(p *page.Page) (from int32, found bool) {
+	from = math.MaxInt32
+	for _, id := range p.ElementsWith(rootSearch()) {
+		node := &p.Tree.Nodes[id]
+		if node.Flags&html.Cloned != 0 { // its original is a root too, and reading a long class again would cost
+			continue
+		}
+		if rootOf(p.Tree.Value(p.Tree.Attrs(id), attrClass), p.Reading).classic == 0 {
+			continue
+		}
+		if node.Is(html.HTML) || node.Is(html.Body) { // whose tags can come late
+			return 0, true
+		}
+		from = min(from, node.Source.From)
+	}
+	return from, from < math.MaxInt32
+}
+
+func mayInclude(text []byte) bool {
 	for word, at := range includeSearch().Backward(text) {
 		if includeWords[word] != "include" {
 			if mayNameAttribute(text, at, at+len(includeWords[word])) {

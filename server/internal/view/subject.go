@@ -49,8 +49,13 @@ func findSubject(ctx context.Context, page job.Page, shown itemgraph.Options) (s
 	if err != nil {
 		return subject{}, err
 	}
-	// Every kind reads a page alike.
-	doc, err := page.Extract(ctx, itemgraph.Options{Syntax: shown.Syntaxes(), Table: kinds[0], Limits: shown.Limits})
+	// A page that is read for a field serves every kind, where one that is read for a table serves only that.
+	canonical, err := query.ParseField(item.PageCanonical)
+	if err != nil {
+		return subject{}, err
+	}
+	reading := itemgraph.Options{Syntax: shown.Syntaxes(), Fields: []query.Field{canonical}, Limits: shown.Limits}
+	doc, err := page.Extract(ctx, reading)
 	if err != nil {
 		return subject{}, err
 	}

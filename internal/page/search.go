@@ -1,0 +1,80 @@
+package page
+
+import (
+	"math"
+	"slices"
+
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+)
+
+// searches remembers what each search of the tree found.
+type searches struct {
+	done     []search
+	elements []html.NodeID // of them all
+	offsets  []int32
+}
+
+type search struct {
+	words    *scan.Words
+	elements []html.NodeID
+}
+
+func (s *searches) reset() {
+	s.done = s.done[:0]
+	s.elements = s.elements[:0]
+}
+
+// ElementsWith returns, in tree order, the elements whose start tags have one of the words. It may give others.
+// It spares a reader from looking at the attributes of every element.
+func (p *Page) ElementsWith(words *scan.Words) []html.NodeID {
+	s := &p.searches
+	for _, earlier := range s.done {
+		if earlier.words == words {
+			return earlier.elements
+		}
+	}
+	first := len(s.elements)
+	s.offsets = p.appendOffsets(s.offsets[:0], words)
+	if len(s.offsets) > 0 {
+		s.offsets = append(s.offsets, math.MaxInt32)
+		s.elements = p.appendHolders(s.elements, s.offsets)
+	}
+	s.done = append(s.done, search{words, s.elements[first:]})
+	return s.elements[first:]
+}
+
+// appendOffsets appends where the words are in the tree's markup, in rising order.
+func (p *Page) appendOffsets(offsets []int32, words *scan.Words) []int32 {
+	for stretch := range p.Tree.Markup() {
+		first := len(offsets)
+		text := p.Tree.Source[stretch.From:stretch.To]
+		for word, at := words.Last(text); word >= 0; word, at = words.LastBefore(text, at) {
+			offsets = append(offsets, stretch.From+int32(at))
+		}
+		slices.Reverse(offsets[first:])
+	}
+	return offsets
+}
+
+// appendHolders appends the elements whose start tags hold any of the offsets, of which the last is past them all.
+func (p *Page) appendHolders(elements []html.NodeID, offsets []int32) []html.NodeID {
+	nodes := p.Tree.Nodes
+	previous, next := int32(-1), offsets[0] // the offsets around the last node's start
+	for id := html.Root + 1; int(id) < len(nodes); id = p.Tree.Next(id) {
+		node := &nodes[id]
+		if from := node.Source.From; from <= previous || next < from {
+			place, _ := slices.BinarySearch(offsets, from)
+			next = offsets[place]
+			previous = -1
+			if place > 0 {
+				previous = offsets[place-1]
+			}
+		}
+		takesLaterTags := node.Tag == html.HTML || node.Tag == html.Body
+		if (next < node.Source.To || takesLaterTags) && node.IsElement() {
+			elements = append(elements, id)
+		}
+	}
+	return elements
+}
