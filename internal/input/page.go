@@ -131,11 +131,14 @@ func (p *Page) readRaw(r io.Reader, size int64) error {
 // newBuffer returns a buffer with room for size bytes. One that has proved too small will serve many pages.
 func newBuffer(size int) *bytes.Buffer {
 	buffer := unpack.NewBuffer()
-	if 0 < buffer.Cap() && buffer.Cap() < size {
-		size = max(size, commonPageSize)
+	if buffer.Cap() >= size {
+		return buffer
 	}
-	buffer.Grow(size)
-	return buffer
+	if buffer.Cap() > 0 {
+		size = max(size, 2*buffer.Cap(), commonPageSize)
+	}
+	// Unlike Grow, this leaves new memory untouched, so only what is filled costs anything.
+	return bytes.NewBuffer(make([]byte, 0, size))
 }
 
 // withoutPath drops the path from an error, since a page's label has it.

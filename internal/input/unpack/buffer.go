@@ -24,8 +24,14 @@ func Release(b *bytes.Buffer) {
 
 // Read fills an empty buffer with raw bytes. It stops at the page size limit.
 func Read(dst *bytes.Buffer, r io.Reader, limits limit.Set) error {
-	if _, err := dst.ReadFrom(io.LimitReader(r, int64(limits.Max(limit.PageSize))+1)); err != nil {
+	limited := io.LimitReader(inPieces{r}, int64(limits.Max(limit.PageSize))+1)
+	if _, err := dst.ReadFrom(limited); err != nil {
 		return err
 	}
 	return limits.Check(limit.PageSize, dst.Len())
 }
+
+// inPieces keeps each system call short. During a long one, Go's scheduler wakes another thread to take its place.
+type inPieces struct{ reader io.Reader }
+
+func (r inPieces) Read(p []byte) (int, error) { return r.reader.Read(p[:min(len(p), 64<<10)]) }

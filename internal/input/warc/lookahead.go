@@ -120,7 +120,9 @@ func (p *piece) inflate(w *compress.Inflater, coding string) {
 	compressed := &p.compressed
 	end := p.from + int64(compressed.Len())
 	p.inflated.Reset()
-	p.inflated.Grow(usualRatio * pieceSize)
+	if p.inflated.Cap() == 0 {
+		p.inflated = *bytes.NewBuffer(make([]byte, 0, usualRatio*pieceSize)) // Grow would touch it all
+	}
 	for p.reached < end {
 		start := p.inflated.Len()
 		member, err := w.Open(compressed, coding)

@@ -1,10 +1,12 @@
 package microformats
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
@@ -76,4 +78,35 @@ func (r *Reader) addMapped(node html.NodeID, tokens []byte, mappings []mapping, 
 			}
 		}
 	}
+}
+
+// classicNames has a bit for the [nameHash] of each class that a classic root heeds.
+var classicNames = sync.OnceValue(func() (set *[nameHashes / 8]byte) {
+	set = new([nameHashes / 8]byte)
+	add := func(name string) { set[nameHash(name)/8] |= 1 << (nameHash(name) % 8) }
+	for _, v := range vocabularies {
+		add(v.root)
+		for _, m := range v.classes {
+			add(m.written)
+		}
+	}
+	return set
+})
+
+const nameHashes = 4096
+
+func nameHash[T string | []byte](name T) uint {
+	return (uint(name[0])*961 + uint(name[len(name)-1])*31 + uint(len(name))) % nameHashes
+}
+
+// mayHaveClassicName rules out, in one pass, the many classes that are only for style.
+func mayHaveClassicName(class []byte) bool {
+	set := classicNames()
+	for token := range page.Tokens(class) {
+		hash := nameHash(token)
+		if set[hash/8]&(1<<(hash%8)) != 0 || bytes.HasPrefix(token, []byte("h-")) {
+			return true
+		}
+	}
+	return false
 }

@@ -144,11 +144,14 @@ func (r *Reader) collectIn(s *scope, from, to html.NodeID) {
 // addMember notes what a member claims and includes, and reports whether it is a root.
 func (r *Reader) addMember(s *scope, node html.NodeID) (isRoot bool) {
 	class := r.class(node)
-	isRoot = s.rootOfMember(class, r.Reading).exists()
 	if s.isModern {
 		r.addModernClaims(node, class)
-		return isRoot
+		return s.rootOfMember(class, r.Reading).exists()
 	}
+	if !mayHaveClassicName(class) {
+		class = nil
+	}
+	isRoot = class != nil && s.rootOfMember(class, r.Reading).exists()
 	r.addClassicClaims(s.classic, node, class)
 	if !isRoot {
 		r.noteIncludes(s, node)

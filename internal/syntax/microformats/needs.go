@@ -55,6 +55,10 @@ func startsRoot(text []byte, at int, reading page.Reading) bool {
 	if text[at+2] == '-' {
 		at++
 	}
+	return startsRootClass(text, at, reading)
+}
+
+func startsRootClass(text []byte, at int, reading page.Reading) bool {
 	token, isWhole := tokenAt(text, at)
 	return token != nil && (!isWhole || rootOf(token, reading).exists()) && mayBeInClass(text, at)
 }
@@ -112,7 +116,12 @@ func mayGive(text []byte, itemType string) bool {
 		search = scan.NewWords(append(classicRootsOf(name), name)...)
 		searchesByName.Store(name, search)
 	}
-	return search.(*scan.Words).In(text)
+	for _, at := range search.(*scan.Words).Backward(text) {
+		if startsRootClass(text, at, page.Reading{}) {
+			return true
+		}
+	}
+	return false
 }
 
 func classicRootsOf(name string) (roots []string) {
