@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 )
 
 // The vector filter looks at a window of four bytes from each word. The words
@@ -56,16 +55,6 @@ func planFilter(words []string) plan {
 // isShort reports whether a word leaves the last byte of its window open.
 func isShort(word string) bool { return len(word) < window }
 
-// windowOf returns where a word's rarest window starts. It takes in the word's punctuation, without
-// which "<html" is common, or else its middle, where a compound such as "itemprop" is rarest.
-func windowOf(word string) int {
-	last := max(len(word)-window, 0)
-	if at := strings.IndexFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }); at >= 0 {
-		return min(at, last)
-	}
-	return last / 2
-}
-
 // deal puts each word in turn where it adds the fewest candidates.
 func deal(words []string, coarse bool) plan {
 	p := plan{coarse: coarse, windows: make([]int, len(words))}
@@ -80,13 +69,8 @@ func deal(words []string, coarse bool) plan {
 	return p
 }
 
-// add puts a word in the best bucket, and returns where its window starts. In crowded
-// buckets, a window that is like the others there is worth more than the rarest one.
+// add puts a word's best window in the best bucket, and returns where that window starts.
 func (p *plan) add(word string, crowded bool) (start int) {
-	first, last := windowOf(word), windowOf(word)
-	if crowded {
-		first, last = 0, max(len(word)-window, 0)
-	}
 	choices := p.buckets[:]
 	if crowded && isShort(word) {
 		choices = choices[:shortBuckets]
@@ -94,8 +78,13 @@ func (p *plan) add(word string, crowded bool) (start int) {
 	best := 0
 	least := float32(math.MaxFloat32)
 	for i, b := range choices {
-		for from := first; from <= last; from++ {
-			if added := b.with(word[from:], p.coarse).rate() - p.rates[i]; added < least {
+		for from := range max(len(word)-window, 0) + 1 {
+			mixed := b.with(word[from:], p.coarse)
+			added := mixed.rate() - p.rates[i]
+			if added < least {
+				added += mixed.familiarRate()
+			}
+			if added < least {
 				best, start = i, from
 				least = added
 			}
@@ -143,6 +132,31 @@ func (b bucket) rate() float32 {
 		rate *= max(sum, share(0))
 	}
 	return rate
+}
+
+// familiar holds words that pages have far more often than their letters suggest. What is sought
+// is often one of them with a letter or two more, and those are then what its window must take in.
+const familiar = `href="html class="link content-type body base item property scope template improve ` +
+	`header border event entry card feed news review recipe -product -promo about include`
+
+// familiarRate estimates how often the bucket allows a part of a familiar word.
+func (b bucket) familiarRate() (rate float32) {
+	const eachRate = 1.0 / 5000
+	for at := 0; at+window <= len(familiar); at++ {
+		if b.allows(familiar[at : at+window]) {
+			rate += eachRate
+		}
+	}
+	return rate
+}
+
+func (b bucket) allows(text string) bool {
+	for i, allowed := range b {
+		if allowed.low>>(text[i]&15)&(allowed.high>>(text[i]>>4))&1 == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *plan) halves() (tables halves) {
