@@ -32,7 +32,6 @@ const (
 func (w *Walker) candidates(types []Type) []*candidate {
 	var found []*candidate
 	byItem := map[*item.Item]*candidate{}
-	places := w.places()
 	for it := range (&item.Document{Items: topLevel(w.doc)}).All() {
 		rank := slices.IndexFunc(types, func(t Type) bool { return t.Matches(it) && !t.wasRetired(it) })
 		if rank < 0 {
@@ -49,7 +48,7 @@ func (w *Walker) candidates(types []Type) []*candidate {
 			byItem[whole] = c
 			found = append(found, c)
 		}
-		c.place = max(c.place, places[it])
+		c.place = max(c.place, w.places()[it])
 	}
 	slices.SortStableFunc(found, func(a, b *candidate) int { return byPlace(a.item, b.item) })
 	return found

@@ -41,8 +41,11 @@ type Request struct {
 	Table    Table        // nil unless the document is only to give its rows
 }
 
-// A Table says which types of item can give its rows. A syntax that has none of them in a page may go unread.
-type Table interface{ Sought() []query.Type }
+// A Table tells what its rows do not need. It is a kind of package table.
+type Table interface {
+	Sought() []query.Type // a syntax that has no item of these types in a page may go unread
+	MayHaveRows(*item.Document) bool
+}
 
 // A Run is one page on its way through the pipeline. Its memory is reused for later pages.
 type Run struct {
@@ -137,11 +140,8 @@ func (r *Run) readItems(request *Request) {
 func (r *Run) read(request *Request) (*item.Document, error) {
 	p := &r.Page
 	r.readItems(request)
-	if request.Reading.Tidy && p.Err() == nil {
-		r.tidy.Run(p)
-	}
 	if p.Err() == nil {
-		link.Run(p)
+		r.refine(request)
 	}
 	if p.Err() != nil {
 		return nil, p.Err()
@@ -161,6 +161,21 @@ func (r *Run) read(request *Request) (*item.Document, error) {
 		doc.Items = query.Select(doc, request.Types...)
 	}
 	return doc, nil
+}
+
+// refine tidies and links the items. Most pages of a crawl give no row of a table, and are spared that.
+func (r *Run) refine(request *Request) {
+	p := &r.Page
+	if request.Reading.Tidy {
+		r.tidy.Run(p, item.Meta)
+		if request.Table != nil && !request.Table.MayHaveRows(p.Doc) {
+			return
+		}
+		r.tidy.Run(p, item.AllSyntaxes&^item.Meta)
+	}
+	if p.Err() == nil {
+		link.Run(p)
+	}
 }
 
 // interleave merges the items from an index on among the earlier ones, by their places. Each part
