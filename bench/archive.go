@@ -38,5 +38,7 @@ func (w *workshop) archive(p pages) {
 	w.speedRow("Archive to `--table product` on one core, against inflating it alone", p.size(), products, inflate)
 	w.speedRow("Archive in a batch on one core, against inflating it alone", p.size(), batch, inflate)
 	w.speedRow("Archive on two cores, against one", p.size(), w.wall(once, "--jobs=2"), w.wall(once, "--jobs=1"))
+	oneCore, twoCores := w.wall(tenfold, "--jobs=1"), w.wall(tenfold, "--jobs=2")
+	w.speedRow("Archive of ten times the size on two cores, against one", 10*p.size(), twoCores, oneCore)
 	w.sizeRow("Archive, memory for ten times the size, against once", w.peak(tenfold), w.peak(once))
 }

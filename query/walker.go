@@ -200,13 +200,18 @@ func (s *step) find(it *item.Item, span item.Span) (found []item.Value) {
 	return nil
 }
 
+// isOnlyIdentifier reports whether a link is such as "#offer", which names a thing and is not where to find it.
+func isOnlyIdentifier(link *item.Value) bool {
+	return (link.Kind == item.Reference || link.Item != nil) && strings.Contains(link.Text, "#")
+}
+
 // standIn returns what a value gives in place of a property that it lacks.
 // Pages often write a name or a URL where an item is expected, and a name in parts.
 func (s *step) standIn(v *item.Value) []item.Value {
 	isLink := v.Kind == item.URL || v.Kind == item.Reference
 	switch s.name {
 	case "url", "contentUrl", "@id":
-		if isLink && !strings.HasPrefix(v.Text, "_:") {
+		if isLink && !strings.HasPrefix(v.Text, "_:") && (s.name == "@id" || !isOnlyIdentifier(v)) {
 			return []item.Value{{Kind: item.URL, Text: v.Text, Detail: v.Detail, Span: v.Span}}
 		}
 	case "name", "text":

@@ -125,7 +125,8 @@ var codeSchemes = []string{"sku", "mpn", "upc", "ean", "gtin", "isbn"}
 // readURL also takes a relative URL, which stays so on a page that has no address.
 func readURL(v *item.Value, _ *rules) any {
 	isURL := isLink(v) && !strings.HasPrefix(v.Text, "_:") || weburl.IsHTTP(v.Text)
-	if !isURL || strings.HasPrefix(v.Text, "data:") || strings.HasPrefix(v.Text, "javascript:") {
+	isDangling := v.Kind == item.Reference && strings.Contains(v.Text, "#") // such as "#photo", which the page lacks
+	if !isURL || isDangling || strings.HasPrefix(v.Text, "data:") || strings.HasPrefix(v.Text, "javascript:") {
 		return nil
 	}
 	return v.Text

@@ -141,6 +141,16 @@ func TestPrice(t *testing.T) {
 	})
 }
 
+func TestAnIdentifierIsNoAddress(t *testing.T) {
+	offer := pagetest.Thing("Offer", `"@id":"#offer","price":5`)
+	checkRows(t, "product", []rowCase{
+		{"an offer's", product(`"offers":{"@id":"#offer"}`) + offer, `"price":5,"url":null`},
+		{"as a string", product(`"offers":"#offer"`) + offer, `"price":5,"url":null`},
+		{"of nothing", product(`"name":"Mug","image":{"@id":"#photo"}`), `"name":"Mug","image":null`},
+		{"of a file", product(`"image":{"@id":"/mug.jpg"}`), `"image":"https://shop.example/mug.jpg"`},
+	})
+}
+
 func TestCodesAndVariants(t *testing.T) {
 	group := func(second string) string {
 		return pagetest.Thing("ProductGroup", `"name":"Coat","productGroupID":"C","brand":"Acme","hasVariant":[

@@ -116,12 +116,12 @@ func (m *members) planPiece() bool {
 
 // inflate stops at the first member that is broken, cut or too large, and leaves that to the real reading.
 func (p *piece) inflate(w *compress.Inflater, coding string) {
-	const usualRatio = 12
+	const highRatio = 24
 	compressed := &p.compressed
 	end := p.from + int64(compressed.Len())
 	p.inflated.Reset()
 	if p.inflated.Cap() == 0 {
-		p.inflated = *bytes.NewBuffer(make([]byte, 0, usualRatio*pieceSize)) // Grow would touch it all
+		p.inflated = *bytes.NewBuffer(make([]byte, 0, highRatio*pieceSize)) // Grow would touch it all
 	}
 	for p.reached < end {
 		start := p.inflated.Len()
