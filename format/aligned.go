@@ -5,8 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/table"
 )
@@ -68,7 +66,7 @@ func (t *alignedTable) WriteRow(row Row) error {
 			continue // it would say nothing new
 		}
 		texts[i] = harmlessLine(cell.Text + strings.Join(cell.List, "; "))
-		c.natural = max(c.natural, uniseg.StringWidth(texts[i]))
+		c.natural = max(c.natural, display.Width(texts[i]))
 	}
 	if t.started {
 		return t.writeLine("", t.line(texts))
@@ -106,7 +104,7 @@ func (t *alignedTable) writeUpright(texts []string) error {
 	nameWidth := 0
 	for i, c := range t.columns {
 		if texts[i] != "" {
-			nameWidth = max(nameWidth, min(uniseg.StringWidth(c.name), t.width/2))
+			nameWidth = max(nameWidth, min(display.Width(c.name), t.width/2))
 		}
 	}
 	for i, c := range t.columns {
@@ -177,7 +175,7 @@ func (c alignedColumn) least() int {
 	if c.numeric {
 		content = c.natural
 	}
-	return max(content, min(uniseg.StringWidth(c.name), widestColumn), 1)
+	return max(content, min(display.Width(c.name), widestColumn), 1)
 }
 
 func (t *alignedTable) line(texts []string) string {
@@ -196,10 +194,10 @@ func (t *alignedTable) line(texts []string) string {
 // fit cuts or pads text to the column's width. A number that is too wide pushes its neighbours aside.
 func (c alignedColumn) fit(text string) string {
 	if c.numeric {
-		return strings.Repeat(" ", max(0, c.width-uniseg.StringWidth(text))) + text
+		return strings.Repeat(" ", max(0, c.width-display.Width(text))) + text
 	}
 	text = cut(text, c.width, c.middle)
-	return text + strings.Repeat(" ", max(0, c.width-uniseg.StringWidth(text)))
+	return text + strings.Repeat(" ", max(0, c.width-display.Width(text)))
 }
 
 func (t *alignedTable) writeLine(style, line string) error {
@@ -216,7 +214,7 @@ func (t *alignedTable) styled(style, text string) string {
 
 // cut shortens text to a width, between whole characters as a person sees them, and marks the place.
 func cut(text string, width int, inMiddle bool) string {
-	excess := uniseg.StringWidth(text) - width
+	excess := display.Width(text) - width
 	if excess <= 0 {
 		return text
 	}
@@ -224,18 +222,9 @@ func cut(text string, width int, inMiddle bool) string {
 	if inMiddle {
 		headRoom /= 3
 	}
-	var head strings.Builder
-	characters := uniseg.NewGraphemes(text)
-	for characters.Next() && characters.Width() <= headRoom {
-		head.WriteString(characters.Str())
-		headRoom -= characters.Width()
-	}
+	head := display.Prefix(text, headRoom)
 	if !inMiddle {
-		return head.String() + "…"
+		return head + "…"
 	}
-	for dropped := characters.Width(); dropped <= excess && characters.Next(); {
-		dropped += characters.Width()
-	}
-	_, end := characters.Positions()
-	return head.String() + "…" + text[end:]
+	return head + "…" + display.Without(text[len(head):], excess+1)
 }

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -149,8 +147,8 @@ func (w *Writer) writeMessage(page string, m *heldMessage) {
 	line := strconv.Itoa(int(m.Span.Line))
 	margin := strings.Repeat(" ", len(line)+2)
 	if e := m.Excerpt; e.Marked != "" || e.Before != "" {
-		indent := strings.Repeat(" ", uniseg.StringWidth(e.Before))
-		carets := strings.Repeat("^", max(uniseg.StringWidth(e.Marked), 1))
+		indent := strings.Repeat(" ", display.Width(e.Before))
+		carets := strings.Repeat("^", max(display.Width(e.Marked), 1))
 		fmt.Fprintf(&w.buffer, " %s | %s%s%s\n", line, e.Before, e.Marked, e.After)
 		fmt.Fprintf(&w.buffer, "%s| %s%s\n", margin, indent, w.paint(tint, carets))
 	}

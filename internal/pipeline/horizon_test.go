@@ -28,7 +28,7 @@ func checkEarlyStop(t *testing.T, text string, mode uint8) {
 		Reading:  page.Reading{Tidy: mode&32 != 0, Strict: mode&96 == 64},
 		Outline:  mode&128 != 0,
 	}
-	source := &pipeline.Source{Bytes: []byte(text)}
+	source := &pipeline.Source{Bytes: []byte(text + pagetest.LongRest)}
 	early := fixture.Must(pipeline.Extract(t.Context(), source, request))
 	run := fixture.Must(pipeline.Inspect(t.Context(), source, item.AllSyntaxes))
 	defer run.Release()

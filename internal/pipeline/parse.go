@@ -57,7 +57,9 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 		r.survey(p.Text(), wanted, words)
 	}
 	r.hasTree = true
-	if whole {
+	// To stop early the parser and the readers must ask what could still matter, which a short rest does not repay.
+	const leastSkipped = 512
+	if whole || len(p.Text())-r.horizon.Offset < leastSkipped {
 		return p.Parse(source.parsing(nil))
 	}
 	if err := p.Parse(source.parsing(&r.horizon)); err != nil {

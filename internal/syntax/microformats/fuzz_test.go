@@ -70,7 +70,7 @@ func readPlainly(t *testing.T, source *pipeline.Source, reading page.Reading) (*
 // checkShortcuts compares that with a reading that may rule the page out, stop early and pass over elements.
 func checkShortcuts(t *testing.T, text string, mode uint8) {
 	reading := page.Reading{Strict: mode%3 == 1, Tidy: mode%3 == 2}
-	source := &pipeline.Source{Bytes: []byte(text), Address: "https://h.example/"}
+	source := &pipeline.Source{Bytes: []byte(text + pagetest.LongRest), Address: "https://h.example/"}
 	request := &pipeline.Request{Syntaxes: item.Microformats, Reading: reading}
 	quick, err := pipeline.Extract(t.Context(), source, request)
 	if err != nil {
