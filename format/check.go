@@ -10,9 +10,14 @@ import (
 
 // A checker finds what a hand-built document lacks of the model's promises, so that no encoder has to.
 type checker struct {
-	seen    map[*item.Item]struct{}
 	pending []*item.Item
+	named   itemSet // by links, which often form cycles
+	checked itemSet // since trust ran out
+	trust   int     // how many more values may pass before items are remembered
 }
+
+// Nested items mostly form a tree, where remembering them is wasted. In any other shape, this bounds the repeats.
+const firstTrust = 1 << 17
 
 var errNilItem = errors.New("the document has a nil item")
 
@@ -21,8 +26,10 @@ func (c *checker) check(doc *item.Document) error {
 		return errors.New("the document is nil")
 	}
 	defer c.reset()
+	c.trust = firstTrust
 	c.pending = append(c.pending, doc.Items...)
 	for _, loop := range doc.Loops {
+		c.trust = 0
 		for _, edge := range loop.Edges {
 			c.pending = append(c.pending, edge.From, edge.To)
 		}
@@ -39,44 +46,53 @@ func (c *checker) checkItem(it *item.Item) error {
 	if it == nil {
 		return errNilItem
 	}
+	if c.trust <= 0 && !c.checked.add(it) {
+		return nil
+	}
 	c.follow(it.Merged)
 	for property := range allProperties(it) {
 		if len(property.Values) == 0 {
 			return fmt.Errorf("the document's property %.60q has no values", property.Name)
 		}
+		c.trust -= len(property.Values)
 		for i := range property.Values {
-			if v := &property.Values[i]; v.Item != nil {
+			switch v := &property.Values[i]; {
+			case v.Kind != item.Nested:
 				c.follow(v.Item)
-			} else if v.Kind == item.Nested {
+			case v.Item == nil:
 				return fmt.Errorf("%w in the property %.60q", errNilItem, property.Name)
+			default:
+				c.pending = append(c.pending, v.Item)
 			}
 		}
 	}
 	return nil
 }
 
+// follow adds the item that a link names, if there is one.
 func (c *checker) follow(it *item.Item) {
-	// Most pages are done before it is worth remembering items. Those met until then are checked once more at most.
-	const few = 64
-	if it == nil {
-		return
+	if it != nil && c.named.add(it) {
+		c.pending = append(c.pending, it)
 	}
-	if len(c.pending) > few {
-		if _, seen := c.seen[it]; seen {
-			return
-		}
-		if c.seen == nil {
-			c.seen = map[*item.Item]struct{}{}
-		}
-		c.seen[it] = struct{}{}
-	}
-	c.pending = append(c.pending, it)
 }
 
 func (c *checker) reset() {
-	clear(c.seen)
+	clear(c.named)
+	clear(c.checked)
 	clear(c.pending)
 	c.pending = c.pending[:0]
+}
+
+type itemSet map[*item.Item]struct{}
+
+// add reports whether the item is new to the set.
+func (s *itemSet) add(it *item.Item) bool {
+	if *s == nil {
+		*s = itemSet{}
+	}
+	size := len(*s)
+	(*s)[it] = struct{}{}
+	return len(*s) > size
 }
 
 // allProperties yields an item's properties and then its reverse ones, each with whether it is reverse.

@@ -181,7 +181,14 @@ func cellOf(value any) Cell {
 func (e *encoder) fieldRows(cells []Cell, emit func(repeated int) bool) {
 	own := cells[len(cells)-len(e.Fields):]
 	walker := query.NewWalker(e.doc, e.Limits)
+	written := map[*item.Item]bool{} // merged items, whose parts would all give the same row
 	for _, it := range e.doc.Items {
+		if written[it.Merged] {
+			continue
+		}
+		if it.Merged != nil {
+			written[it.Merged] = true
+		}
 		for i, texts := range walker.Row(e.Fields, it) {
 			own[i].List = texts
 		}

@@ -8,8 +8,10 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/table"
 )
 
@@ -139,6 +141,16 @@ func TestRowsJoinToTheirInput(t *testing.T) {
 		if got := fixture.Must(write(c.format, c.options, doc)); !strings.HasPrefix(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
+	}
+}
+
+func TestAThingInTwoPartsGivesOneRow(t *testing.T) {
+	fields := []query.Field{fixture.Must(query.ParseField("name")), fixture.Must(query.ParseField("sku"))}
+	page := pagetest.Thing("Product", `"@id":"#p","name":"Mug"`) + pagetest.Thing("Product", `"@id":"#p","sku":"M1"`)
+	doc := pagetest.Extract(t, page, itemgraph.Options{Fields: fields})
+	got := fixture.Must(write(format.CSV, format.Options{Fields: fields}, doc))
+	if strings.Count(got, "Mug,M1") != 1 {
+		t.Errorf("got %s", got)
 	}
 }
 
