@@ -37,7 +37,7 @@ type Options struct {
 	// Fields, if any, are those that rows will be made of. They imply Tidy, and may name the page's own tags.
 	Fields []query.Field
 	// Table, if set, is the kind of table that rows will be made for. It implies Tidy, and excludes Types.
-	// The document is good for those rows alone: items that they have no use for may be absent or untidy.
+	// The document is good for those rows alone: it may lack the items that they have no use for.
 	Table *table.Kind
 	// Strict follows the letter of each standard, and so drops data that many pages mean to give.
 	Strict bool

@@ -48,7 +48,8 @@ type Record struct {
 // The loop's body may change the properties of the item that it is given.
 func (d *Document) All() iter.Seq[*Item] {
 	return func(yield func(*Item) bool) {
-		seen := make(map[*Item]bool, len(d.Items))
+		const nestedPerItem = 4 // which spares most of the map's growing
+		seen := make(map[*Item]bool, nestedPerItem*len(d.Items))
 		pending := slices.Clone(d.Items)
 		slices.Reverse(pending)
 		for len(pending) > 0 {

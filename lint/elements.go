@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -71,7 +70,7 @@ func (c *checker) checkElements(unscoped []html.NodeID) {
 // checkScope checks the attributes that make an item. It reports false if the element was meant to be one and is not.
 func (c *checker) checkScope(id html.NodeID) bool {
 	attrs := c.tree.Attrs(id)
-	names := bytes.Trim(c.tree.Value(attrs, microdata.AttrItemprop), html.Space)
+	names := html.Trim(c.tree.Value(attrs, microdata.AttrItemprop))
 	if attrs.Has(microdata.AttrItemprop) && len(names) == 0 {
 		c.add(emptyItemprop, c.span(id), c.tree.Name(id), func() words {
 			return words{

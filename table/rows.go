@@ -38,13 +38,14 @@ func (k *Kind) Rows(doc *item.Document, options Options) ([]Row, error) {
 	return rows, nil
 }
 
-// MayHaveRows is false of a document that surely gives no row. Only its meta tags and outline need be tidy.
-func (k *Kind) MayHaveRows(doc *item.Document) bool {
+// MayHaveRows is false of a document that surely gives no row, given all of its items at any depth.
+// Only its meta tags and outline need be tidy.
+func (k *Kind) MayHaveRows(doc *item.Document, all []*item.Item) bool {
 	f := filler{kind: k, doc: doc, walker: query.NewWalker(doc, limit.Set{})}
 	if len(k.types) == 0 || f.hasSign() || f.walker.Err() != nil {
 		return true
 	}
-	for it := range doc.All() {
+	for _, it := range all {
 		matches := func(t query.Type) bool { return t.Matches(it) }
 		if slices.ContainsFunc(k.types, matches) || slices.ContainsFunc(k.fallback.types, matches) {
 			return true

@@ -152,11 +152,11 @@ func printReport(c *console.Console, r *batch.Report, b *batch.Batch) {
 	if r.Unchecked > 0 {
 		line("", "%d of those finished earlier are out of reach, and were not checked for changes", r.Unchecked)
 	}
-	line("pages", "%s (%s), %s with items",
-		humanize.Comma(r.Pages), humanize.Bytes(uint64(r.Bytes)), humanize.Comma(r.PagesWithItems))
+	yield := humanize.Comma(r.PagesWithItems) + " with items"
 	if kind := b.Writing.Table; kind != nil {
-		line("", "%s with %s", humanize.Comma(r.PagesWithThing), withArticle(kind.Name))
+		yield = humanize.Comma(r.PagesWithThing) + " with " + withArticle(kind.Name)
 	}
+	line("pages", "%s (%s), %s", humanize.Comma(r.Pages), humanize.Bytes(uint64(r.Bytes)), yield)
 	if r.Truncated > 0 {
 		line("", "%s of them were cut short by their crawler", humanize.Comma(r.Truncated))
 	}

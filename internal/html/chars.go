@@ -33,6 +33,15 @@ var chars = func() (table [256]uint8) {
 // IsSpace reports whether c is ASCII white space.
 func IsSpace(c byte) bool { return chars[c]&spaceChar != 0 }
 
+// Trim removes ASCII white space from both ends of text.
+func Trim(text []byte) []byte {
+	text = text[skipSpace(text, 0):]
+	for len(text) > 0 && IsSpace(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
 func endsTagName(c byte) bool { return chars[c]&tagNameStop != 0 }
 func isLetter(c byte) bool    { return c|0x20-'a' < 26 }
 func isDigit(c byte) bool     { return c-'0' < 10 }

@@ -44,7 +44,7 @@ type Request struct {
 // A Table tells what its rows do not need. It is a kind of package table.
 type Table interface {
 	Sought() []query.Type // a syntax that has no item of these types in a page may go unread
-	MayHaveRows(*item.Document) bool
+	MayHaveRows(doc *item.Document, all []*item.Item) bool
 }
 
 // A Run is one page on its way through the pipeline. Its memory is reused for later pages.
@@ -168,7 +168,8 @@ func (r *Run) refine(request *Request) {
 	p := &r.Page
 	if request.Reading.Tidy {
 		r.tidy.Run(p, item.Meta)
-		if request.Table != nil && !request.Table.MayHaveRows(p.Doc) {
+		if request.Table != nil && !request.Table.MayHaveRows(p.Doc, p.Items.Made()) {
+			p.Doc.Items = nil
 			return
 		}
 		r.tidy.Run(p, item.AllSyntaxes&^item.Meta)

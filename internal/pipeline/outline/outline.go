@@ -3,7 +3,6 @@
 package outline
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
@@ -90,7 +89,7 @@ func (r *Reader) addHeading(id html.NodeID) {
 	v.LaidOut = r.page.Reading.Tidy
 }
 
-func isCanonical(rel []byte) bool { return scan.EqualFold(bytes.Trim(rel, html.Space), "canonical") }
+func isCanonical(rel []byte) bool { return scan.EqualFold(html.Trim(rel), "canonical") }
 
 func (r *Reader) addLink(id html.NodeID) {
 	attrs := r.page.Tree.Attrs(id)
@@ -110,7 +109,7 @@ func (r *Reader) addMeta(id html.NodeID) {
 			continue
 		}
 		r.name = append(r.name[:0], item.PageMetaPrefix...)
-		for _, c := range bytes.Trim(tree.Value(attrs, key), html.Space) {
+		for _, c := range html.Trim(tree.Value(attrs, key)) {
 			r.name = append(r.name, scan.Lower(c))
 		}
 		r.page.Work(len(r.name))

@@ -67,7 +67,7 @@ func (c *Counts) observe(o *run.Outcome[run.Extracted], isTable bool) {
 	for _, d := range doc.Diagnostics {
 		c.Diagnostics[string(d.Code)]++
 	}
-	if len(doc.Items) == 0 {
+	if len(doc.Items) == 0 || isTable && o.Result.Things == 0 { // a table may skip the items of such a page
 		return
 	}
 	c.PagesWithItems++

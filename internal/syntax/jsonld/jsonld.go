@@ -56,7 +56,7 @@ func IsBlock(tree *html.Tree, id html.NodeID) bool {
 		return false
 	}
 	mediaType, _, _ := bytes.Cut(tree.Value(tree.Attrs(id), html.AttrType), []byte(";"))
-	return scan.EqualFold(bytes.Trim(mediaType, html.Space), "application/ld+json")
+	return scan.EqualFold(html.Trim(mediaType), "application/ld+json")
 }
 
 // Read adds the items and diagnostics of each block to the page's document.

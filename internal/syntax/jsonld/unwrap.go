@@ -35,7 +35,7 @@ func unwrap(source []byte) *layer {
 
 // isQuoted reports whether a text is an object or array between quotes.
 func isQuoted(text []byte) bool {
-	text = bytes.Trim(text, html.Space)
+	text = html.Trim(text)
 	if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' {
 		return false
 	}

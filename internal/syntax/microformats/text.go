@@ -1,7 +1,6 @@
 package microformats
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
@@ -40,7 +39,7 @@ func (r *Reader) text(element html.NodeID, prefix prefix) string {
 		}
 		id = next
 	}
-	return r.page.Strings.Of(bytes.Trim(r.buffer, html.Space))
+	return r.page.Strings.Of(html.Trim(r.buffer))
 }
 
 // appendImage appends an image's description. In content it stands between spaces, and its URL will do in its place.
