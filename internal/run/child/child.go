@@ -53,7 +53,7 @@ type session struct {
 
 // Serve answers requests until they end. Its error is that of a pipe, or of a frame that breaks the protocol.
 func (c *Child) Serve(ctx context.Context, requests io.Reader, replies io.Writer) error {
-	s := &session{Child: c, in: newFrameReader(requests), out: newFrameWriter(replies), jobs: jobCache{}}
+	s := &session{Child: c, in: newFrameReader(lingering(requests)), out: newFrameWriter(replies), jobs: jobCache{}}
 	if err := s.out.send(&reply{Protocol: protocol, Version: c.Version}, nil); err != nil {
 		return err
 	}
