@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
@@ -37,6 +38,9 @@ func runPipe(env *environment, _ *options.Values, _ []string) error {
 		return inputs, err
 	}
 	c := child.Child{Version: version(), Open: open}
+	if descriptor, err := strconv.ParseUint(os.Getenv("ITEMGRAPH_BODY_FD"), 10, 31); err == nil {
+		c.Bodies = os.NewFile(uintptr(descriptor), "the file of bodies")
+	}
 	return c.Serve(env.ctx, requests, env.stdout)
 }
 

@@ -96,8 +96,11 @@ func TestNoSurveyedWordStartsAnother(t *testing.T) {
 func TestALateLinkIsRead(t *testing.T) {
 	start := "<title>t</title><body><p>a</p>" + strings.Repeat("<br>", 500)
 	for _, late := range []string{
-		`<link rel=canonical href=/a>`, `<LINK title=">" REL=" Canonical " href=/a>`, `<link rel=canonic&#97;l href=/a>`,
-		`<link rel="DC.source" href=/a>`, `<link title="` + strings.Repeat("x", 2000) + `" rel=DC.source href=/a>`,
+		`<link rel=canonical href=/a>`,
+		`<LINK title=">" REL=" Canonical " href=/a>`,
+		`<link rel=canonic&#97;l href=/a>`,
+		`<link rel="DC.source" href=/a>`,
+		`<link title="` + strings.Repeat("x", 2000) + `" rel=DC.source href=/a>`,
 	} {
 		checkEarlyStop(t, start+late, uint8(item.Meta)|128)
 	}

@@ -1,6 +1,7 @@
 """One child process, and the frames of docs/protocol.md."""
 
 import contextlib
+import io
 import json
 import math
 import os
@@ -12,6 +13,7 @@ import weakref
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from . import _bodies
 from ._binary import find_binary
 from ._errors import ChildError, OptionError
 from ._pipes import open_pipes
@@ -20,6 +22,7 @@ Header = dict[str, Any]
 
 _PROTOCOL = 1
 _PREFIX = struct.Struct(">IQ")
+_IN_FILE = 1 << 63  # in a body's length
 _MAX_HEADER = 128 << 20
 _READ_SIZE = 64 << 10
 _DEFAULT_TIMEOUT = 60
@@ -59,7 +62,8 @@ class Child:
         binary = find_binary()
         timeout = _timeout()
         with _starting:
-            self._process = _start(binary, folder)
+            self._bodies = _bodies.open_file()
+            self._process = _start(binary, folder, self._bodies)
             self.pipes = open_pipes(self._process, timeout)
             self._owner = os.getpid()
             _children.add(self)
@@ -75,6 +79,10 @@ class Child:
         return self._owner == os.getpid() and self._process.poll() is None
 
     def send(self, request: list[bytes]) -> None:
+        start, body = request
+        if _bodies.put(self._bodies, body):
+            header = start[_PREFIX.size :]
+            request = [_PREFIX.pack(len(header), len(body) | _IN_FILE) + header]
         try:
             self.pipes.write(request)
         except TimeoutError:
@@ -125,7 +133,7 @@ class Child:
         self.disown_if_inherited()
         if self._owner:
             self._process.kill()
-            self.pipes.close()
+            self._close()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self._process.wait(_EXIT_TIME)
             self._owner = 0
@@ -135,7 +143,12 @@ class Child:
         if self._owner not in (0, os.getpid()):
             self._owner = 0
             self._process.returncode = 0  # so that Popen neither signals it nor waits for it
-            self.pipes.close()
+            self._close()
+
+    def _close(self) -> None:
+        self.pipes.close()
+        if self._bodies is not None:
+            self._bodies.close()
 
     def __del__(self) -> None:
         if self._owner:
@@ -150,7 +163,9 @@ def _timeout() -> float:
     raise OptionError(f"ITEMGRAPH_TIMEOUT is a number of seconds above 0, not {text!r}")
 
 
-def _start(binary: str, folder: str | None) -> subprocess.Popen[bytes]:
+def _start(binary: str, folder: str | None, bodies: io.FileIO | None) -> subprocess.Popen[bytes]:
+    shared = [] if bodies is None else [bodies.fileno()]
+    environment = os.environ | {"ITEMGRAPH_BODY_FD": "".join(map(str, shared))}
     # In a group of its own, the child is out of reach of the terminal's Ctrl-C from its first instruction.
     flags = 0
     if sys.platform == "win32":
@@ -162,6 +177,8 @@ def _start(binary: str, folder: str | None) -> subprocess.Popen[bytes]:
             stdout=subprocess.PIPE,
             bufsize=0,  # a buffer has a lock, which a fork could copy while it is held
             cwd=folder,
+            env=environment,
+            pass_fds=shared,
             start_new_session=True,
             creationflags=flags,
         )

@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 # A page that fits in the pipe is handed over without waiting for the child in between.
 _PIPE_SIZE = 1 << 20
 _LONGEST_POLL = 2**31 - 1  # milliseconds
-_SMALL_PAGE = 4 << 10
+_SMALL_REQUEST = 4 << 10
 _LINGERING_POLLS = 64  # of about half a microsecond each
 
 
@@ -72,7 +72,7 @@ if sys.platform != "win32":
 
         def write(self, parts: list[bytes]) -> None:
             # Each poll gives up the interpreter's lock, which is slow to get back from other threads.
-            self._expects_soon = len(parts[-1]) < _SMALL_PAGE and threading.active_count() == 1
+            self._expects_soon = sum(map(len, parts)) < _SMALL_REQUEST and threading.active_count() == 1
             left: list[bytes | memoryview] = [*parts]
             while left:
                 try:

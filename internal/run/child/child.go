@@ -25,6 +25,8 @@ const protocol = 1
 // A Child has what the command provides for answering requests.
 type Child struct {
 	Version string
+	// Bodies, if set, is a file in which the parent may put a request's body, which is quicker than a pipe.
+	Bodies io.ReaderAt
 	// Open returns the inputs of a scan.
 	Open func(v *options.Values, names []string) (*input.Inputs, error)
 }
@@ -54,6 +56,7 @@ type session struct {
 // Serve answers requests until they end. Its error is that of a pipe, or of a frame that breaks the protocol.
 func (c *Child) Serve(ctx context.Context, requests io.Reader, replies io.Writer) error {
 	s := &session{Child: c, in: newFrameReader(lingering(requests)), out: newFrameWriter(replies), jobs: jobCache{}}
+	s.in.file = c.Bodies
 	if err := s.out.send(&reply{Protocol: protocol, Version: c.Version}, nil); err != nil {
 		return err
 	}

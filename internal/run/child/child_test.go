@@ -69,6 +69,29 @@ var calls = []struct{ header, body, want string }{
 	{`{"command":"scan"}`, lamp, "{}"},
 }
 
+func TestABodyInTheSharedFile(t *testing.T) {
+	shared := func(header string) string {
+		frame := []byte(strings.TrimSuffix(frameOf(header, lamp), lamp))
+		frame[4] |= 0x80
+		return string(frame)
+	}
+	const extract = `{"command":"extract"}`
+	requests := shared(extract) + shared(`{"command":"tidy"}`) + frameOf(extract, "<p itemscope>")
+	replies, err := converse(t, &Child{Bodies: strings.NewReader(lamp + "</b>of an earlier page")}, requests)
+	if err != nil || len(replies) != 3 {
+		t.Fatalf("got %q, %v", replies, err)
+	}
+	if !strings.Contains(replies[0], `["Lámp"]`) || strings.Contains(replies[2], "Lámp") {
+		t.Errorf("got %q", replies)
+	}
+	if _, err := converse(t, &Child{}, shared(extract)); !errors.Is(err, errNotFrame) {
+		t.Errorf("with no file, got %v", err)
+	}
+	if _, err := converse(t, &Child{Bodies: strings.NewReader("<p>")}, shared(extract)); err == nil {
+		t.Error("a file that is too short gives no error")
+	}
+}
+
 // One conversation has them all, so a refusal that left its body unread would spoil the rest.
 func TestCalls(t *testing.T) {
 	var requests strings.Builder

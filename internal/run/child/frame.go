@@ -23,12 +23,18 @@ const (
 	maxKept = 8 << 20
 )
 
+// inFile is the bit of a body's length which says that the body is at the start of a shared file, and not in the pipe.
+const inFile = 1 << 63
+
 var errNotFrame = errors.New("the input is not a frame of the protocol")
 
 type frameReader struct {
 	in     *bufio.Reader
 	buffer bytes.Buffer // holds a header, and then its body
 	unread int          // bytes of the body
+
+	file     io.ReaderAt // nil unless the parent shares one
+	isInFile bool        // the body is
 }
 
 func newFrameReader(in io.Reader) *frameReader {
@@ -44,11 +50,15 @@ func (r *frameReader) next(header any) error {
 	}
 	headerSize := binary.BigEndian.Uint32(prefix[:4])
 	bodySize := binary.BigEndian.Uint64(prefix[4:])
+	r.isInFile = r.file != nil && bodySize&inFile != 0
+	if r.isInFile {
+		bodySize -= inFile
+	}
 	if headerSize > maxHeader || bodySize > math.MaxInt {
 		return errNotFrame
 	}
 	r.unread = int(bodySize)
-	text, err := r.read(int(headerSize))
+	text, err := r.read(r.in, int(headerSize))
 	if err != nil {
 		return err
 	}
@@ -59,19 +69,26 @@ func (r *frameReader) next(header any) error {
 func (r *frameReader) body() ([]byte, error) {
 	size := r.unread
 	r.unread = 0
-	return r.read(size)
+	if r.isInFile {
+		return r.read(io.NewSectionReader(r.file, 0, int64(size)), size)
+	}
+	return r.read(r.in, size)
 }
 
 func (r *frameReader) skipBody() error {
-	_, err := r.in.Discard(r.unread)
+	size := r.unread
 	r.unread = 0
+	if r.isInFile {
+		return nil
+	}
+	_, err := r.in.Discard(size)
 	return insideFrame(err)
 }
 
-func (r *frameReader) read(size int) ([]byte, error) {
+func (r *frameReader) read(from io.Reader, size int) ([]byte, error) {
 	r.buffer.Grow(size)
 	data := r.buffer.AvailableBuffer()[:size]
-	_, err := io.ReadFull(r.in, data)
+	_, err := io.ReadFull(from, data)
 	return data, insideFrame(err)
 }
 
