@@ -61,9 +61,12 @@ class Child:
         self._unread = b""
         binary = find_binary()
         timeout = _timeout()
-        with _starting:
+        with _starting, contextlib.ExitStack() as unless_started:
             self._bodies = _bodies.open_file()
+            if self._bodies is not None:
+                unless_started.callback(self._bodies.close)
             self._process = _start(binary, folder, self._bodies)
+            unless_started.pop_all()
             self.pipes = open_pipes(self._process, timeout)
             self._owner = os.getpid()
             _children.add(self)
