@@ -112,3 +112,12 @@ func TestUnmarshalEndsOnCyclesAndDiamonds(t *testing.T) {
 		t.Error("2^40 people were not refused")
 	}
 }
+
+func TestUnmarshalItem(t *testing.T) {
+	doc := pagetest.Extract(t, pagetest.Scope("Product", "<b itemprop=name>Mug</b>")+
+		pagetest.Scope("Product", "<b itemprop=name>Lamp</b>"), itemgraph.Options{})
+	var product struct{ Name string }
+	if err := itemgraph.UnmarshalItem(doc.Items[1], &product); err != nil || product.Name != "Lamp" {
+		t.Errorf("got %+v, %v", product, err)
+	}
+}

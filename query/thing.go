@@ -6,17 +6,10 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/text/wording"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/limit"
 )
 
 // A Thing is the items that describe the same thing, in any syntaxes, the most trusted first.
 type Thing []*item.Item
-
-// Main is [Walker.Main] within the default limits.
-func Main(doc *item.Document, types ...Type) Thing {
-	thing, _ := NewWalker(doc, limit.Set{}).Main(types...)
-	return thing
-}
 
 // Main returns the thing of one of these types that the walker's page is about. It returns nil if
 // there is none, or if nothing tells it from others, as on a listing. Earlier types are preferred.

@@ -55,7 +55,7 @@ type Run struct {
 	outline outline.Reader
 	tidy    tidy.Pass
 
-	found   readerSet // the readers that may find something in the page
+	found   readerSet // the wanted readers, or none if the page has nothing for any of them
 	hasTree bool
 	isText  bool // the page is a file of one syntax
 	reads   int
@@ -96,7 +96,7 @@ func (r *Run) Read(request *Request) (*item.Document, error) {
 }
 
 // ReaderOf returns the reader of a syntax, which knows more of the last reading than its items.
-// It returns nil if the page cannot have that syntax.
+// It returns nil if that syntax was not read.
 func (r *Run) ReaderOf(wanted item.Syntax) syntax.Reader {
 	for i, row := range syntax.Table {
 		if row.Syntax == wanted && r.found.has(i) {

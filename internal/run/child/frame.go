@@ -34,7 +34,7 @@ type frameReader struct {
 	unread int          // bytes of the body
 
 	file     io.ReaderAt // nil unless the parent shares one
-	isInFile bool        // the body is
+	isInFile bool        // whether this frame's body is there
 }
 
 func newFrameReader(in io.Reader) *frameReader {

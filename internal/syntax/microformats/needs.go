@@ -2,14 +2,12 @@ package microformats
 
 import (
 	"bytes"
-	"math"
 	"strings"
 	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
-	"github.com/itemgraph/itemgraph/item"
 )
 
 // Needs say how much of a page the reader must see.
@@ -33,19 +31,13 @@ var rootWords = []string{
 	"adr", "geo", "hentry", "hfeed", "hnews", "hproduct", "hrecipe", "hresume", "hreview", "vcard", "vevent",
 }
 
-// includeWords are the class and the attributes of the include pattern.
-var includeWords = []string{"include", "itemref", "headers"}
-
 // The bytes that can stand around a token in an attribute. A space may be written as a character reference.
 const (
 	beforeToken = html.Space + `"'=;`
 	afterToken  = html.Space + `"'>&`
 )
 
-var (
-	rootSearch    = sync.OnceValue(func() *scan.Words { return scan.NewWords(rootWords...) })
-	includeSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(includeWords...) })
-)
+var rootSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(rootWords...) })
 
 // longestClass bounds how far startsRoot looks each way, which keeps the search linear.
 const longestClass = 512
@@ -100,89 +92,7 @@ func opensClass(text []byte) bool {
 	return len(text) == 0 || hasEquals && scan.EqualFold(text[len(text)-shown:], name[len(name)-shown:])
 }
 
-var searchesByName sync.Map // of a modern root's name, to the *scan.Words for it and its classic roots
-
-// mayGive spares a table the entries and cards of every blog, unless it is of those.
-func mayGive(text []byte, itemType string) bool {
-	_, name, _ := strings.Cut(itemType, strings.TrimPrefix(item.MicroformatProfile, "http:"))
-	if !strings.HasPrefix(name, "h-") {
-		return false
-	}
-	search, ok := searchesByName.Load(name)
-	if !ok {
-		if !isName([]byte(name[len("h-"):])) {
-			return false
-		}
-		search = scan.NewWords(append(classicRootsOf(name), name)...)
-		searchesByName.Store(name, search)
-	}
-	for _, at := range search.(*scan.Words).Backward(text) {
-		if startsRootClass(text, at, page.Reading{}) {
-			return true
-		}
-	}
-	return false
-}
-
-func classicRootsOf(name string) (roots []string) {
-	for _, v := range vocabularies {
-		if v.itemType == item.MicroformatProfile+name {
-			roots = append(roots, v.root)
-		}
-	}
-	return roots
-}
-
 // wantsContent is true of a root, since its properties have no words to search for.
 func wantsContent(open html.Open, reading page.Reading) bool {
 	return reading.HoldsImages(open.Node) || rootOf(open.Value(open.Attrs(), attrClass), reading).exists()
-}
-
-// hasInclude reports whether a page may use the include pattern, which can name any element.
-func hasInclude(p *page.Page) bool {
-	from, found := classicRootsStart(p)
-	for stretch := range p.Tree.Markup() {
-		if found && stretch.To > from && mayInclude(p.Tree.Source[max(stretch.From, from):stretch.To]) {
-			return true
-		}
-	}
-	return false
-}
-
-// classicRootsStart returns an offset that no member of a classic root comes before, if there is such a root.
-func classicRootsStart(p *page.Page) (from int32, found bool) {
-	from = math.MaxInt32
-	for _, id := range p.ElementsWith(rootSearch()) {
-		node := &p.Tree.Nodes[id]
-		if node.Flags&html.Cloned != 0 { // its original is a root too, and reading a long class again would cost
-			continue
-		}
-		if rootOf(p.Tree.Value(p.Tree.Attrs(id), attrClass), p.Reading).classic == 0 {
-			continue
-		}
-		if node.Is(html.HTML) || node.Is(html.Body) { // whose tags can come late
-			return 0, true
-		}
-		from = min(from, node.Source.From)
-	}
-	return from, from < math.MaxInt32
-}
-
-func mayInclude(text []byte) bool {
-	for word, at := range includeSearch().Backward(text) {
-		if includeWords[word] != "include" {
-			if mayNameAttribute(text, at, at+len(includeWords[word])) {
-				return true
-			}
-		} else if token, _ := tokenAt(text, at); string(token) == "include" && mayBeInClass(text, at) {
-			return true
-		}
-	}
-	return false
-}
-
-// mayNameAttribute reports whether text[from:to] stands as the name of an attribute with a value does.
-func mayNameAttribute(text []byte, from, to int) bool {
-	startsName := from > 0 && strings.IndexByte(html.Space+`"'/`, text[from-1]) >= 0
-	return startsName && bytes.HasPrefix(bytes.TrimLeft(text[to:], html.Space), []byte("="))
 }
