@@ -1,6 +1,8 @@
 package format
 
 import (
+	"strings"
+
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/table"
 )
@@ -135,6 +137,10 @@ func (j *jsonEncoder) cell(t table.Type, cell *Cell) {
 		j.strings(cell.List)
 	case t == table.Text:
 		j.putQuoted(cell.Text)
+	case t == table.Number && !strings.Contains(cell.Text, "."):
+		// A reader that takes a column's type from its first rows would cut later decimals short.
+		j.put(cell.Text)
+		j.put(".0")
 	default:
 		j.put(cell.Text)
 	}
