@@ -105,12 +105,17 @@ func (r *Reader) predicates(e *element, name html.AttrKey) (iris []string, prese
 	isLink := name != attrProperty
 	dropsTerms := isLink && e.attrs.Has(attrProperty) // HTML+RDFa's rule
 	present = !dropsTerms
-	for token := range page.Tokens(r.page.Attr(e.attrs, name)) {
+	written := r.page.Attr(e.attrs, name)
+	isCaption := isLink && !r.Strict && r.isCaption(written)
+	for token := range page.Tokens(written) {
 		if dropsTerms && !strings.Contains(token, ":") {
 			continue
 		}
 		present = true
 		if !r.Strict && (isMetaTag(e, name, token) || isLink && isLinkType(token)) {
+			continue
+		}
+		if isCaption && !r.isCURIE(token) {
 			continue
 		}
 		if iri := r.expand(token, e.vocabulary); iri != "" {
