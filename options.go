@@ -24,6 +24,9 @@ type Options struct {
 	Encoding string
 	// XHTML says that the page was served or saved as XML, where any tag can close itself.
 	XHTML bool
+	// Truncated says that only the start of the page is given, as when a crawler stops at a size.
+	// A value that its end cuts is then left out, since "12" may be the start of "1299".
+	Truncated bool
 
 	// Syntax is the set of syntaxes to read. Zero means [item.Microdata] for a
 	// whole page, and [item.AllSyntaxes] with Types, Fields or Table.
@@ -63,7 +66,14 @@ func (o Options) Syntaxes() item.Syntax {
 func (o *Options) makesRows() bool { return len(o.Fields) > 0 || o.Table != nil }
 
 func (o *Options) source() pipeline.Source {
-	return pipeline.Source{Address: o.Address, Name: o.Name, Encoding: o.Encoding, XHTML: o.XHTML, Limits: o.Limits}
+	return pipeline.Source{
+		Address:   o.Address,
+		Name:      o.Name,
+		Encoding:  o.Encoding,
+		XHTML:     o.XHTML,
+		Truncated: o.Truncated,
+		Limits:    o.Limits,
+	}
 }
 
 func (o *Options) request() (pipeline.Request, error) {

@@ -50,7 +50,8 @@ type parser struct {
 	prefix     scan.Prefix // of mark
 	xhtml      bool        // the page is XHTML, but not well-formed
 	emptyTag   bool        // in such a page, the last start tag closes itself
-	hasMarkers bool        // a template may yet patch what came before it
+	truncated  bool
+	hasMarkers bool // a template may yet patch what came before it
 
 	horizon    Horizon
 	askingCost int // of the last question whether to stop
@@ -78,6 +79,8 @@ type Options struct {
 	Horizon *Horizon // if set, the parser may stop early
 	XHTML   bool     // the page was served or saved as XML
 	Limits  limit.Set
+	// Truncated says that the source is only the start of the page. See [Tree.IsCut].
+	Truncated bool
 	// Mark, if set, is four or more lower-case letters. Elements with an attribute whose
 	// name starts so are [Marked], which costs far less than reading their attributes.
 	Mark string
@@ -135,6 +138,7 @@ func (p *parser) reset(t *Tree, source []byte, options Options) {
 		mark:          options.Mark,
 		prefix:        p.prefix,
 		xhtml:         options.XHTML,
+		truncated:     options.Truncated,
 		framesetOK:    true,
 		open:          p.open,
 		formatting:    p.formatting[:0],

@@ -37,6 +37,8 @@ func (p *parser) insertRawText(decoding Flags) {
 	p.pos = end
 	if end < len(p.src) {
 		p.readTag(endTagToken, end+len("</"))
+	} else {
+		p.noteCut()
 	}
 	p.pop()
 }

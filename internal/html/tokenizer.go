@@ -61,6 +61,7 @@ func (p *parser) tokenize() {
 	}
 	p.tree.unread = len(src) - p.pos
 	if !p.tree.Partial() && len(p.tree.Nodes) <= p.maxNodes {
+		p.noteCut()
 		p.emit(eofToken, len(src), len(src), 0)
 	}
 }

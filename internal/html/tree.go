@@ -73,7 +73,8 @@ type Tree struct {
 	Nodes   []Node
 	Marked  []NodeID // the [Marked] elements outside templates, in tree order
 	Escapes []Escape
-	unread  int // the bytes of Source after the parser's stop at a [Horizon]
+	Cut     map[Range]bool // the start tags of the elements that a truncated page ends in
+	unread  int            // the bytes of Source after the parser's stop at a [Horizon]
 
 	rawTexts          []Range // the long ones, in source order
 	names             tagNames
@@ -92,6 +93,7 @@ func (t *Tree) reset(source []byte) {
 	t.Nodes = append(t.Nodes[:0], Node{Kind: Document})
 	t.Marked = t.Marked[:0]
 	t.Escapes = t.Escapes[:0]
+	t.Cut = nil
 	t.unread = 0
 	t.rawTexts = t.rawTexts[:0]
 	t.names.reset()

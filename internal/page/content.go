@@ -34,7 +34,11 @@ func (c *contents) reset() {
 
 // TextContent returns the text of an element, as a string of the result.
 // In the tidy reading it is laid out as package prose says.
+// Here and below, an element that the end of a truncated page cuts has no content.
 func (p *Page) TextContent(n html.NodeID) string {
+	if p.Tree.IsCut(n) {
+		return ""
+	}
 	text, ok := p.knownText(n)
 	if !ok {
 		text = p.walkText(n)
@@ -99,12 +103,18 @@ func (p *Page) stepText(id, root html.NodeID) (next html.NodeID) {
 
 // ChildText returns the text of an element's own text nodes, as a string of the result.
 func (p *Page) ChildText(n html.NodeID) string {
+	if p.Tree.IsCut(n) {
+		return ""
+	}
 	p.scratch = p.Tree.AppendChildText(p.scratch[:0], n)
 	return p.Strings.Of(p.scratch)
 }
 
 // InnerHTML returns the markup of an element's content.
 func (p *Page) InnerHTML(n html.NodeID) string {
+	if p.Tree.IsCut(n) {
+		return ""
+	}
 	markup := p.Tree.InnerHTML(n, p.Room())
 	p.Work(len(markup) + int(p.Tree.Nodes[n].End-n))
 	return markup

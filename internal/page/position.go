@@ -16,6 +16,11 @@ func (p *Page) Span(r html.Range) item.Span {
 // SpanOf locates an element's start tag.
 func (p *Page) SpanOf(n html.NodeID) item.Span { return p.Span(p.Tree.Nodes[n].Source) }
 
+// IsCut is [html.Tree.IsCut] for the element whose start tag has this span.
+func (p *Page) IsCut(tag item.Span) bool {
+	return p.Tree.Cut[html.Range{From: tag.Offset, To: tag.End}]
+}
+
 // Unshift turns offsets into [Page.Text] into offsets into the page's bytes.
 func (p *Page) Unshift(offsets []*int32) { p.text.Unshift(offsets) }
 

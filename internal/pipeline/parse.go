@@ -17,12 +17,13 @@ func (r *Run) start(ctx context.Context, source *Source) error {
 	if err := r.Page.Start(ctx, source.Address, source.Name, source.Limits); err != nil {
 		return err
 	}
+	r.Page.Doc.Record.Truncated = source.Truncated
 	return r.Page.Check(source.Bytes, source.Encoding)
 }
 
 // parsing returns the parser's options for a source, which is parsed to its end if there is no horizon.
 func (s *Source) parsing(horizon *html.Horizon) html.Options {
-	options := html.Options{Horizon: horizon, XHTML: s.XHTML, Limits: s.Limits}
+	options := html.Options{Horizon: horizon, XHTML: s.XHTML, Truncated: s.Truncated, Limits: s.Limits}
 	for _, row := range syntax.Table {
 		options.Mark = cmp.Or(options.Mark, row.Needs.Mark)
 	}

@@ -23,13 +23,14 @@ import (
 
 // A Source is a page and what is known of it.
 type Source struct {
-	Bytes    []byte
-	Node     *xhtml.Node // another parser's tree, in place of Bytes
-	Address  string
-	Name     string
-	Encoding string
-	XHTML    bool
-	Limits   limit.Set
+	Bytes     []byte
+	Node      *xhtml.Node // another parser's tree, in place of Bytes
+	Address   string
+	Name      string
+	Encoding  string
+	XHTML     bool
+	Truncated bool // Bytes are only the start of the page
+	Limits    limit.Set
 }
 
 // A Request says what to make of a page.
@@ -130,6 +131,7 @@ func (r *Run) readItems(request *Request) {
 			p.Doc.Items = interleave(p.Doc.Items, earlier)
 		}
 	}
+	dropCutValues(p)
 	if request.Outline && p.Err() == nil {
 		p.Doc.Outline = r.outline.Read(p, request.Syntaxes&item.Meta != 0)
 	}

@@ -45,6 +45,7 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 	options.Name = p.Name
 	options.Encoding = p.Encoding
 	options.XHTML = p.XHTML
+	options.Truncated = p.Record.Truncated
 	doc, err := itemgraph.ExtractContext(ctx, data, options)
 	if err != nil {
 		return Extracted{}, 0, err

@@ -33,7 +33,7 @@ func (t *Pass) tidyValue(v *item.Value, s slot) {
 	expects := s.expects()
 	switch {
 	case v.Kind == item.URL || v.Kind == item.Reference:
-		if t.setTerm(v, s.property) || !takeLinkText(v, expects) {
+		if t.setTerm(v, s.property) || !t.takeLinkText(v, expects) {
 			v.Lang = ""
 			return
 		}
@@ -59,11 +59,17 @@ func (t *Pass) tidyValue(v *item.Value, s slot) {
 	default:
 		t.setLiteral(v, t.read(v, s), expects)
 	}
+	if v.Lang != "" && s.property != nil && isCode(s.property, v.Text) {
+		v.Lang = ""
+	}
 }
 
 // takeLinkText makes a link its text where the property takes no URL, and reports whether it did.
-func takeLinkText(v *item.Value, expects schemaorg.Expectation) bool {
-	if expects&literals == 0 || expects&schemaorg.URL != 0 || v.Detail == nil || v.Detail.LinkText == "" {
+func (t *Pass) takeLinkText(v *item.Value, expects schemaorg.Expectation) bool {
+	if expects&literals == 0 || expects&schemaorg.URL != 0 || v.Detail == nil {
+		return false
+	}
+	if v.Detail.LinkText == "" && !t.page.IsCut(v.Span) {
 		return false
 	}
 	v.Kind = item.Text

@@ -21,6 +21,9 @@ func (r *Reader) textValue(node html.NodeID, prefix prefix) item.Value {
 
 // text returns an element's text without scripts, styles and the white space at its ends, and with its images.
 func (r *Reader) text(element html.NodeID, prefix prefix) string {
+	if r.tree.IsCut(element) {
+		return ""
+	}
 	r.buffer = r.buffer[:0]
 	for id := r.tree.Next(element); id < r.tree.Nodes[element].End; {
 		node := &r.tree.Nodes[id]

@@ -25,6 +25,9 @@ func (r *Reader) plainValue(s *scope, node html.NodeID, prefix prefix) item.Valu
 		}
 	}
 	v := r.writtenValue(node, prefix)
+	if v.Text == "" && r.tree.IsCut(node) {
+		return r.placed(v, node)
+	}
 	if v.Text == "" && !s.isModern {
 		v.Text = r.includedText(node, prefix)
 	}
@@ -68,7 +71,7 @@ func (r *Reader) writtenValue(node html.NodeID, prefix prefix) item.Value {
 	if prefix == asContent {
 		return r.textValue(node, prefix)
 	}
-	if parts := r.valueParts(node, prefix); len(parts) > 0 {
+	if parts := r.valueParts(node, prefix); len(parts) > 0 && !r.tree.IsCut(node) {
 		return r.joinParts(parts, prefix)
 	}
 	return r.ownValue(node, prefix)

@@ -39,11 +39,13 @@ func (r *Reader) linkValue(e *element) item.Value {
 	return v
 }
 
-// readLiteral reports false for an XML literal that is not well-formed.
+// readLiteral reports false for an XML literal that is not whole and well-formed.
 func (r *Reader) readLiteral(e *element, v *item.Value) (ok bool) {
 	ok = true
 	datatype := r.expand(strings.Trim(r.page.Attr(e.attrs, attrDatatype), html.Space), e.vocabulary)
 	switch {
+	case datatype == rdfXMLLiteral && r.tree.IsCut(e.id):
+		return false
 	case datatype == rdfXMLLiteral:
 		v.Text, ok = r.xmlLiteral(e.id)
 	case datatype == rdfHTML:
