@@ -4,6 +4,8 @@ import (
 	"errors"
 	"net/url"
 	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
 
 // IsHTTP reports whether an input is an http or https URL.
@@ -13,14 +15,7 @@ func IsHTTP(input string) bool {
 }
 
 // Redact removes the user name and password from an input, for messages and results.
-func Redact(input string) string {
-	if !IsHTTP(input) {
-		return input
-	}
-	scheme, rest, _ := strings.Cut(input, "://")
-	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
-	return scheme + "://" + rest[strings.LastIndexByte(authority, '@')+1:]
-}
+func Redact(input string) string { return weburl.Redact(input) }
 
 // Host returns the name by which the gate knows the host of a URL, or "" if the input is not a URL.
 func Host(input string) string {
