@@ -59,19 +59,14 @@ func open(w io.Writer, columns []table.Column, nullable bool) format.RowWriter {
 		plain := c.Type == table.Text && !nullable
 		f.columns = append(f.columns, column{Column: c, index: i, present: present, plain: plain})
 	}
-	schema := parquet.NewSchema("items", group)
-	settings := []parquet.WriterOption{
-		schema,
+	// The library always writes a page index. Without true bounds in it, a filter in Spark passes over every page.
+	f.writer = parquet.NewGenericWriter[any](w,
+		parquet.NewSchema("items", group),
 		parquet.DataPageVersion(1),
 		parquet.DefaultEncoding(&parquet.Plain),
 		parquet.Compression(&snappy.Codec{}),
 		parquet.DataPageStatistics(false),
-	}
-	// Rows are in no order, so the least and greatest value of a page would tell a reader nothing.
-	for _, path := range schema.Columns() {
-		settings = append(settings, parquet.SkipPageBounds(path...))
-	}
-	f.writer = parquet.NewGenericWriter[any](w, settings...)
+	)
 	return f
 }
 
