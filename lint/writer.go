@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+
+	"github.com/itemgraph/itemgraph/internal/text/display"
 )
 
 // A Writer writes the reports of many pages as one file.
@@ -27,7 +29,7 @@ func NewWriter(w io.Writer, format string) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Writer{w: w, layout: f.layout()}, nil
+	return &Writer{w: display.Escaping(w), layout: f.layout()}, nil
 }
 
 // Write adds the report of a page, which is named by its path or URL.

@@ -22,12 +22,12 @@ func written(t *testing.T, format string, options lint.Options, pages ...[2]stri
 }
 
 func TestPageTextStaysText(t *testing.T) {
-	page := [2]string{"a,b\n::", "<b itemprop='\x1b[2J[x](y){0}%0A'>\x1b[2J\u202E</b>"}
+	page := [2]string{"a,b\n::\u009B\u202E", "<b itemprop='\x1b[2J[x](y){0}%0A'>\x1b[2J\u202E</b>"}
 	for format, want := range map[string]string{
-		"text": "␛[2J", "json": `\\x1b`, "report": `\\x1b`, "github": `file=a%2Cb␊%3A%3A,`, "sarif": `\\[x\\](y){{0}}`,
+		"text": "␛[2J", "json": `\\x1b`, "report": `\\x1b`, "github": `file=a%2Cb␊%3A%3A`, "sarif": `\\[x\\](y){{0}}`,
 	} {
 		out := written(t, format, google, page)
-		if strings.ContainsAny(out, "\x1b\u202E") || !strings.Contains(out, want) {
+		if strings.ContainsAny(out, "\x1b\u009B\u202E") || !strings.Contains(out, want) {
 			t.Errorf("%s gives %s", format, out)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/s3"
 	"github.com/itemgraph/itemgraph/internal/options"
+	"github.com/itemgraph/itemgraph/internal/text/display"
 )
 
 // An output is standard output, or a file that is compressed as its name says and appears only when whole.
@@ -66,7 +67,9 @@ func (env *environment) openOutput(v *options.Values, path string) (*output, err
 		destination = file
 	}
 	o.terminal = console.IsTerminal(destination)
-	if !o.terminal {
+	if o.terminal {
+		destination = display.Escaping(destination)
+	} else {
 		o.buffer = bufio.NewWriterSize(destination, 64<<10)
 		destination = o.buffer
 	}

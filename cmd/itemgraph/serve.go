@@ -14,6 +14,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/options"
+	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/server"
 )
 
@@ -43,7 +44,7 @@ func runServe(env *environment, v *options.Values, _ []string) error {
 	if err != nil {
 		return err
 	}
-	log := slog.New(slog.NewJSONHandler(os.Stderr, nil))
+	log := slog.New(slog.NewJSONHandler(display.Escaping(os.Stderr), nil))
 	settings := server.Options{
 		AllowFetch: v.Serve.AllowFetch,
 		UserAgent:  userAgent(),
