@@ -11,11 +11,19 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
 )
 
-func label(name string) string {
+// Label returns what an input is called in messages and results, which is without any password.
+func Label(name string) string {
 	if name == Stdin {
 		return StdinLabel
 	}
-	return fetch.Redact(name)
+	redacted := fetch.Redact(name)
+	if redacted == name || fetch.Is(name) {
+		return redacted
+	}
+	if _, err := os.Lstat(name); err == nil {
+		return name // a file that only looks like a mistyped URL
+	}
+	return redacted
 }
 
 // fileName returns the part of an input that may end in an extension.

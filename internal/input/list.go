@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input/compress"
-	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/list"
 )
 
@@ -19,6 +17,9 @@ import (
 type Archives struct {
 	Names   []string         // paths and URLs
 	Skipped map[string]int64 // what else their folders hold, by kind
+
+	// NamedBy has the [list.Place.NamedBy] of each URL that only a list from the network vouches for.
+	NamedBy map[string]string
 }
 
 // A Listing says how to find archives.
@@ -38,7 +39,7 @@ const (
 // Archives expands names into archives. A folder gives those under it. A list,
 // which is standard input or ends in .paths or .txt, gives its lines.
 func (l *Listing) Archives(ctx context.Context, names []string) (Archives, error) {
-	found := Archives{Skipped: map[string]int64{}}
+	found := Archives{Skipped: map[string]int64{}, NamedBy: map[string]string{}}
 	for _, name := range names {
 		var err error
 		info, _ := os.Stat(name)
@@ -84,7 +85,7 @@ func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
 
 func (l *Listing) addList(ctx context.Context, found *Archives, name string) error {
 	if err := l.readList(ctx, found, name); err != nil {
-		return fmt.Errorf("%s: %w", label(name), withoutPath(err))
+		return fmt.Errorf("%s: %w", Label(name), withoutPath(err))
 	}
 	return nil
 }
@@ -97,8 +98,8 @@ func (l *Listing) readList(ctx context.Context, found *Archives, name string) er
 	}
 	defer file.Close()
 	content := &io.LimitedReader{R: compress.NewReader(file), N: maxListSize + 1}
+	locator := list.Locator{List: name, Prefix: l.Prefix}
 	for row, err := range list.Rows(list.Text(content), name) {
-		archive := cmp.Or(row.Path, row.URL)
 		switch {
 		case err != nil:
 			return err
@@ -106,12 +107,17 @@ func (l *Listing) readList(ctx context.Context, found *Archives, name string) er
 			return fmt.Errorf("line %d: %w", row.Line, row.Err)
 		case row.Length > 0:
 			return errors.New("it is an index of records, not a list of archives; read it with itemgraph --from")
-		case archive == "":
+		case row.Path == "" && row.URL == "":
 			found.Skipped["lines that name no archive"]++
-		case l.Prefix != "" && !fetch.Is(archive):
-			found.Names = append(found.Names, list.Under(l.Prefix, archive))
-		default:
-			found.Names = append(found.Names, archive)
+			continue
+		}
+		place, err := locator.Locate(row)
+		if err != nil {
+			return fmt.Errorf("line %d: %w", row.Line, err)
+		}
+		found.Names = append(found.Names, place.Name)
+		if place.NamedBy != "" {
+			found.NamedBy[place.Name] = place.NamedBy
 		}
 	}
 	if content.N == 0 {

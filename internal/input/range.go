@@ -22,7 +22,7 @@ type Range struct {
 
 // RangePage returns the page in a record, for which no more of the archive is read.
 func (in *Inputs) RangePage(r Range) *Page {
-	p := in.newPage(fmt.Sprintf("%s at offset %d", label(r.Archive), r.Offset))
+	p := in.newPage(fmt.Sprintf("%s at offset %d", Label(r.Archive), r.Offset))
 	if r.Length > int64(in.Limits.Max(limit.PageSize)) {
 		return Failed(p.Label, in.Limits.Exceeded(limit.PageSize))
 	}

@@ -84,7 +84,7 @@ func Open(ctx context.Context, names []string, options Options) *Inputs {
 func ReadArchive(name string, content io.Reader, options Options) *Inputs {
 	in := &Inputs{Options: options}
 	in.Add(func(_ context.Context, yield func(*Page) bool) bool {
-		return in.archivePages(label(name), in.counted(content), yield)
+		return in.archivePages(Label(name), in.counted(content), yield)
 	})
 	return in
 }
@@ -122,7 +122,7 @@ func (in *Inputs) pagesOf(ctx context.Context, entry Entry, kind kind, yield fun
 	if kind == unknownKind {
 		kind = in.kindOf(ctx, entry.Name, false)
 	}
-	root := root{label: label(entry.Name), base: cmp.Or(entry.Address, in.Base)}
+	root := root{label: Label(entry.Name), base: cmp.Or(entry.Address, in.Base)}
 	switch kind {
 	case pageKind:
 		return yield(in.namedPage(entry))
@@ -147,7 +147,7 @@ func (in *Inputs) pagesOf(ctx context.Context, entry Entry, kind kind, yield fun
 
 // namedPage returns the page of an entry that is one.
 func (in *Inputs) namedPage(entry Entry) *Page {
-	p := in.newPage(label(entry.Name))
+	p := in.newPage(Label(entry.Name))
 	p.mayBeJSON = in.MayBeJSON
 	p.base = cmp.Or(entry.Address, in.Base)
 	if entry.Name != Stdin && (p.base == "" || entry.Address == "" && in.Many()) {

@@ -30,7 +30,7 @@ func pageRows() []Option {
 // CheckBase refuses what cannot be the address of a page. "" stands for none.
 func CheckBase(address string) error {
 	if _, ok := weburl.NewBase(address); !ok && address != "" {
-		return fmt.Errorf("%.200q is not an absolute URL, such as https://example.org/page", address)
+		return fmt.Errorf("%.200q is not an absolute URL, such as https://example.org/page", weburl.Redact(address))
 	}
 	return nil
 }

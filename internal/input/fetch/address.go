@@ -1,9 +1,13 @@
 package fetch
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/idna"
 
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
@@ -29,9 +33,14 @@ func Host(input string) string {
 	return HostOf(address)
 }
 
-// HostOf returns a URL's host in lower case, with its port unless that is the scheme's own.
+// HostOf returns a URL's host in lower-case ASCII, with its port unless that is the scheme's own.
 func HostOf(address *url.URL) string {
 	host := strings.ToLower(address.Host)
+	if name := address.Hostname(); strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if ascii, err := idna.Lookup.ToASCII(name); err == nil {
+			host = ascii + address.Host[len(name):]
+		}
+	}
 	switch address.Scheme {
 	case "http":
 		return strings.TrimSuffix(host, ":80")
@@ -46,19 +55,42 @@ func sharesSecrets(named, other *url.URL) bool {
 	return HostOf(named) == HostOf(other) && (other.Scheme == named.Scheme || other.Scheme == "https")
 }
 
+var errRawPassword = errors.New("the user name or password in the URL has a character that must be " +
+	"percent-encoded: write # as %23, / as %2F and ? as %3F")
+
+// Parse reads a URL as it will be requested.
+func Parse(input string) (*url.URL, error) { return parse(nil, input) }
+
 // parse reads a URL, against a base if there is one. Lists and redirects hold URLs as a browser takes them: with a
 // bare percent sign in the path, or with spaces and letters beyond ASCII in the query.
 func parse(base *url.URL, reference string) (*url.URL, error) {
+	if weburl.HasRawPassword(reference) {
+		return nil, errRawPassword
+	}
 	beforeQuery := reference[:strings.IndexAny(reference+"?", "?#")]
 	address, err := url.Parse(escapeBarePercents(beforeQuery) + reference[len(beforeQuery):])
 	if err != nil {
 		return nil, withoutURL(err)
 	}
 	address.RawQuery = escapeQuery(address.RawQuery)
-	if base != nil {
-		address = base.ResolveReference(address)
+	if base == nil && !strings.Contains(address.Path, "/.") {
+		return address, nil
 	}
-	return address, nil
+	// The server would remove dot segments, so robots.txt must be asked about the path without them.
+	address.RawPath = plainDots(address)
+	address.Path, _ = url.PathUnescape(address.RawPath) // it was escaped just now
+	return cmp.Or(base, address).ResolveReference(address), nil
+}
+
+// plainDots returns a URL's escaped path, with each segment of dots spelled as "." or "..".
+func plainDots(address *url.URL) string {
+	segments := strings.Split(address.EscapedPath(), "/")
+	for i, segment := range segments {
+		if plain, _ := url.PathUnescape(segment); plain == "." || plain == ".." {
+			segments[i] = plain
+		}
+	}
+	return strings.Join(segments, "/")
 }
 
 func escapeBarePercents(path string) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/list"
 	"github.com/itemgraph/itemgraph/internal/input/robots"
 	"github.com/itemgraph/itemgraph/internal/input/sitemap"
 )
@@ -48,7 +49,7 @@ func (c *crawl) run(ctx context.Context, d *document) bool {
 
 // trust sets up the clients, given the one URL whose host may have the user's headers.
 func (c *crawl) trust(namedBy string) {
-	c.client = c.clientFor(namedBy)
+	c.client = c.Client.For(namedBy)
 	forPages := c.client.Derive()
 	if !c.IgnoreRobots {
 		rules := &robots.Cache{Client: c.client}
@@ -70,7 +71,7 @@ func (c *crawl) read(ctx context.Context, d *document, nesting int) bool {
 	for entry, err := range sitemap.Entries(d.text) {
 		d.taken.Add(1)
 		if err != nil {
-			return c.yield(input.Failed(labelOf(d.name), err))
+			return c.yield(input.Failed(input.Label(d.name), err))
 		}
 		host := fetch.Host(entry.URL)
 		var more bool
@@ -78,7 +79,7 @@ func (c *crawl) read(ctx context.Context, d *document, nesting int) bool {
 		case entry.URL == "":
 			more = c.yield(d.failedAt(entry.Line, errNoLocation))
 		case !fetch.IsHTTP(entry.URL) || host == "":
-			more = c.yield(d.failedAt(entry.Line, notURL(fetch.Redact(entry.URL))))
+			more = c.yield(d.failedAt(entry.Line, list.NotURL(entry.URL)))
 		case fetch.IsHTTP(d.finalURL) && host != hosts[0] && host != hosts[1]:
 			p := input.Failed(fetch.Redact(entry.URL), skippedHost)
 			p.Listed = true

@@ -52,7 +52,7 @@ func (l *Lists) pagesOf(ctx context.Context, name string, yield func(*input.Page
 	d, err := l.open(ctx, name)
 	if err != nil {
 		l.begin(nil)
-		return yield(input.Failed(labelOf(name), err))
+		return yield(input.Failed(input.Label(name), err))
 	}
 	defer d.close()
 	d.isSitemap = sitemap.IsXML(d.text)
@@ -76,21 +76,7 @@ func (l *Lists) inputsWith(client *fetch.Client) *input.Inputs {
 	return input.Open(context.Background(), nil, options) // with no names there is nothing to wait for
 }
 
-// clientFor returns a client for the URLs that were found through one of the user's.
-func (l *Lists) clientFor(namedBy string) *fetch.Client {
-	client := l.Client.Derive()
-	client.NamedBy = namedBy
-	return client
-}
-
-func labelOf(name string) string {
-	if name == input.Stdin {
-		return input.StdinLabel
-	}
-	return fetch.Redact(name)
-}
-
 // failedAt returns the page of a line that leads to none.
 func (d *document) failedAt(line int, err error) *input.Page {
-	return input.Failed(fmt.Sprintf("%s:%d", labelOf(d.name), line), err)
+	return input.Failed(fmt.Sprintf("%s:%d", input.Label(d.name), line), err)
 }

@@ -3,18 +3,12 @@ package from
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
 	"github.com/itemgraph/itemgraph/internal/input/list"
-	"github.com/itemgraph/itemgraph/internal/input/s3"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
 
 const (
@@ -54,8 +48,8 @@ func (l *Lists) newListing(d *document, yield func(*input.Page) bool) *listing {
 	}
 	r := &listing{Lists: l, doc: d, yield: yield, prefixed: routeOf(l.Client)}
 	r.named = r.prefixed
-	if d.finalURL != "" {
-		r.named = routeOf(l.clientFor(d.name))
+	if fetch.Is(d.name) {
+		r.named = routeOf(l.Client.For(d.name))
 	}
 	return r
 }
@@ -64,7 +58,7 @@ func (r *listing) run(ctx context.Context) bool {
 	for row, err := range list.Rows(r.doc.text, r.doc.name) {
 		r.doc.taken.Add(1)
 		if err != nil {
-			return r.yield(input.Failed(labelOf(r.doc.name), err))
+			return r.yield(input.Failed(input.Label(r.doc.name), err))
 		}
 		if !r.pagesOf(ctx, row) {
 			return false
@@ -92,41 +86,19 @@ func (r *listing) pagesOf(ctx context.Context, row list.Row) bool {
 	return route.pages.Named(ctx, input.Entry{Name: name}, r.yield)
 }
 
-var errNoPrefix = errors.New("an index needs --prefix to say where its archives are, " +
-	"such as https://data.commoncrawl.org/ or a folder")
-
 // locate returns the path or URL that a row stands for, and the way to it.
 func (r *listing) locate(row list.Row) (string, route, error) {
-	name := cmp.Or(row.Path, row.URL)
-	fromNetwork := r.doc.finalURL != ""
-	isIndex := row.Length > 0
 	switch {
 	case row.Err != nil:
 		return "", route{}, row.Err
 	case row.Title:
 		return "", route{}, skippedTitle
-	case name == "":
+	case row.Path == "" && row.URL == "":
 		return "", route{}, skippedRow
-	case row.Path != "" && row.URL != "" && !isIndex && !weburl.IsAbsolute(row.URL):
-		return "", route{}, fmt.Errorf("its url %.200q is not an absolute URL", row.URL)
-	case fetch.IsHTTP(name), s3.Is(name) && !fromNetwork:
-		return name, r.named, nil
-	case r.Prefix != "" && !strings.Contains(name, "://"):
-		relative := strings.TrimPrefix(name, "/")
-		if fromNetwork && relative != "" && !filepath.IsLocal(relative) {
-			return "", route{}, fmt.Errorf("%.200q leads out of the prefix", name)
-		}
-		return list.Under(r.Prefix, name), r.prefixed, nil
-	case isIndex && !filepath.IsAbs(name) && r.Prefix == "":
-		return "", route{}, errNoPrefix
-	case fromNetwork:
-		return "", route{}, fmt.Errorf("a list from the network may name only http and https URLs, not %.200q", name)
-	case row.Path == "":
-		return "", route{}, notURL(name)
-	case name == input.Stdin:
-		return "." + string(filepath.Separator) + name, r.named, nil
 	}
-	return name, r.named, nil
+	place, err := list.Locator{List: r.doc.name, Prefix: r.Prefix}.Locate(row)
+	if place.NamedBy != "" {
+		return place.Name, r.named, err
+	}
+	return place.Name, r.prefixed, err
 }
-
-func notURL(text string) error { return fmt.Errorf("%.200q is not an http or https URL", text) }

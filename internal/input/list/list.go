@@ -34,11 +34,6 @@ func Text(file io.Reader) io.Reader {
 	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 }
 
-// Under returns a row's path below a prefix, which is a URL or a folder.
-func Under(prefix, path string) string {
-	return strings.TrimSuffix(prefix, "/") + "/" + strings.TrimPrefix(path, "/")
-}
-
 var (
 	errBinary   = errors.New("not a list but binary data; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
 	errJSON     = errors.New("not a list but JSON")

@@ -94,6 +94,19 @@ func (rules Rules) Allow(address *url.URL) bool {
 	if target == "/robots.txt" {
 		return true
 	}
+	if strings.Contains(address.Path, "..") && !rules.allow(asDecoded(address)) {
+		return false
+	}
+	return rules.allow(target)
+}
+
+// asDecoded returns what a URL is to a server that decodes slashes before it removes dot segments, as nginx does.
+func asDecoded(address *url.URL) string {
+	decoded := &url.URL{Path: strings.ReplaceAll(address.Path, `\`, "/"), RawQuery: address.RawQuery}
+	return normalize(decoded.ResolveReference(decoded).RequestURI())
+}
+
+func (rules Rules) allow(target string) bool {
 	spellings := spellingsOf(target)
 	best := rule{allow: true}
 	for _, r := range rules {

@@ -58,7 +58,7 @@ func locate(name string) *archive {
 		a.label, a.where = address, address
 		identity = address + "?" + query
 	case !a.remote:
-		a.label = filepath.Clean(name)
+		a.label = filepath.Clean(input.Label(name))
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 			a.stem = stemOf(name)
 			return a

@@ -46,7 +46,7 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 			return outcome{}, err
 		}
 	}
-	content, err := open(ctx, a, b.Source.Client, stamp)
+	content, err := open(ctx, a, b.Source.Client.For(b.Inputs.NamedBy[a.input]), stamp)
 	switch {
 	case err == errUnchanged:
 		return b.outcomeOf(known), nil
