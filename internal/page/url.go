@@ -82,7 +82,8 @@ func (p *Page) Resolve(written string) (text, iri string, ok bool) {
 		iri = weburl.ToIRI(text)
 	}
 	trimmed := weburl.Trim(written)
-	if p.relative && !weburl.IsAbsolute(trimmed) {
+	staysAsWritten := p.relative || p.Reading.Audit
+	if staysAsWritten && !weburl.IsAbsolute(trimmed) {
 		text = written
 	}
 	return text, iriOf(trimmed, iri), true

@@ -30,6 +30,7 @@ const (
 	DuplicateKey NoteKind = iota // a key that its object has had before
 	FalseKeyword                 // a key that starts with @ and is no keyword
 	OtherType                    // a type that is not simply the name of a current one of schema.org
+	NonStringID                  // an @id that is no string, and not null
 )
 
 // Notes returns the notes on the last page. There are none unless the reading was an audit.
@@ -61,6 +62,8 @@ func (r *Reader) auditObject(object value, keys []hashedKey) []hashedKey {
 		switch {
 		case string(name) == "@type" || string(name) == "type":
 			r.auditTypes(object, v)
+		case string(name) == "@id" && r.json.kind(v) != '"' && r.json.kind(v) != 'n':
+			r.takeNote(NonStringID, object, key, "")
 		case hasPrefix(bytes.TrimSpace(name), "@") && !isKeyword(name):
 			meant := bytes.ToLower(bytes.TrimSpace(name))
 			if !isKeyword(meant) {

@@ -1,0 +1,27 @@
+package jsonld
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestInScript(t *testing.T) {
+	for text, want := range map[string]string{
+		`add({"@context":"https://schema.org","@type":"Product","offers":{"@type":"Offer"}})`:      "Product",
+		`add({ '@type' : 'Recipe', '@context' : 'http://schema.org/' })`:                           "Recipe",
+		`push("{\"@context\":\"https:\\/\\/schema.org\",\"@graph\":[{\"@type\":[\"Event\"]}]}")`:   "Event",
+		`a={"@type":"Offer"};b={"@context":"https://schema.org","@type":"Book"}`:                   "Book",
+		`add({"@context":"https://www.w3.org/ns/activitystreams","@type":"Note"})`:                 "",
+		`if (data["@context"] == "https://schema.org" && data["@type"] == "Product") track(data);`: "",
+	} {
+		var types []string
+		for at, name := range InScript([]byte(text)) {
+			if strings.HasPrefix(text[at:], "@context") {
+				types = append(types, name)
+			}
+		}
+		if got := strings.Join(types, " "); got != want {
+			t.Errorf("%s gives %q", text, got)
+		}
+	}
+}
