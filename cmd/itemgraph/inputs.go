@@ -13,6 +13,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/from"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 	"github.com/itemgraph/itemgraph/internal/options"
 )
 
@@ -34,6 +35,7 @@ func (env *environment) sourceOptions(v *options.Values) input.Options {
 		Header:    v.Network.Header,
 		Gate:      &gate.Gate{PerHost: v.Network.PerHost, Delay: v.Network.Delay},
 	}
+	s3.For(client)
 	if !v.Inputs.Quiet {
 		client.Gate.Slowed = func(host string, cause error) {
 			env.console.Printf("itemgraph: %s: %v; slowing down", host, cause)

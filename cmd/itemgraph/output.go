@@ -35,8 +35,8 @@ type pendingFile interface {
 
 func (env *environment) createFile(v *options.Values, path string) (_ pendingFile, replaces bool, _ error) {
 	switch {
-	case s3.Is(path):
-		upload, err := env.sourceOptions(v).Client.S3().Create(env.ctx, path)
+	case fetch.IsS3(path):
+		upload, err := s3.For(env.sourceOptions(v).Client).Create(env.ctx, path)
 		if err != nil {
 			return nil, false, err
 		}

@@ -46,15 +46,6 @@ func isDescriptor(path string) bool {
 		strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
 }
 
-// Target returns the name that a temporary file was to get, or "" for any other file.
-func Target(name string) string {
-	stem, ok := strings.CutSuffix(name, suffix)
-	if dot := strings.LastIndexByte(stem, '.'); ok && dot > 1 && name[0] == '.' {
-		return stem[1:dot]
-	}
-	return ""
-}
-
 func (f *File) named(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		pathError.Path = f.path

@@ -5,6 +5,7 @@ package atomicfile
 import (
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
@@ -17,7 +18,7 @@ func TestAFileAppearsOnlyWhenCommitted(t *testing.T) {
 	fixture.Must(0, os.WriteFile("a.json", []byte("old"), 0o600))
 	f := fixture.Must(Create("a.json"))
 	fixture.Must(f.Write([]byte("new")))
-	if got := Target(fixture.Must(os.ReadDir("."))[0].Name()); got != "a.json" {
+	if got := fixture.Must(os.ReadDir("."))[0].Name(); !strings.HasPrefix(got, ".a.json.") {
 		t.Errorf("the temporary file is for %q", got)
 	}
 	f.Discard()

@@ -10,7 +10,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
-	"github.com/itemgraph/itemgraph/internal/input/s3"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/limit"
 )
@@ -29,7 +29,7 @@ func judge(path string, start []byte, err error, snippet bool) string {
 	case err == nil && len(start) == 0, sniff.IsLintReport(start), snippet && isSnippet(start):
 		return ""
 	case byStart == sniff.Dump:
-		if !s3.Is(path) && dumpHasPages(path) {
+		if !fetch.IsS3(path) && dumpHasPages(path) {
 			return "a file of pages"
 		}
 		return ""

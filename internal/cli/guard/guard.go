@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/itemgraph/itemgraph/internal/input/s3"
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 )
 
 // An Output is a file that a command is going to write.
@@ -47,7 +47,7 @@ func New(stdout any, outputs ...Output) (*Guard, error) {
 	}
 	outputs = slices.DeleteFunc(slices.Clone(outputs), func(o Output) bool { return o.Path == "" || o.Path == "-" })
 	for i, o := range outputs {
-		if s3.Is(o.Path) {
+		if fetch.IsS3(o.Path) {
 			g.objects = append(g.objects, o)
 		}
 		info, err := os.Stat(o.Path)

@@ -6,7 +6,6 @@ package fetch
 
 import (
 	"context"
-	"io"
 	"net/http"
 	"net/url"
 	"sync"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
-	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 // A Client fetches with retries. Set its fields before the first use.
@@ -26,6 +24,7 @@ type Client struct {
 	Header    http.Header       // sent only to the host that the user named
 	Gate      *gate.Gate        // nil to pace each fetch by itself
 	Transport http.RoundTripper // nil for one that honours the proxy variables
+	S3        http.RoundTripper // answers for s3 URLs; nil to refuse them
 
 	// NamedBy is the URL that the user gave, if the client is for the URLs that were found through it. The user's
 	// headers and password are then for that URL's host alone.
@@ -42,7 +41,7 @@ type Client struct {
 func (c *Client) Derive() *Client {
 	return &Client{
 		Timeout: c.Timeout, Stall: c.Stall, Retries: c.Retries, UserAgent: c.UserAgent, Header: c.Header,
-		Gate: c.Gate, NamedBy: c.NamedBy, Allow: c.Allow, parent: c,
+		Gate: c.Gate, S3: c.S3, NamedBy: c.NamedBy, Allow: c.Allow, parent: c,
 	}
 }
 
@@ -51,11 +50,8 @@ type Request struct {
 	URL    string
 	Method string // GET if empty
 	Header http.Header
-	Body   *io.SectionReader
 	// Postpone makes a refusal a [gate.PostponedError] at once, where a patient gate would go on trying.
 	Postpone bool
-
-	objectQuery url.Values // of an s3 URL, in which a question mark is part of the key
 }
 
 // ReadPage requests a web page and calls read with the reply, whatever its status. If the body is cut or stalls, the
@@ -89,7 +85,6 @@ func (c *Client) roundTripper() http.RoundTripper {
 		if c.transport == nil {
 			c.transport = newTransport()
 		}
-		c.transport = &s3.Transport{Next: c.transport}
 	})
 	return c.transport
 }

@@ -16,7 +16,6 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/itemgraph/itemgraph/internal/input/gate"
-	"github.com/itemgraph/itemgraph/internal/input/s3"
 )
 
 const maxRedirects = 10
@@ -76,8 +75,8 @@ func (f *fetch) run(ctx context.Context) (*http.Response, error) {
 }
 
 func (f *fetch) parseNamed(input string) (*url.URL, error) {
-	if s3.Is(input) {
-		return s3.URL(input, f.objectQuery), nil
+	if IsS3(input) {
+		return s3Address(input), nil
 	}
 	return parse(nil, input)
 }
@@ -90,7 +89,7 @@ func (f *fetch) redirects(response *http.Response) bool {
 	switch response.StatusCode {
 	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther,
 		http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
-		return isWeb(response.Request.URL) && f.Body == nil && response.Header.Get("Location") != ""
+		return isWeb(response.Request.URL) && response.Header.Get("Location") != ""
 	}
 	return false
 }
@@ -147,7 +146,7 @@ func (b heldBody) Close() error {
 func (f *fetch) attempt(ctx context.Context, address *url.URL) (*http.Response, error) {
 	watch := f.client.newWatch(ctx, f.read == nil)
 	request := f.httpRequest(watch, address)
-	response, err := f.client.roundTripper().RoundTrip(request)
+	response, err := f.client.send(request)
 	if err != nil {
 		err = watch.explain(err)
 		watch.stop()
@@ -208,13 +207,6 @@ func (f *fetch) httpRequest(watch *watch, address *url.URL) *http.Request {
 	}
 	for _, cookie := range f.jar.Cookies(address) {
 		request.AddCookie(cookie)
-	}
-	if f.Body != nil && f.Body.Size() > 0 {
-		request.ContentLength = f.Body.Size()
-		request.GetBody = func() (io.ReadCloser, error) {
-			return watch.send(io.NewSectionReader(f.Body, 0, f.Body.Size())), nil
-		}
-		request.Body, _ = request.GetBody()
 	}
 	return request.WithContext(watch.ctx)
 }

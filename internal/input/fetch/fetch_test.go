@@ -210,24 +210,6 @@ func TestPatienceWith403(t *testing.T) {
 	}
 }
 
-func TestAnUploadIsSentAgain(t *testing.T) {
-	t.Parallel()
-	address := serve(t, func(attempt int, w http.ResponseWriter, r *http.Request) {
-		sent, _ := io.ReadAll(r.Body)
-		if attempt == 1 {
-			w.WriteHeader(http.StatusServiceUnavailable)
-		}
-		fmt.Fprintf(w, "%s %s", r.Method, sent)
-	})
-	content := io.NewSectionReader(strings.NewReader("result"), 0, 6)
-	client := &Client{Retries: 1, Timeout: time.Minute}
-	response := fixture.Must(client.Do(t.Context(), Request{Method: http.MethodPut, URL: address, Body: content}))
-	defer response.Body.Close()
-	if got := fixture.Must(io.ReadAll(response.Body)); response.StatusCode != 200 || string(got) != "PUT result" {
-		t.Errorf("got %s, %s", response.Status, got)
-	}
-}
-
 func TestRedact(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://u:p@w@h.example/a@b": "https://h.example/a@b",

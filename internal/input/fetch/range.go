@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/input/s3"
 	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
@@ -68,8 +67,12 @@ func checkStart(partial *http.Response, offset int64) error {
 
 // statusError is the error of a reply that is not a success.
 func statusError(response *http.Response) error {
-	if !isWeb(response.Request.URL) {
-		return s3.NewError(response, keepStart(response))
+	status := &unpack.StatusError{Code: response.StatusCode}
+	if isWeb(response.Request.URL) {
+		return status
 	}
-	return &unpack.StatusError{Code: response.StatusCode}
+	if reason := keepStart(response); len(reason) > 0 { // which is all that S3's transport puts in the body
+		return fmt.Errorf("%w: %s", status, reason)
+	}
+	return status
 }

@@ -33,21 +33,29 @@ func lostUnlessFinal(err error) error {
 // judge returns a failure if a reply that is not a success is worth another attempt. Start is that of its body.
 func (f *fetch) judge(response *http.Response, start []byte) error {
 	status := response.StatusCode
-	failure := &gate.Failure{Err: statusError(response), Postpone: f.Postpone}
+	failure := &gate.Failure{Cause: causeOf(status), Err: statusError(response), Postpone: f.Postpone}
 	wait, asksToWait := retryAfter(response.Header)
+	isRateLimit := status == http.StatusForbidden && f.gate.Patience > 0 && mayBeRateLimit(response, start)
 	switch {
-	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable,
-		status >= http.StatusBadRequest && asksToWait,
-		status == http.StatusForbidden && f.gate.Patience > 0 && mayBeRateLimit(response, start):
+	case failure.Cause == gate.Refused, isRateLimit, status >= http.StatusBadRequest && asksToWait:
 		failure.Cause = gate.Refused
 		failure.RetryAfter = wait
-	case status == http.StatusRequestTimeout,
-		status >= http.StatusInternalServerError && status != http.StatusNotImplemented:
-		failure.Cause = gate.Faulty
-	default:
+	case failure.Cause == 0:
 		return nil
 	}
 	return failure
+}
+
+// causeOf says why a status is worth another attempt, and is 0 if it is not.
+func causeOf(status int) gate.Cause {
+	switch {
+	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable:
+		return gate.Refused
+	case status == http.StatusRequestTimeout,
+		status >= http.StatusInternalServerError && status != http.StatusNotImplemented:
+		return gate.Faulty
+	}
+	return 0
 }
 
 // mayBeRateLimit tells the 403 of a firewall that counts requests from that of S3, which gives a code as its reason.

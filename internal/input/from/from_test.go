@@ -15,6 +15,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
 	"github.com/itemgraph/itemgraph/internal/input/s3/s3test"
 	"github.com/itemgraph/itemgraph/internal/run"
 )
@@ -76,6 +77,7 @@ func sitemapIndex(urls ...string) string {
 // newOptions has one turn for each host, so that a document which kept one would stop its own pages.
 func newOptions() Options {
 	client := &fetch.Client{Header: http.Header{"X-Key": {"+key"}}, Gate: &gate.Gate{PerHost: 1}}
+	s3.For(client)
 	return Options{Options: input.Options{Client: client}}
 }
 

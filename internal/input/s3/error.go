@@ -1,94 +1,103 @@
 package s3
 
 import (
-	"bytes"
-	"encoding/xml"
-	"fmt"
-	"io"
-	"io/fs"
+	"errors"
 	"net/http"
 	"strings"
+
+	"github.com/aws/smithy-go"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
-// An Error is a refusal by the service.
-type Error struct {
-	Status   int
-	Code     string // such as AccessDenied; a reply to HEAD has none
-	Message  string
-	Unsigned bool // no credentials were found
+// A SetupError says that the AWS settings or credentials cannot be used.
+type SetupError struct{ Err error }
+
+func (e *SetupError) Error() string { return "AWS settings: " + e.Err.Error() }
+
+// Final tells the HTTP client not to try again.
+func (e *SetupError) Final() {}
+
+// A refusal is the service's error, in the words that a web server's has.
+type refusal struct {
+	*unpack.StatusError
+	code   string // such as AccessDenied
+	reason string // the code and its message, or ""
+	header http.Header
 }
 
-func (e *Error) Error() string {
-	text := fmt.Sprintf("the server replied %d %s", e.Status, http.StatusText(e.Status))
-	if e.Code != "" {
-		text += ": " + e.Code
-	}
-	if e.Message != "" {
-		text += ": " + strings.TrimSuffix(e.Message, ".")
-	}
-	if e.Unsigned && e.Status == http.StatusForbidden {
-		text += " (no AWS credentials were found, so the request was not signed)"
-	}
-	return text
+func (r *refusal) Error() string {
+	return strings.TrimSuffix(r.StatusError.Error()+": "+r.reason, ": ")
 }
 
-// Is makes a missing object [fs.ErrNotExist], and one that should have been missing [fs.ErrExist].
-func (e *Error) Is(target error) bool {
-	switch target {
-	case fs.ErrNotExist:
-		return e.Status == http.StatusNotFound && e.Code != "NoSuchBucket"
-	case fs.ErrExist:
-		return e.Status == http.StatusPreconditionFailed
+func (r *refusal) Unwrap() error { return r.StatusError }
+
+// responseOf returns the reply that an error of the SDK came with, or nil.
+func responseOf(err error) *http.Response {
+	answer, ok := errors.AsType[*smithyhttp.ResponseError](err)
+	if !ok || answer.Response == nil || answer.Response.Response == nil || answer.HTTPStatusCode() == 0 {
+		return nil
 	}
-	return false
+	return answer.Response.Response
 }
 
-// unsignedMark is a header that the transport adds to the reply to a request without credentials.
-const unsignedMark = "X-Itemgraph-Unsigned"
-
-// NewError returns the refusal in a response from a [Transport] whose status is not 2xx.
-func NewError(response *http.Response, body []byte) *Error {
-	failure := parseError(body)
-	return &Error{
-		Status:   response.StatusCode,
-		Code:     failure.Code,
-		Message:  failure.Message,
-		Unsigned: response.Header.Get(unsignedMark) != "",
+// explain returns the cause of an error of the SDK, without its account of operations and request numbers.
+func (a *account) explain(err error) error {
+	if err == nil {
+		return nil
 	}
+	if setup, ok := errors.AsType[*SetupError](err); ok {
+		return setup
+	}
+	if unsent, ok := errors.AsType[*smithyhttp.RequestSendError](err); ok {
+		return unsent.Err
+	}
+	response := responseOf(err)
+	if response != nil && response.StatusCode/100 != 2 {
+		return a.refusalOf(response, err)
+	}
+	if operation, ok := errors.AsType[*smithy.OperationError](err); ok && response == nil {
+		return &SetupError{operation.Err} // no request could be made
+	}
+	return err
 }
 
-type errorBody struct {
-	XMLName               xml.Name `xml:"Error"`
-	Code, Message, Region string
+func (a *account) refusalOf(response *http.Response, err error) *refusal {
+	r := &refusal{StatusError: &unpack.StatusError{Code: response.StatusCode}, header: response.Header}
+	// For a reply with no body the SDK makes up a code and a message, which would only repeat the status.
+	said, ok := errors.AsType[smithy.APIError](err)
+	if ok && said.ErrorMessage() != http.StatusText(r.Code) && said.ErrorCode() != "UnknownError" {
+		r.code = said.ErrorCode()
+		r.reason = strings.TrimRight(r.code+": "+said.ErrorMessage(), ".: ")
+	}
+	if a.unsigned && r.Code == http.StatusForbidden {
+		r.reason = strings.TrimSpace(r.reason + " (no AWS credentials were found, so the request was not signed)")
+	}
+	// S3 asks for another attempt in some replies whose status does not say so. Those get one that does.
+	switch r.code {
+	case "SlowDown":
+		r.Code = http.StatusServiceUnavailable
+	case "RequestTimeout", "ConditionalRequestConflict":
+		r.Code = http.StatusInternalServerError
+	}
+	return r
 }
 
-func parseError(data []byte) (failure errorBody) {
-	_ = xml.Unmarshal(data, &failure) // a proxy's page has no code, and its status says enough
-	return failure
+// hasStatus reports whether the service refused a call with this status.
+func hasStatus(err error, status int) bool {
+	r, ok := errors.AsType[*refusal](err)
+	return ok && r.Code == status
 }
 
-const maxErrorSize = 64 << 10
+// codeOf returns the service's name for an error, or "".
+func codeOf(err error) string {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.code
+	}
+	return ""
+}
 
-// inspect reads the body of a response that may be a refusal, and leaves it to be read again.
-// S3 asks for another attempt in some replies whose status does not say so. Those get one that does.
-func inspect(response *http.Response, method string) (errorBody, error) {
-	// The end of an upload in parts, which is a POST, can fail after its status has been sent.
-	succeeded := response.StatusCode/100 == 2
-	if succeeded && method != http.MethodPost {
-		return errorBody{}, nil
-	}
-	data, err := io.ReadAll(io.LimitReader(response.Body, maxErrorSize))
-	response.Body.Close()
-	if err != nil {
-		return errorBody{}, err
-	}
-	response.Body = io.NopCloser(bytes.NewReader(data))
-	failure := parseError(data)
-	switch code := failure.Code; {
-	case code == "SlowDown":
-		response.StatusCode = http.StatusServiceUnavailable
-	case code == "RequestTimeout", code == "ConditionalRequestConflict", code != "" && succeeded:
-		response.StatusCode = http.StatusInternalServerError
-	}
-	return failure, nil
+func isMissingObject(err error) bool {
+	return hasStatus(err, http.StatusNotFound) && codeOf(err) != "NoSuchBucket"
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,17 +22,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/s3/s3test"
 )
 
-// TestMain sets a proxy that refuses everything. Loopback needs none, so no other request can leave the machine.
-func TestMain(m *testing.M) {
-	proxy := httptest.NewServer(http.NotFoundHandler())
-	defer proxy.Close()
-	os.Setenv("HTTP_PROXY", proxy.URL)
-	os.Setenv("HTTPS_PROXY", proxy.URL)
-	os.Setenv("NO_PROXY", "localhost")
-	m.Run()
-}
-
-func newClient() *s3.Client { return (&fetch.Client{Retries: 1}).S3() }
+func newClient() *s3.Client { return s3.For(&fetch.Client{Retries: 1}) }
 
 func content(data []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
@@ -78,7 +67,9 @@ func TestErrorsKeepTheirCodes(t *testing.T) {
 		t.Error("a missing bucket counts as a missing object")
 	}
 	t.Setenv("AWS_ACCESS_KEY_ID", "stranger")
-	_, err = (&fetch.Client{Gate: &gate.Gate{Patience: time.Hour}}).Open(t.Context(), "s3://bucket/key")
+	patient := &fetch.Client{Gate: &gate.Gate{Patience: time.Hour}}
+	s3.For(patient)
+	_, err = patient.Open(t.Context(), "s3://bucket/key")
 	wantError(t, err, "InvalidAccessKeyId")
 }
 
@@ -106,36 +97,6 @@ func TestABucketInAnotherRegion(t *testing.T) {
 	}
 }
 
-// A recorder answers in place of the network.
-type recorder []string
-
-func (urls *recorder) RoundTrip(r *http.Request) (*http.Response, error) {
-	*urls = append(*urls, r.URL.String())
-	header := http.Header{"X-Amz-Bucket-Region": {"us-east-1"}}
-	if strings.Contains(r.URL.Host, "eu-west-1") {
-		return &http.Response{StatusCode: http.StatusMovedPermanently, Header: header, Body: http.NoBody}, nil
-	}
-	return &http.Response{StatusCode: http.StatusOK, Header: header, Body: http.NoBody}, nil
-}
-
-func TestTheHostFollowsTheRegion(t *testing.T) {
-	s3test.Use(t)
-	t.Setenv("AWS_ENDPOINT_URL_S3", "")
-	t.Setenv("AWS_ENDPOINT_URL", "") // the recorder opens no connection, and the keys need none
-	t.Setenv("AWS_REGION", "eu-west-1")
-	var urls recorder
-	client := (&fetch.Client{Transport: &urls}).S3()
-	fixture.Must(client.Get(t.Context(), "s3://plain/a b"))
-	fixture.Must(client.Get(t.Context(), "s3://with.dots/key"))
-	want := []string{
-		"https://plain.s3.eu-west-1.amazonaws.com/a%20b", "https://plain.s3.us-east-1.amazonaws.com/a%20b",
-		"https://s3.eu-west-1.amazonaws.com/with.dots/key", "https://s3.us-east-1.amazonaws.com/with.dots/key",
-	}
-	if !slices.Equal(urls, want) {
-		t.Errorf("the requests went to %q", urls)
-	}
-}
-
 func TestSlowDownOutlastsTheRetries(t *testing.T) {
 	server := s3test.Use(t)
 	refusals := 0
@@ -150,7 +111,7 @@ func TestSlowDownOutlastsTheRetries(t *testing.T) {
 	var notice error
 	slowed := func(_ string, cause error) { notice = cause }
 	client := &fetch.Client{Gate: &gate.Gate{Patience: time.Minute, Slowed: slowed}}
-	fixture.Must(0, client.S3().Put(t.Context(), "s3://bucket/key", content([]byte("data"))))
+	fixture.Must(0, s3.For(client).Put(t.Context(), "s3://bucket/key", content([]byte("data"))))
 	if objects, _ := server.Objects(); string(objects["key"]) != "data" {
 		t.Errorf("the bucket holds %q", objects)
 	}

@@ -4,17 +4,19 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/md5"
-	"encoding/base64"
-	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
-	"strconv"
 	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	service "github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+
+	"github.com/itemgraph/itemgraph/internal/input/fetch"
 )
 
 const (
@@ -82,94 +84,92 @@ func (u *Upload) Commit() error {
 	return nil
 }
 
-func inMemory(data []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
-}
-
 // Put stores an object, which appears only when it is whole.
 func (c *Client) Put(ctx context.Context, location string, content *io.SectionReader) error {
 	partSize := max(cmp.Or(c.PartSize, defaultPartSize), content.Size()/maxParts+1)
 	if content.Size() > partSize {
 		return c.putInParts(ctx, location, content, partSize)
 	}
-	_, err := c.put(ctx, Request{Location: location, Header: http.Header{}, Body: content})
-	return err
+	return c.putWhole(ctx, location, content, nil)
 }
 
-// PutNew stores a small object unless there is one, in which case the error is [io/fs.ErrExist].
+// PutNew stores a small object unless there is one, in which case the error is [fs.ErrExist].
 // A service that has no conditional writes replaces it.
 func (c *Client) PutNew(ctx context.Context, location string, data []byte) error {
-	ifMissing := http.Header{"If-None-Match": {"*"}}
-	_, err := c.put(ctx, Request{Location: location, Header: ifMissing, Body: inMemory(data)})
-	if refusal, ok := errors.AsType[*Error](err); ok && refusal.Status == http.StatusNotImplemented {
-		return c.Put(ctx, location, inMemory(data))
+	content := io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+	err := c.putWhole(ctx, location, content, aws.String("*"))
+	switch {
+	case hasStatus(err, http.StatusPreconditionFailed):
+		return fs.ErrExist
+	case hasStatus(err, http.StatusNotImplemented):
+		return c.putWhole(ctx, location, content, nil)
 	}
 	return err
 }
 
-// put sends an object or a part, with the checksum by which the service refuses one that was harmed on the way.
-func (c *Client) put(ctx context.Context, request Request) (etag string, err error) {
-	sum := md5.New()
-	if _, err := io.Copy(sum, io.NewSectionReader(request.Body, 0, request.Body.Size())); err != nil {
-		return "", err
-	}
-	request.Method = http.MethodPut
-	request.Header.Set("Content-MD5", base64.StdEncoding.EncodeToString(sum.Sum(nil)))
-	header, _, err := c.do(ctx, request)
-	return header.Get("ETag"), err
+// withMD5 adds the one checksum that every service knows, by which it refuses what was harmed on the way.
+func withMD5(o *service.Options) {
+	o.APIOptions = append(o.APIOptions, smithyhttp.AddContentChecksumMiddleware)
+}
+
+func (c *Client) putWhole(ctx context.Context, location string, content *io.SectionReader, ifNoneMatch *string) error {
+	bucket, key := fetch.SplitS3(location)
+	return c.do(ctx, bucket, func(api *service.Client) error {
+		body := io.NewSectionReader(content, 0, content.Size())
+		object := &service.PutObjectInput{Bucket: &bucket, Key: &key, Body: body, IfNoneMatch: ifNoneMatch}
+		_, err := api.PutObject(ctx, object, withMD5)
+		return err
+	})
 }
 
 func (c *Client) putInParts(ctx context.Context, location string, content *io.SectionReader, partSize int64) error {
-	begin := Request{Method: http.MethodPost, Location: location, Query: url.Values{"uploads": {""}}}
-	_, reply, err := c.do(ctx, begin)
+	bucket, key := fetch.SplitS3(location)
+	var begun *service.CreateMultipartUploadOutput
+	err := c.do(ctx, bucket, func(api *service.Client) (err error) {
+		begun, err = api.CreateMultipartUpload(ctx, &service.CreateMultipartUploadInput{Bucket: &bucket, Key: &key})
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	var started struct {
-		ID string `xml:"UploadId"`
-	}
-	if err := xml.Unmarshal(reply, &started); err != nil {
-		return err
-	}
-	upload := url.Values{"uploadId": {started.ID}}
-	parts, err := c.putParts(ctx, location, started.ID, content, partSize)
-	if err == nil {
-		complete := Request{Method: http.MethodPost, Location: location, Query: upload, Body: inMemory(parts)}
-		_, _, err = c.do(ctx, complete)
-	}
+	part := service.UploadPartInput{Bucket: &bucket, Key: &key, UploadId: begun.UploadId}
+	err = c.finishParts(ctx, part, content, partSize)
 	if err != nil {
 		// Parts that are left behind cost money, so they are removed even after Ctrl-C.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), abortTimeout)
 		defer cancel()
-		_, _, _ = c.do(ctx, Request{Method: http.MethodDelete, Location: location, Query: upload})
+		abort := &service.AbortMultipartUploadInput{Bucket: &bucket, Key: &key, UploadId: begun.UploadId}
+		_ = c.do(ctx, bucket, func(api *service.Client) error {
+			_, err := api.AbortMultipartUpload(ctx, abort)
+			return err
+		})
 	}
 	return err
 }
 
-// putParts returns the list of the parts that it has sent, as XML.
-func (c *Client) putParts(
-	ctx context.Context, location, id string, content *io.SectionReader, size int64,
-) ([]byte, error) {
-	type part struct {
-		PartNumber int
-		ETag       string
-	}
-	var list struct {
-		XMLName xml.Name `xml:"http://s3.amazonaws.com/doc/2006-03-01/ CompleteMultipartUpload"`
-		Part    []part
-	}
+// finishParts sends the parts of an upload that has begun, and joins them.
+func (c *Client) finishParts(
+	ctx context.Context, part service.UploadPartInput, content *io.SectionReader, size int64,
+) error {
+	var sent types.CompletedMultipartUpload
 	for offset := int64(0); offset < content.Size(); offset += size {
-		number := len(list.Part) + 1
-		etag, err := c.put(ctx, Request{
-			Location: location,
-			Query:    url.Values{"uploadId": {id}, "partNumber": {strconv.Itoa(number)}},
-			Header:   http.Header{},
-			Body:     io.NewSectionReader(content, offset, min(size, content.Size()-offset)),
+		part.PartNumber = aws.Int32(int32(len(sent.Parts) + 1))
+		err := c.do(ctx, *part.Bucket, func(api *service.Client) error {
+			part.Body = io.NewSectionReader(content, offset, min(size, content.Size()-offset))
+			stored, err := api.UploadPart(ctx, &part, withMD5)
+			if err == nil {
+				sent.Parts = append(sent.Parts, types.CompletedPart{PartNumber: part.PartNumber, ETag: stored.ETag})
+			}
+			return err
 		})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		list.Part = append(list.Part, part{number, etag})
 	}
-	return xml.Marshal(list)
+	return c.do(ctx, *part.Bucket, func(api *service.Client) error {
+		_, err := api.CompleteMultipartUpload(ctx, &service.CompleteMultipartUploadInput{
+			Bucket: part.Bucket, Key: part.Key, UploadId: part.UploadId, MultipartUpload: &sent,
+		})
+		return err
+	})
 }

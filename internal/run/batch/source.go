@@ -15,7 +15,6 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
-	"github.com/itemgraph/itemgraph/internal/input/s3"
 	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
@@ -95,9 +94,8 @@ func stampByHead(ctx context.Context, address string, client *fetch.Client) stri
 }
 
 func isNotModified(err error) bool {
-	web, _ := errors.AsType[*unpack.StatusError](err)
-	object, _ := errors.AsType[*s3.Error](err)
-	return web != nil && web.Code == http.StatusNotModified || object != nil && object.Status == http.StatusNotModified
+	status, ok := errors.AsType[*unpack.StatusError](err)
+	return ok && status.Code == http.StatusNotModified
 }
 
 // Times are too coarse to show a change made just after a file was written. A small file needs no stamp:

@@ -30,8 +30,8 @@ type draft interface {
 }
 
 func openStore(ctx context.Context, location string, client *fetch.Client) (store, error) {
-	if s3.Is(location) {
-		return &bucketStore{ctx, client.S3(), strings.TrimRight(location, "/") + "/"}, nil
+	if fetch.IsS3(location) {
+		return &bucketStore{ctx, s3.For(client), strings.TrimRight(location, "/") + "/"}, nil
 	}
 	if strings.Contains(location, "://") {
 		return nil, errors.New("the output must be a folder or an s3:// URL")

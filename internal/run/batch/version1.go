@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/cli/atomicfile"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -174,13 +173,22 @@ func (b *Batch) sweepOldDrafts(archives []*archive) {
 	for subfolder, extension := range map[string]string{"": b.ledger.extension, reportFolder: ".json"} {
 		entries, _ := os.ReadDir(folder.path(subfolder)) // leftovers only waste space
 		for _, entry := range entries {
-			name, ok := strings.CutSuffix(atomicfile.Target(entry.Name()), extension)
+			name, ok := strings.CutSuffix(oldDraftTarget(entry.Name()), extension)
 			plain := name[:max(len(name)-1-suffixLength, 0)]
 			if ok && (stems[name] || stems[plain] && isOldName(name, plain)) {
 				os.Remove(filepath.Join(folder.path(subfolder), entry.Name()))
 			}
 		}
 	}
+}
+
+// oldDraftTarget returns the name that a file called .NAME.RANDOM.partial was to get, or "" for any other file.
+func oldDraftTarget(name string) string {
+	stem, ok := strings.CutSuffix(name, draftSuffix)
+	if dot := strings.LastIndexByte(stem, '.'); ok && dot > 1 && name[0] == '.' {
+		return stem[1:dot]
+	}
+	return ""
 }
 
 // meantInVersion1 reports whether a command line that asks for some syntaxes, 0 for the default, used to read others.

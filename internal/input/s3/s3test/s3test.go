@@ -202,12 +202,12 @@ func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request, key string,
 func (s *Server) list(w io.Writer, prefix, after string) {
 	var page struct {
 		XMLName               xml.Name `xml:"ListBucketResult"`
-		Keys                  []string `xml:"Contents>Key"`
-		NextContinuationToken string   `xml:",omitempty"`
+		Contents              []struct{ Key string }
+		NextContinuationToken string `xml:",omitempty"`
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.objects)) {
 		if rest, ok := strings.CutPrefix(key, prefix); ok && key > after && !strings.Contains(rest, "/") {
-			page.Keys = []string{key}
+			page.Contents = []struct{ Key string }{{key}}
 			page.NextContinuationToken = key
 			break
 		}
