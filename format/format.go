@@ -151,6 +151,10 @@ type Options struct {
 	Fields []query.Field
 	// Input gives rows a column "input" after "page", to join them to a list of inputs.
 	Input bool
+	// Date gives rows a column "date" after those: a document's Record.Date, or else its Fetched.
+	Date bool
+	// ListColumns name each document's ListCells, which come next. A name that is taken gets "input_" before it.
+	ListColumns []string
 	// Table makes a typed row of the thing that each page is about, in place of Fields. Documents must
 	// have been extracted for it. A page with no such thing gives a row of nulls, unless it is from an archive.
 	Table *table.Kind

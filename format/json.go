@@ -118,11 +118,7 @@ func (e *encoder) jsonLine() {
 
 func (j *jsonEncoder) row(row Row) {
 	j.openLine()
-	first := 1
-	if j.hasInputColumn() {
-		first++
-	}
-	for i := first; i < len(row.Cells); i++ {
+	for i := j.leadingCount(); i < len(row.Cells); i++ {
 		j.key(j.columns[i].Name)
 		j.cell(j.columns[i].Type, &row.Cells[i])
 	}
@@ -143,36 +139,6 @@ func (j *jsonEncoder) cell(t table.Type, cell *Cell) {
 		j.put(".0")
 	default:
 		j.put(cell.Text)
-	}
-}
-
-// openLine starts an object with the members that say where it is from.
-func (j *jsonEncoder) openLine() {
-	j.open('{')
-	j.key(pageColumn)
-	j.putQuoted(j.pageName())
-	if j.asksForRows() && j.hasInputColumn() {
-		j.key(inputColumn)
-		j.putQuoted(j.inputName())
-	} else if j.doc.Input != j.pageName() && (j.Input || !j.hasColumn(inputColumn)) {
-		j.field(inputColumn, j.doc.Input)
-	}
-	if record := j.doc.Record; record != (item.Record{}) {
-		j.record(record)
-	}
-}
-
-// record gives way to any column of the same name, since an object has each name once.
-func (j *jsonEncoder) record(record item.Record) {
-	if !j.hasColumn("record") {
-		j.field("record", record.ID)
-	}
-	if !j.hasColumn("date") {
-		j.field("date", record.Date)
-	}
-	if record.Truncated && !j.hasColumn("truncated") {
-		j.key("truncated")
-		j.put("true")
 	}
 }
 

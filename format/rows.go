@@ -28,12 +28,8 @@ type Row struct {
 	Repeated int
 }
 
-// The columns that say where a row is from and what went wrong.
-const (
-	pageColumn  = "page"
-	inputColumn = "input"
-	errorColumn = "error"
-)
+// errorColumn is the last of a table, and says what went wrong.
+const errorColumn = "error"
 
 // The columns of value rows. The owner's are the same in all the rows of an item.
 var (
@@ -41,29 +37,20 @@ var (
 	valueColumns = []string{"property", "reverse", "value", "kind", "lang", "value_item"}
 )
 
-func (o *Options) columns() (columns []table.Column) {
-	add := func(t table.Type, names ...string) {
-		for _, name := range names {
-			columns = append(columns, table.Column{Name: name, Type: t})
-		}
-	}
-	add(table.Text, pageColumn)
-	if o.hasInputColumn() {
-		add(table.Text, inputColumn)
-	}
+func (o *Options) columns() []table.Column { return o.withLeading(o.ownColumns()) }
+
+// ownColumns returns the columns of the rows' shape, which follow the leading ones.
+func (o *Options) ownColumns() (columns []table.Column) {
 	switch {
 	case o.Table != nil:
-		columns = append(columns, o.Table.Columns...)
-		add(table.Text, errorColumn)
+		return slices.Concat(o.Table.Columns, textColumns(errorColumn))
 	case len(o.Fields) > 0:
 		for _, f := range o.Fields {
-			add(table.List, f.Name())
+			columns = append(columns, table.Column{Name: f.Name(), Type: table.List})
 		}
-	default:
-		add(table.Text, ownerColumns...)
-		add(table.Text, valueColumns...)
+		return columns
 	}
-	return columns
+	return textColumns(slices.Concat(ownerColumns, valueColumns)...)
 }
 
 // valueRowColumns are made once, since making and checking them costs more than writing a small page does.
@@ -83,8 +70,6 @@ func checkColumns(columns []table.Column) error {
 // asksForRows reports whether a format that has a choice should write rows, and not items.
 func (o *Options) asksForRows() bool { return o.Table != nil || len(o.Fields) > 0 }
 
-func (o *Options) hasInputColumn() bool { return o.Table != nil || o.Input }
-
 func (e *encoder) hasColumn(name string) bool {
 	return slices.ContainsFunc(e.columns, func(c table.Column) bool { return c.Name == name })
 }
@@ -92,10 +77,7 @@ func (e *encoder) hasColumn(name string) bool {
 // rows passes on each row of the page, whichever shape they have.
 func (e *encoder) rows(use func(Row)) {
 	cells := make([]Cell, len(e.columns))
-	cells[0].Text = e.pageName()
-	if e.hasInputColumn() {
-		cells[1].Text = e.inputName()
-	}
+	e.fillLeading(cells)
 	repeatedSize := 0
 	emit := func(repeated int) bool {
 		if repeated == 0 {
@@ -129,7 +111,7 @@ func sizeOf(cells []Cell) (size int) {
 	return size
 }
 
-// Each shape of row fills in the cells after the page and the input, and calls emit until that reports false.
+// Each shape of row fills in the cells after the leading ones, and calls emit until that reports false.
 
 func (e *encoder) tableRows(cells []Cell, emit func(repeated int) bool) {
 	rows := []table.Row{nil}
@@ -149,7 +131,7 @@ func (e *encoder) tableRows(cells []Cell, emit func(repeated int) bool) {
 			rows = found
 		}
 	}
-	own := cells[2 : len(cells)-1]
+	own := cells[e.leadingCount() : len(cells)-1]
 	for _, row := range rows {
 		for i := range own {
 			own[i] = cellOf(row[e.Table.Columns[i].Name])

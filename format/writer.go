@@ -34,11 +34,15 @@ type Writer struct {
 // NewWriter starts a file. Nothing is written before the first page or Close.
 func (f *Format) NewWriter(w io.Writer, options Options) *Writer {
 	writer := &Writer{format: f, options: options, file: &frame{w: w}}
-	if f.Rows && (options.asksForRows() || options.Input) {
+	switch isPlain := !options.asksForRows() && options.leadingCount() == 1; {
+	case !f.Rows:
+	case isPlain:
+		writer.columns = valueRowColumns()
+	case !options.asksForRows() && (f == JSON || f == JSONL): // which then write items
+		writer.columns = options.withLeading(nil)
+	default:
 		writer.columns = options.columns()
 		writer.err = checkColumns(writer.columns)
-	} else if f.Rows {
-		writer.columns = valueRowColumns()
 	}
 	if options.Table != nil && !f.Rows {
 		writer.err = fmt.Errorf("%s has no rows, so it cannot hold a table", f.Name)
@@ -63,7 +67,7 @@ func (w *Writer) Write(doc *item.Document) error {
 
 // WriteFailure adds the row of a page that could not be read or was refused, if the file is an [Options.Table].
 // Other files have no place for one, and are left as they are.
-// The document need only have what names the page: its Address, Name, Input and Record.
+// The document need only have what names the page: its Address, Name, Input, Record, Fetched and ListCells.
 func (w *Writer) WriteFailure(doc *item.Document, cause error) error {
 	if w.options.Table == nil {
 		return nil

@@ -15,7 +15,11 @@ type Document struct {
 	Name    string // what else the page goes by, such as a path, or ""
 	Input   string // the input as it was asked for, before redirects, or ""
 	Record  Record
+	Fetched string // when its server last answered for it, in the form of RFC 3339, or ""
 	Title   string // read only when the page has items
+
+	// ListCells are the other cells of the row that asked for the page, if a list did.
+	ListCells []string
 
 	// Unselected holds the page's own top-level items, if Items were chosen by type.
 	Unselected []*Item

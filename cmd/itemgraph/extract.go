@@ -84,6 +84,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	if len(v.Inputs.From) > 0 {
 		plan.Writing.Input = true
 	}
+	plan.Writing = run.WithColumns(env.ctx, plan.Writing, f, inputs)
 
 	notes := &notes{env: env, quiet: v.Inputs.Quiet, needsAddress: f.RDF, table: plan.Writing.Table}
 	extraction := run.Extraction{

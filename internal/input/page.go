@@ -22,12 +22,16 @@ type Page struct {
 	Remote string // its URL, if Fetch waits for the network
 	Listed bool   // a line asked for this one page, so a table has a row for it even if it is skipped
 
+	ListCells []string // of the row that asked for it, in the order of [Inputs.ListColumns]
+
 	// These are complete after Load.
 	Address  string
 	Name     string // tells it apart where Address does not
 	Encoding string
 	XHTML    bool
 	Record   item.Record
+	Fetched  string   // when its server last answered for it, in the form of RFC 3339
+	Robots   []string // the X-Robots-Tag headers of that answer
 
 	fetch    func(context.Context, *Page) error // sets raw and source; nil once it has run, or if they are set
 	decode   func(*Page) error                  // if set, runs before unpacking, and may replace raw and source
@@ -40,6 +44,7 @@ type Page struct {
 	notHTML  Skip   // if set, stands in for the error of what is not HTML
 	unpacked unpack.Page
 
+	loaded    bool
 	mayBeJSON bool
 	probing   bool // see [Inputs.probe]
 }
@@ -73,8 +78,11 @@ func (p *Page) Size() int {
 	return p.raw.Len()
 }
 
-// Load returns the page's bytes, which are good until Release.
+// Load returns the page's bytes, which are good until Release. It does its work only once.
 func (p *Page) Load(ctx context.Context) ([]byte, error) {
+	if p.loaded {
+		return p.unpacked.Bytes, withoutPath(p.err)
+	}
 	p.Fetch(ctx)
 	if p.err == nil && p.decode != nil {
 		p.err = p.decode(p)
@@ -82,6 +90,7 @@ func (p *Page) Load(ctx context.Context) ([]byte, error) {
 	if p.err == nil {
 		p.err = p.unpack()
 	}
+	p.loaded = true
 	return p.unpacked.Bytes, withoutPath(p.err)
 }
 

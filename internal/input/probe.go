@@ -22,7 +22,8 @@ func (in *Inputs) probe(ctx context.Context, url string) input {
 	if format, ok := errors.AsType[holdsPages](p.err); ok {
 		return input{name: url, kind: kinds[format]}
 	}
-	return input{kind: pageKind, source: func(_ context.Context, yield func(*Page) bool) bool { return yield(p) }}
+	kept := func(_ context.Context, yield func(*Page) bool) bool { return yield(p) }
+	return input{name: url, kind: pageKind, source: kept}
 }
 
 // checkProbe returns all of a body, unless the page is a probe and the body starts as an archive or a container.

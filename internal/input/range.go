@@ -64,6 +64,7 @@ func (in *Inputs) decodeRecord(p *Page) error {
 	inner := in.RecordPage(p.Label, record)
 	inner.Label = fmt.Sprintf("%s (%s)", p.Label, record.Target())
 	inner.Input = p.Input
+	inner.ListCells = p.ListCells
 	inner.Listed = true
 	inner.Record.Listed = true
 	unpack.Release(p.raw)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"time"
 
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
@@ -13,33 +14,51 @@ import (
 
 // fetchURL gets the raw bytes of a page over HTTP.
 func (in *Inputs) fetchURL(ctx context.Context, p *Page) error {
-	if p.base == "" {
-		p.Name = "" // its address tells it apart
-	}
-	err := in.Client.ReadPage(ctx, fetch.Request{URL: p.Remote}, func(response *http.Response) error {
-		body, err := p.checkProbe(countingReader{response.Body, &in.read})
-		if err != nil {
-			return err
-		}
-		p.source, err = unpack.CheckResponse(response, in.Limits)
-		if err != nil {
-			return err
-		}
-		return p.readRaw(body, response.ContentLength)
+	return in.Client.ReadPage(ctx, fetch.Request{URL: p.Remote}, func(response *http.Response) error {
+		return in.readResponse(p, response)
 	})
+}
+
+func (in *Inputs) readResponse(p *Page, response *http.Response) error {
+	p.Fetched = time.Now().UTC().Format(time.RFC3339)
+	p.Robots = response.Header.Values("X-Robots-Tag")
+	body, err := p.checkProbe(countingReader{response.Body, &in.read})
+	if err != nil {
+		return err
+	}
+	p.source, err = unpack.CheckResponse(response, in.Limits)
 	if _, other := errors.AsType[*sniff.NotHTMLError](err); other && p.notHTML != "" {
 		return p.notHTML
+	} else if err != nil {
+		return err
 	}
-	return err
+	return p.readRaw(body, response.ContentLength)
 }
+
+// SkippedNotHTML is the error of a found page that proves to be something else.
+const SkippedNotHTML Skip = "URLs that are not HTML"
 
 // FoundPage returns the page at a URL that a site offers, and that no user chose. Whatever its name, it is not
 // opened as an archive or a container, and what is not HTML is a skip.
 func (in *Inputs) FoundPage(url string) *Page {
 	p := in.namedPage(Entry{Name: url})
 	p.Listed = true
-	p.notHTML = "URLs that are not HTML"
+	p.notHTML = SkippedNotHTML
 	return p
+}
+
+// FoundReply is [Inputs.FoundPage] for a URL whose reply is here already.
+func (in *Inputs) FoundReply(url string, response *http.Response) *Page {
+	p := in.FoundPage(url)
+	p.fetch = nil
+	p.err = in.readResponse(p, response)
+	return p
+}
+
+// Skip gives up a page, and leaves it a reason in place of its bytes.
+func (p *Page) Skip(reason Skip) {
+	p.Release()
+	p.err = reason
 }
 
 // AfterFetch has done called once the page's raw bytes are here, or have failed to come.

@@ -50,7 +50,9 @@ type Inputs struct {
 type input struct {
 	name   string
 	kind   kind   // it is found out when its turn comes, unless it is the only one
-	source Source // if set, there is no name
+	source Source // if set, it gives the pages
+
+	columns func(context.Context) Columns // of a list
 }
 
 // An Entry is a path or a URL that a user named, or that a list holds.
@@ -159,6 +161,9 @@ func (in *Inputs) namedPage(entry Entry) *Page {
 		p.Remote = entry.Name
 	}
 	if fetch.IsHTTP(entry.Name) {
+		if p.base == "" {
+			p.Name = "" // its address tells it apart
+		}
 		p.fetch = in.fetchURL
 		return p
 	}

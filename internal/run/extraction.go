@@ -32,6 +32,20 @@ type Extraction struct {
 	Observe func(*Outcome[Extracted]) error   // sees each outcome in order, before it is written
 }
 
+// WithColumns returns the options for writing in a format, with the columns that the inputs bring.
+func WithColumns(ctx context.Context, writing format.Options, f *format.Format, inputs *input.Inputs) format.Options {
+	if !f.Rows {
+		return writing
+	}
+	writing.ListColumns = inputs.ListColumns(ctx)
+	// Outside a table, JSON has a date wherever there is one, so there is no need to look ahead.
+	isJSON := f == format.JSON || f == format.JSONL
+	if writing.Table != nil || !isJSON {
+		writing.Date = inputs.HasDates(ctx)
+	}
+	return writing
+}
+
 // Run writes the result of every page that has one, and in a table the reason of those that have none.
 // It does not close the writer.
 func (x *Extraction) Run(ctx context.Context, inputs *input.Inputs) error {
@@ -54,6 +68,8 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 		doc.Input = p.Input
 	}
 	doc.Record = p.Record
+	doc.Fetched = p.Fetched
+	doc.ListCells = p.ListCells
 	encoded, err := x.Writer.Encode(doc)
 	if err != nil {
 		return Extracted{}, 0, err
@@ -84,7 +100,9 @@ func (x *Extraction) write(o *Outcome[Extracted]) error {
 	case o.Skipped() != "":
 		cause = fmt.Errorf("skipped, as one of the %w", cause)
 	}
-	doc := &item.Document{Address: p.Address, Name: p.Name, Input: p.Input, Record: p.Record}
+	doc := &item.Document{
+		Address: p.Address, Name: p.Name, Input: p.Input, Record: p.Record, Fetched: p.Fetched, ListCells: p.ListCells,
+	}
 	if doc.Address == "" && doc.Name == "" {
 		doc.Name = p.Label
 	}

@@ -38,6 +38,7 @@ func (s *session) scan(ctx context.Context, r *request) error {
 	}
 
 	plan.Writing.Input = plan.Writing.Input || len(v.Inputs.From) > 0
+	plan.Writing = run.WithColumns(ctx, plan.Writing, format.JSONL, inputs)
 	extraction := run.Extraction{
 		Options:    plan.Reading,
 		Writer:     format.JSONL.NewWriter(frames, plan.Writing),
