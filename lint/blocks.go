@@ -82,6 +82,14 @@ func (c *checker) checkBlocks() {
 			c.reportDuplicateKey(n.Span, n.Text)
 		case jsonld.FalseKeyword:
 			c.reportKeyword(*n)
+		case jsonld.NonStringID:
+			c.add(invalidValue, n.Span, n.Text, func() words {
+				return words{
+					`this "@id" is not a string`,
+					"consumers pass over the identifier, or reject the block",
+					"give a URL in quotes, or leave the key out",
+				}
+			})
 		}
 	}
 }
@@ -121,6 +129,7 @@ func (c *checker) checkScriptType(id html.NodeID, text []byte) {
 	if isOwnData || !isNear && !isPlainScript(lower) || !startsWithContext(start, isNear) {
 		return
 	}
+	c.explained[c.span(id).Offset] = true
 	c.add(scriptType, c.span(id), written, func() words {
 		problem := "this script holds JSON-LD, but its type is " + quote(written)
 		if written == "" {

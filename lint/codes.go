@@ -28,7 +28,7 @@ func (c *checker) checkGTIN(s slot) {
 			if slices.Contains([]int{8, 12, 13, 14}, len(s.text)) && isDigits(s.text) && isSoundGTIN(s.text) {
 				fix = fmt.Sprintf(`use the property "gtin%d"`, len(s.text))
 			}
-			return s.rewrite(wanted, "", fix)
+			return c.rewrite(s, wanted, "", fix)
 		})
 	case !isSoundGTIN(s.text):
 		c.reject(invalidGTIN, s, s.checkDigitWords)
@@ -52,7 +52,7 @@ func (c *checker) checkISBN(s slot) {
 	switch {
 	case s.isItem():
 	case !isOld && (len(code) != current || !isDigits(code)):
-		c.reject(invalidGTIN, s, func() words { return s.rewrite("10 or 13 digits", "", "give the number alone") })
+		c.reject(invalidGTIN, s, func() words { return c.rewrite(s, "10 or 13 digits", "", "give the number alone") })
 	case isOld && !isSoundOldISBN(code), !isOld && !isSoundGTIN(code):
 		c.reject(invalidGTIN, s, s.checkDigitWords)
 	}

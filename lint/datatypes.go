@@ -71,10 +71,12 @@ func (c *checker) checkDatatype(s slot) {
 	switch {
 	case expects&schemaorg.Enumeration != 0:
 		if !isMember(s) {
-			c.reject(invalidValue, s, s.memberWords)
+			c.reject(invalidValue, s, func() words { return c.memberWords(s) })
 		}
 	case first != nil && s.value.Kind != item.Reference:
-		c.reject(invalidValue, s, func() words { return s.rewrite(first.wanted, first.read(s).Text, first.advice) })
+		c.reject(invalidValue, s, func() words {
+			return c.rewrite(s, first.wanted, first.read(s).Text, first.advice)
+		})
 	}
 }
 
@@ -91,6 +93,20 @@ func (c *checker) checkZeroDate(s slot) {
 			})
 		}
 	}
+}
+
+// checkZone is for instants. An event's start needs no zone, since it has that of its place.
+func (c *checker) checkZone(s slot) {
+	if isoDate(s.text).Datatype != lexical.DateTime || markup.HasZone(s.text) {
+		return
+	}
+	c.add(missingZone, s.value.Span, s.property.Name, func() words {
+		return words{
+			quote(s.property.Name) + " is " + quote(s.text) + ", with no time zone",
+			"consumers assume their own, and may show another day",
+			"write " + quote(isoDate(s.text).Text+"Z") + " if that is UTC, or else end it in its offset, such as +02:00",
+		}
+	})
 }
 
 // isDuration also takes a fraction on the last unit, which ISO 8601 allows and XML Schema does not.
@@ -122,7 +138,7 @@ func isTime(s slot) bool {
 }
 
 func isBoolean(s slot) bool {
-	name, _ := termName(s.text)
+	name, _ := markup.TermName(s.text)
 	return strings.EqualFold(name, "true") || strings.EqualFold(name, "false")
 }
 
@@ -139,17 +155,9 @@ func isDigits(text string) bool {
 	return text != "" && strings.TrimLeft(text, "0123456789") == ""
 }
 
-// termName returns the name in text that may be a term's URL.
-func termName(text string) (name string, isSchema bool) {
-	if name, ok := schemaorg.Cut(text); ok {
-		return name, true
-	}
-	return strings.TrimPrefix(text, "schema:"), false
-}
-
 // isMember also takes members of other vocabularies. For some enumerations those are all that there are.
 func isMember(s slot) bool {
-	name, isSchema := termName(s.text)
+	name, isSchema := markup.TermName(s.text)
 	member := schemaorg.Find(name, schemaorg.Member)
 	if member.IsAny(s.property.Ranges) && member.Name == name || schemaorg.Lookup(name).IsAny(s.property.Ranges) {
 		return true
@@ -172,11 +180,11 @@ func membersOf(property *schemaorg.Term) (members []*schemaorg.Term) {
 	return members
 }
 
-func (s slot) memberWords() words {
+func (c *checker) memberWords(s slot) words {
 	members := membersOf(s.property)
-	w := s.rewrite("a member of "+listNames(s.property.Ranges), "", "")
+	w := c.rewrite(s, "a member of "+listNames(s.property.Ranges), "", "")
 	w.fix = "write " + schemaorg.Namespace + " and then " + listNames(members)
-	name, _ := termName(s.text)
+	name, _ := markup.TermName(s.text)
 	meant := s.property.MemberNamed(name)
 	if meant == nil {
 		fits := func(t *schemaorg.Term) bool { return slices.Contains(members, t) }

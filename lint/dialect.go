@@ -11,6 +11,7 @@ type dialect struct {
 	identifier string
 
 	addType    string // how to give an item a type
+	addAddress string // how to identify an item by the address of its page
 	mendPrefix string // how to mend a declared vocabulary that lacks its last slash
 	hiddenText string // how to give a value that differs from what the page shows
 }
@@ -18,17 +19,20 @@ type dialect struct {
 var dialects = []dialect{{
 	syntax:     item.Microdata,
 	addType:    "add itemtype, with the URL of a type",
+	addAddress: "put the address of its page in itemid",
 	hiddenText: ", in a content or datetime attribute if the page should show other text",
 }, {
 	syntax:     item.JSONLD,
 	declares:   true,
 	identifier: "@id",
 	addType:    `add "@type"`,
+	addAddress: `put the address of its page in "@id", as a string`,
 	mendPrefix: `end "@vocab" with a slash: "https://schema.org/"`,
 }, {
 	syntax:     item.RDFa,
 	declares:   true,
 	addType:    "add typeof, with the name of a type",
+	addAddress: "put the address of its page in href or resource",
 	mendPrefix: mendVocab,
 	hiddenText: ", in a content attribute if the page should show other text",
 }}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
@@ -81,6 +82,17 @@ func (f *findings) keep(rule *Rule, span item.Span, subject string, words func()
 	}
 }
 
+// fixAt returns the fix of a value's own fault, if that has a message.
+func (f *findings) fixAt(span item.Span) string {
+	for _, found := range f.kept {
+		isProfiles := strings.HasPrefix(found.rule.Name, "rich-result-")
+		if found.span.Offset == span.Offset && !isProfiles {
+			return found.words().fix
+		}
+	}
+	return ""
+}
+
 func (f *findings) severityOf(rule *Rule) Severity {
 	if severity, changed := f.options.Severities[rule.Name]; changed {
 		return severity
@@ -114,7 +126,7 @@ func (f *findings) report(p *page.Page) *Report {
 	f.trim()
 	slices.SortStableFunc(f.kept, func(a, b finding) int { return cmp.Compare(a.span.Offset, b.span.Offset) })
 	r := &Report{Messages: make([]Message, len(f.kept)), Verdicts: f.verdicts, Faults: f.faults, Known: f.known}
-	if f.options.Profile != NoProfile {
+	if f.options.hasProfile() {
 		r.Profile = f.options.Profile
 	}
 	var offsets []*int32

@@ -30,6 +30,7 @@ type jsonVerdict struct {
 	Line        int32    `json:"line"`
 	Column      int32    `json:"column"`
 	Qualifies   bool     `json:"qualifies"`
+	Condition   string   `json:"condition"`
 	Retired     bool     `json:"retired"`
 	Reasons     []string `json:"reasons"`
 	Recommended []string `json:"recommended"`
@@ -46,6 +47,7 @@ func jsonReports(page string, report *Report) []any {
 			Line:        v.Span.Line,
 			Column:      v.Span.Column,
 			Qualifies:   v.Qualifies,
+			Condition:   v.Condition,
 			Retired:     v.Retired,
 			Reasons:     append([]string{}, v.Reasons...),
 			Recommended: append([]string{}, v.Recommended...),

@@ -52,8 +52,11 @@ func (c *checker) checkLink(s slot) bool {
 
 func isAddress(s slot) bool {
 	expects := s.property.Expects
-	return weburl.IsHTTP(s.text) || expects == schemaorg.URL && weburl.Plausible(s.text) ||
-		expects&schemaorg.Text == 0 && startsWithHost(s.text) && weburl.Plausible(s.text)
+	if weburl.IsHTTP(s.text) || strings.HasPrefix(s.text, "http:") || strings.HasPrefix(s.text, "https:") {
+		return true
+	}
+	lacksScheme := expects&schemaorg.Text == 0 && startsWithHost(s.text)
+	return (expects == schemaorg.URL || lacksScheme) && weburl.Plausible(s.text)
 }
 
 // checkRange checks the types of a value that is an item.

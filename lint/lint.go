@@ -39,6 +39,8 @@ type Options struct {
 	Limits      limit.Set
 }
 
+func (o *Options) hasProfile() bool { return o.Profile != "" && o.Profile != NoProfile }
+
 // A Report is what was found in one page.
 type Report struct {
 	Messages []Message // in page order
@@ -83,9 +85,10 @@ type checker struct {
 	tree      *html.Tree
 	profile   *profile.Profile // or nil
 
-	items  []*item.Item // all of them, each before those inside it
-	blocks blocks
-	ids    identifiers
+	items       []*item.Item // all of them, each before those inside it
+	blocks      blocks
+	ids         identifiers
+	valueChecks map[*schemaorg.Term][]func(*checker, slot)
 	// suggestions spare a slow search for each item that has the same slip.
 	suggestions map[slip]*schemaorg.Term
 
@@ -126,6 +129,7 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 		explained: map[int32]bool{},
 		unusable:  map[statement]bool{},
 
+		valueChecks: checksByProperty(),
 		suggestions: map[slip]*schemaorg.Term{},
 	}
 	c.microdata, _ = run.ReaderOf(item.Microdata).(*microdata.Reader)
@@ -149,6 +153,7 @@ var steps = []func(*checker){
 	(*checker).checkMicrodata,
 	(*checker).checkVocabAttributes,
 	(*checker).checkBlocks,
+	(*checker).checkScripts,
 	(*checker).checkDiagnostics,
 	(*checker).checkItems,
 	(*checker).checkProfile,
@@ -169,10 +174,19 @@ func open(ctx context.Context, data []byte, options *Options) (*pipeline.Run, er
 	if len(options.Require) > 0 {
 		return pipeline.Inspect(ctx, source, item.AllSyntaxes)
 	}
+	if options.hasProfile() {
+		return pipeline.InspectStart(ctx, source, checkedSyntaxes(), profileInterest())
+	}
 	return pipeline.InspectStart(ctx, source, checkedSyntaxes(), interest())
 }
 
-// interest is in the markup that is too faulty for a reader to look for.
-var interest = sync.OnceValue(func() pipeline.Interest {
-	return pipeline.Interest{Words: scan.NewWords("itemtype", "itemid", "itemref", "@context"), Whole: hasParagraphItem}
-})
+// interest is in the markup that is too faulty for a reader to look for. A profile's is also in what robots are told.
+var (
+	interest        = sync.OnceValue(func() pipeline.Interest { return interestIn() })
+	profileInterest = sync.OnceValue(func() pipeline.Interest { return interestIn(robotNames...) })
+)
+
+func interestIn(more ...string) pipeline.Interest {
+	words := append([]string{"itemtype", "itemid", "itemref", "@context"}, more...)
+	return pipeline.Interest{Words: scan.NewWords(words...), Whole: hasParagraphItem}
+}

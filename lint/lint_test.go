@@ -85,7 +85,7 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 			options = requiring("Product:name")
 		case rule.Name == "encoding-doubt":
 			options.Encoding = "windows-1252"
-		case strings.HasPrefix(rule.Name, "rich-result-"):
+		case strings.HasPrefix(rule.Name, "rich-result-"), rule.Name == "noindex":
 			options = google
 		}
 		wrong := rulesOf(check(t, examples[1], options))

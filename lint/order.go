@@ -92,7 +92,7 @@ func (c *checker) checkPosition(s slot) {
 		c.markUnusable(s) // a list that counts from 0 still has an order
 	}
 	c.add(invalidPosition, s.value.Span, s.property.Name, func() words {
-		return s.rewrite("a whole number from 1", s.standardNumber(), "number the list's elements 1, 2, 3 and so on")
+		return c.rewrite(s, "a whole number from 1", s.standardNumber(), "number the list's elements 1, 2, 3 and so on")
 	})
 }
 

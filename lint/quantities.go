@@ -27,9 +27,9 @@ func (c *checker) checkPrice(s slot) {
 	}
 	c.reject(invalidPrice, s, func() words {
 		if isNumber {
-			return s.rewrite("a price of 0 or more", "", "give what the buyer pays")
+			return c.rewrite(s, "a price of 0 or more", "", "give what the buyer pays")
 		}
-		return s.rewrite("a plain number", s.standardNumber(), plainNumber+", and the currency in priceCurrency")
+		return c.rewrite(s, "a plain number", s.standardNumber(), plainNumber+", and the currency in priceCurrency")
 	})
 }
 
@@ -42,14 +42,14 @@ func (c *checker) checkCurrency(s slot) {
 		c.markUnusable(s)
 	}
 	c.add(invalidCurrency, s.value.Span, s.property.Name, func() words {
-		return s.rewrite("an ISO 4217 code", code, "write the currency's three capital letters, such as USD")
+		return c.rewrite(s, "an ISO 4217 code", code, "write the currency's three capital letters, such as USD")
 	})
 }
 
 func (c *checker) checkCount(s slot) {
 	if count, ok := markup.Number(s.text); ok && (count < 0 || count != math.Trunc(count)) {
 		c.reject(invalidCount, s, func() words {
-			return s.rewrite("a whole number of 0 or more", "", "write only digits, with no mark between thousands")
+			return c.rewrite(s, "a whole number of 0 or more", "", "write only digits, with no mark between thousands")
 		})
 	}
 }
@@ -83,7 +83,7 @@ func (s slot) isScore() bool {
 
 func (c *checker) checkScaleEnd(s slot) {
 	if _, ok := markup.Number(s.text); !ok && s.isScore() {
-		c.reject(invalidRating, s, func() words { return s.rewrite("a number", s.standardNumber(), plainNumber) })
+		c.reject(invalidRating, s, func() words { return c.rewrite(s, "a number", s.standardNumber(), plainNumber) })
 	}
 }
 
@@ -121,7 +121,7 @@ func (c *checker) checkRating(s slot) {
 	switch {
 	case !s.isScore():
 	case !ok:
-		c.reject(invalidRating, s, func() words { return s.rewrite("a number", s.standardNumber(), plainNumber) })
+		c.reject(invalidRating, s, func() words { return c.rewrite(s, "a number", s.standardNumber(), plainNumber) })
 	case found.worst > found.best, found.value == 0 && isUnrated(s.owner.Item):
 		// The scale or the count is at fault, and has a message of its own.
 	case found.value < found.worst || found.value > found.best:
@@ -146,7 +146,7 @@ func (c *checker) checkDegrees(s slot) {
 	}
 	if degrees, ok := markup.Number(s.text); !s.isItem() && (!ok || math.Abs(degrees) > most) {
 		c.reject(invalidValue, s, func() words {
-			return s.rewrite(fmt.Sprintf("degrees from -%v to %[1]v", most), s.standardNumber(), plainNumber)
+			return c.rewrite(s, fmt.Sprintf("degrees from -%v to %[1]v", most), s.standardNumber(), plainNumber)
 		})
 	}
 }

@@ -31,7 +31,7 @@ func (c *checker) checkVocabAttributes() {
 		c.add(unknownType, c.span(id), vocab, func() words {
 			return words{
 				"the vocabulary " + quote(vocab) + " gives names such as " + quote(vocab+"Thing"),
-				"consumers that keep to the standard ignore its items",
+				misspelledEffect,
 				mendVocab,
 			}
 		})

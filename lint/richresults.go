@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint/internal/profile"
 )
@@ -40,6 +41,7 @@ type Verdict struct {
 	Span      item.Span
 	Qualifies bool
 	Retired   bool     // the consumer no longer shows the feature, so nothing qualifies
+	Condition string   // what else must be so for it to qualify, which the page cannot show; most often ""
 	Reasons   []string // why it does not qualify; no more than ten
 
 	Recommended []string // the recommended properties that it lacks, as paths from the item
@@ -65,6 +67,7 @@ func (c *checker) checkProfile() {
 		judged = judged[end:]
 	}
 	slices.SortStableFunc(c.verdicts, func(a, b Verdict) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
+	c.checkIndexing()
 	qualifies := slices.ContainsFunc(c.verdicts, func(v Verdict) bool { return v.Qualifies })
 	if qualifies && !c.lacksRequired {
 		c.excuseHarmless()
@@ -102,7 +105,7 @@ func (c *checker) reportItem(judged []profile.Verdict) {
 				losses = append(losses, l)
 			}
 			l.Level = max(l.Level, gap.Level)
-			l.Advice = cmp.Or(l.Advice, gap.Advice)
+			l.Fix = cmp.Or(l.Fix, gap.Fix)
 			l.titles = appendNew(l.titles, v.Feature.Title)
 		}
 	}
@@ -138,6 +141,9 @@ func (c *checker) verdictOf(judged profile.Verdict) Verdict {
 		}
 	}
 	v.Qualifies = len(v.Reasons) == 0
+	if v.Qualifies {
+		v.Condition = judged.Provided
+	}
 	return v
 }
 
@@ -150,7 +156,7 @@ func problemOf(gap profile.Gap) string {
 	what := join(quoteAll(gap.Names), "or")
 	if gap.Called != "" {
 		what = gap.Called
-	} else if gap.Unfit {
+	} else if gap.Unfit != nil {
 		what = "usable " + what
 	}
 	return gap.Type + " has no " + what
@@ -173,19 +179,42 @@ func (c *checker) reportLoss(l *loss) {
 		c.lacksRequired = true
 	}
 	c.add(rule, l.Span, subjectOf(l.Gap), func() words {
-		fix := "add it"
-		switch {
-		case l.Unfit:
-			fix = cmp.Or(l.Advice, "correct the value, which has a message of its own")
-		case len(l.Names) > 1 && l.Called == "":
-			fix = "add one of them"
-		}
+		fix := c.fixOf(l.Gap)
 		if l.Level != profile.Required {
 			fix += ", if the page should get that result"
 		}
 		effect := fmt.Sprintf("%s gives it no rich result of this kind: %s", c.profile.Consumer, join(l.titles, "or"))
 		return words{"this " + problemOf(l.Gap), effect, fix}
 	})
+}
+
+func (c *checker) fixOf(gap profile.Gap) string {
+	switch {
+	case gap.Unfit != nil && gap.Unfit.Kind == item.Nested && slices.Equal(gap.Names, []string{"item"}):
+		return c.identifierFix(gap.Unfit.Item)
+	case gap.Fix != "":
+		return gap.Fix
+	case gap.Unfit != nil && strings.TrimSpace(gap.Unfit.Text) == "" && gap.Unfit.Item == nil:
+		return "fill it in" // the fix of an empty value offers to leave it out, which will not do here
+	case gap.Unfit != nil:
+		return cmp.Or(c.fixAt(gap.Span), "correct the value")
+	case len(gap.Names) > 1:
+		return "add one of them"
+	}
+	return "add " + quote(gap.Names[0])
+}
+
+// identifierFix says how to give an item the address of the page that it stands for.
+func (c *checker) identifierFix(it *item.Item) string {
+	for _, id := range c.tree.Marked {
+		if c.tree.Nodes[id].Source.From != it.Span.Offset {
+			continue
+		}
+		if href := c.tree.Attr(id, html.AttrHref); href != "" {
+			return "add itemid=" + quote(href) + ", since the href of an element with itemscope is not read"
+		}
+	}
+	return dialectOf(it).addAddress
 }
 
 // reportRecommended gives an item one message. Each property is a fault of its own, so that

@@ -39,7 +39,7 @@ func TestEachFaultGetsItsMessage(t *testing.T) {
 		"offers-is-text": `not the text "89 EUR"`, "price-comma": `write "1299.00"`, "price-empty": `"price" is empty`,
 		"price-sign": `write "89.00"`, "prop-typo": `did you mean "offers"`, "rating-range": "outside its scale",
 		"trailing-comma": "jsonld-repaired", "type-typo": `did you mean "Product"`, "duration-text": `write "PT10M"`,
-		"no-recipe-image": `no "image"`, "date-no-zone": `time zone in "uploadDate"`,
+		"no-recipe-image": `no "image"`, "date-no-zone": "missing-time-zone",
 	}
 	paths := fixture.Must(filepath.Glob("testdata/faults/*.*.html"))
 	if len(paths) != len(says) {

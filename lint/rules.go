@@ -9,7 +9,7 @@ var rules = []*Rule{
 	dataVocabulary, missingType, unknownType, unknownProperty, wrongDomain, wrongRange, superseded, danglingID,
 	invalidURL, invalidValue, emptyValue, placeholder, invalidPrice, invalidCurrency, invalidRating,
 	invalidCount, invalidGTIN, invalidPosition, reversedRange, monthsForMinutes, encodingDoubt, nonstandard,
-	richResultIneligible, richResultRecommended, richResultRetired,
+	richResultIneligible, richResultRecommended, richResultRetired, missingZone, noindex, markupInScript,
 }
 
 var (
@@ -237,6 +237,21 @@ var (
 		Name: "rich-result-retired", Severity: Warning,
 		Summary: "Markup for a rich result that is no longer shown.",
 		Help:    "The markup does no harm. Keep it only if something else reads it.",
+	}
+	missingZone = &Rule{
+		Name: "missing-time-zone", Severity: Warning, since: 3,
+		Summary: "A time of publication with no offset from UTC.",
+		Help:    "End the time in its offset, such as +02:00, or in Z for UTC.",
+	}
+	noindex = &Rule{
+		Name: "noindex", Severity: Warning, since: 3,
+		Summary: "A page with markup for rich results that keeps search engines from showing them.",
+		Help:    "Remove noindex from the robots meta element before the page goes live.",
+	}
+	markupInScript = &Rule{
+		Name: "markup-in-script", Severity: Warning, since: 3,
+		Summary: "JSON-LD that only a script adds to the page.",
+		Help:    "Put the JSON-LD in the HTML that the server sends, or check the rendered page.",
 	}
 
 	// tooMany cannot be configured. It takes the severity of the worst that it stands for.

@@ -192,6 +192,8 @@ func summaryOf(report *Report) []string {
 
 func statusOf(v Verdict) string {
 	switch {
+	case v.Condition != "":
+		return "qualifies if " + v.Condition
 	case v.Qualifies:
 		return "qualifies"
 	case v.Retired:

@@ -86,6 +86,9 @@ func isWellPrefixed(url, name string) bool {
 	return strings.HasSuffix(prefix, ".schema.org/") && !strings.Contains(prefix, "//www.")
 }
 
+// misspelledEffect is that of a name that a profile still takes for schema.org's, such as "recipe".
+const misspelledEffect = "lenient consumers take it for the name that was meant, but to strict ones it is another"
+
 func (o *owner) unknownTypeWords(written, name string) func() words {
 	it, dialect := o.Item, o.dialect
 	return func() words {
@@ -93,6 +96,9 @@ func (o *owner) unknownTypeWords(written, name string) func() words {
 			"schema.org has no type " + quote(name),
 			"consumers ignore the item, or its type",
 			"choose a type from https://schema.org/docs/full.html",
+		}
+		if schemaorg.Find(name, schemaorg.Type) != nil {
+			w.effect = misspelledEffect
 		}
 		meant := schemaorg.Suggest(name, schemaorg.Type, nil)
 		switch {

@@ -2,8 +2,10 @@ package lint
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
@@ -15,6 +17,16 @@ import (
 func (c *checker) checkURL(span item.Span, what, written string) bool {
 	if isPlaceholder(written) {
 		c.add(placeholder, span, what, placeholderWords(what, written))
+		return false
+	}
+	if mended, cause := mendURL(written); cause != "" {
+		c.add(invalidURL, span, what+" "+written, func() words {
+			return words{
+				fmt.Sprintf("the URL %s has %s", quote(written), cause),
+				"consumers ask for another address than the one that was meant",
+				c.urlFix(mended, "write it without that"),
+			}
+		})
 		return false
 	}
 	resolved, _, ok := c.page.Resolve(written)
@@ -35,11 +47,45 @@ func (c *checker) checkURL(span item.Span, what, written string) bool {
 			return words{
 				fmt.Sprintf("the URL %s is not valid: %s", quote(written), fault),
 				"browsers mend it, but other consumers may reject it",
-				"write it as the URL standard asks",
+				c.urlFix(written, "write it as the URL standard asks"),
 			}
 		})
 	}
 	return fault == ""
+}
+
+// urlFix spells a URL out, with what needs it percent-encoded, if that is valid and short enough to be shown whole.
+func (c *checker) urlFix(url, advice string) string {
+	url = weburl.Trim(url)
+	if weburl.IsHTTP(url) {
+		url = weburl.ToIRI(url)
+	}
+	resolved, _, parses := c.page.Resolve(url)
+	if !parses || len(url) > maxQuoted || weburl.Fault(url, resolved) != "" {
+		return advice
+	}
+	return "write " + quote(url)
+}
+
+var (
+	escapedAmpersand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)&(amp;|#0*38;|#x0*26;)+`) })
+	doubledScheme    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^https?:/*(https?://)`) })
+)
+
+// mendURL undoes what templates do to URLs. The cause is "" if there is nothing to undo.
+func mendURL(written string) (mended, cause string) {
+	mended = written
+	if strings.Contains(written, ":http") || strings.Contains(written, "/http") {
+		mended = doubledScheme().ReplaceAllString(written, "$1")
+	}
+	if mended != written {
+		cause = "its scheme twice"
+	}
+	if strings.Contains(written, ";") && escapedAmpersand().MatchString(written) {
+		mended = escapedAmpersand().ReplaceAllString(mended, "&")
+		cause = `HTML escaping for "&", which nothing undoes in JSON or a second time`
+	}
+	return mended, cause
 }
 
 // checkAddress is checkURL for a URL that is to be followed, and is not just a name.
@@ -51,7 +97,7 @@ func (c *checker) checkAddress(span item.Span, what, written string) {
 		return words{
 			fmt.Sprintf("the URL %s has no scheme", quote(written)),
 			"consumers take it for a path beside this page",
-			"write " + quote("https://"+written),
+			c.urlFix("https://"+written, `start it with "https://"`),
 		}
 	})
 }

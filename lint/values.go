@@ -42,6 +42,7 @@ var valueChecks = []struct {
 	{"position", (*checker).checkPosition},
 	{"itemListElement", (*checker).checkList},
 	{"cookTime prepTime totalTime performTime duration timeRequired", (*checker).checkMonths},
+	{"uploadDate expires datePublished dateModified", (*checker).checkZone},
 }
 
 var checksByProperty = sync.OnceValue(func() map[*schemaorg.Term][]func(*checker, slot) {
@@ -84,7 +85,7 @@ func (c *checker) checkValue(s slot) {
 	case c.checkLink(s):
 		c.checkDatatype(s)
 	}
-	for _, check := range checksByProperty()[s.property] {
+	for _, check := range c.valueChecks[s.property] {
 		if c.Usable(s.property.Name, s.value) && c.page.Work(len(s.text)+len(s.owner.Properties)) {
 			check(c, s)
 		}
@@ -106,11 +107,16 @@ func (c *checker) Usable(property string, v *item.Value) bool {
 	return len(c.unusable) == 0 || !c.unusable[statement{v.Span.Offset, property, v.Text}]
 }
 
-// rewrite words a value that is not in the form that its property expects.
-// Standard is its standard spelling, or "" if it has none, and then the advice is given instead.
-func (s slot) rewrite(wanted, standard, advice string) words {
+// rewrite words a value that is not in the form that its property expects. Standard is its standard
+// spelling, or "" if it has none. The advice is given instead unless that spelling would pass.
+func (c *checker) rewrite(s slot, wanted, standard, advice string) words {
 	if standard != "" && standard != s.text {
-		advice = "write " + quote(standard)
+		switch faults := c.try(s, standard); {
+		case len(faults) == 0:
+			advice = "write " + quote(standard)
+		case faults[0].rule == missingZone:
+			advice = faults[0].words().fix
+		}
 	}
 	if s.value.Visible {
 		advice += s.owner.dialect.hiddenText
@@ -120,6 +126,20 @@ func (s slot) rewrite(wanted, standard, advice string) words {
 		"consumers drop the value, or guess at it",
 		advice,
 	}
+}
+
+// try returns the faults that a value would have with another text.
+func (c *checker) try(s slot, text string) []finding {
+	trial := *c
+	trial.findings = newFindings(new(Options))
+	trial.explained = map[int32]bool{}
+	trial.unusable = map[statement]bool{}
+	value := *s.value
+	value.Text = text
+	s.value = &value
+	s.text = text
+	trial.checkValue(s)
+	return trial.kept
 }
 
 // templateMarks open and close a placeholder in the common template languages. A URL has them percent-encoded.

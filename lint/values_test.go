@@ -55,7 +55,7 @@ func TestValuesInEverySyntax(t *testing.T) {
 		{"Book", "isbn", "0306406153", "invalid-gtin", "check digit"},
 		{"ListItem", "position", "0", "invalid-position", ""},
 		{"GeoCoordinates", "latitude", "122.4", "invalid-value", "-90 to 90"},
-		{"Article", "datePublished", "2020-01-02 03:04", "", ""},
+		{"Article", "dateCreated", "2020-01-02 03:04", "", ""},
 		{"Article", "datePublished", "2020", "", ""},
 		{"Article", "datePublished", "20200102", "", ""},
 		{"Article", "datePublished", "1700000000", "invalid-value", "2023-11-14"},

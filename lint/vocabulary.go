@@ -113,6 +113,9 @@ func (c *checker) reportUnknownProperty(span item.Span, name string, o owner) {
 			"consumers ignore it",
 			"use one of the type's properties, or a whole URL for one of your own",
 		}
+		if schemaorg.Find(name, schemaorg.Property) != nil {
+			w.effect = misspelledEffect
+		}
 		if meant := c.suggestProperty(name, &o); meant != nil {
 			w.problem += spelling.Hint(meant.Name)
 			w.fix = "write " + quote(meant.Name)

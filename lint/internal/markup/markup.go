@@ -81,3 +81,11 @@ func HasZone(date string) bool {
 func MayBeURL(text string) bool {
 	return weburl.Plausible(text) || text != "" && !strings.ContainsAny(text, " \t\n")
 }
+
+// TermName returns the name in text that may be a term's URL.
+func TermName(text string) (name string, isSchema bool) {
+	if name, ok := schemaorg.Cut(text); ok {
+		return name, true
+	}
+	return strings.TrimPrefix(text, "schema:"), false
+}

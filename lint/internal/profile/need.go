@@ -2,25 +2,25 @@ package profile
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/lint/internal/markup"
 )
 
 // A need is for a value at any of some paths. It is written as those paths, or as a table with these keys.
 type need struct {
 	path       paths
-	when       paths  // it holds only if there is such a value
-	unless     paths  // it does not hold if there is one
-	exceptLast bool   // it does not hold for the last element of a list
-	count      int    // of values, if one is not enough
-	form       form   // that a value must have
-	shortest   int    // of text, in characters
-	longest    int    // likewise
-	called     string // what the item has none of, where the path does not say it
+	when       paths    // it holds only if there is such a value
+	unless     paths    // it does not hold if there is one
+	exceptLast bool     // the last element of a list may leave the value out
+	count      int      // of values, if one is not enough
+	form       form     // that a value must have
+	shortest   int      // of text, in characters
+	longest    int      // likewise
+	all        relation // if set, the need is not for a value, but that those there are have this relation
+	called     string   // what the item has none of, where the path does not say it
+	fix        string   // what to do, where adding the property is not it
 
 	names []string // of the paths
 }
@@ -62,45 +62,22 @@ func (n *need) set(key string, value any) error {
 		n.longest = int(number)
 	case "called":
 		n.called = text
+	case "fix":
+		n.fix = text
 	case "form":
-		i := slices.IndexFunc(forms, func(f form) bool { return f.name == text })
-		if i < 0 {
+		n.form = forms[text]
+		if n.form.fits == nil {
 			return fmt.Errorf("unknown form %q", text)
 		}
-		n.form = forms[i]
+	case "all":
+		n.all = relations[text]
+		if n.all == nil {
+			return fmt.Errorf("unknown relation %q", text)
+		}
 	default:
 		return fmt.Errorf("unknown key %q", key)
 	}
 	return nil
-}
-
-// A form is a test of a value.
-type form struct {
-	name   string
-	fits   func(*item.Value) bool
-	advice string
-}
-
-var forms = []form{
-	{"url", hasURL, "give a URL, or an item that has one"},
-	{"positive", isPositive, "give a number above zero"},
-	{"zoned", func(v *item.Value) bool { return markup.HasZone(v.Text) }, "add the time and its offset from UTC"},
-}
-
-func hasURL(v *item.Value) bool {
-	if v.Kind != item.Nested {
-		return markup.MayBeURL(strings.TrimSpace(v.Text))
-	}
-	has := func(property string) bool {
-		urls := markup.Values(v.Item, property)
-		return len(urls) > 0 && urls[0].Text != ""
-	}
-	return v.Item.Whole().IRI != "" || has("url") || has("contentUrl")
-}
-
-func isPositive(v *item.Value) bool {
-	number, ok := markup.Number(v.Text)
-	return ok && number > 0
 }
 
 func (n *need) fits(v *item.Value) bool {

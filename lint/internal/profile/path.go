@@ -15,6 +15,7 @@ import (
 //	name        a property's values
 //	name:Type   those that are items of a type
 //	name=Word   those that are a word, or the member of an enumeration with that name
+//	name!other  those that are items without another property
 //	^name       the items that have this one as a value of the property
 //	:Type       the item itself, if it has the type
 type paths [][]step
@@ -24,6 +25,7 @@ type step struct {
 	inverse bool
 	of      schemaType
 	word    string
+	without []string
 }
 
 func (p *paths) UnmarshalText(text []byte) error {
@@ -43,6 +45,10 @@ func (p *paths) UnmarshalText(text []byte) error {
 
 func parseStep(text string) (s step, err error) {
 	text, s.inverse = strings.CutPrefix(text, "^")
+	if name, others, found := strings.Cut(text, "!"); found {
+		text = name
+		s.without = strings.Split(others, "!")
+	}
 	text, s.word, _ = strings.Cut(text, "=")
 	name, typeName, hasType := strings.Cut(text, ":")
 	s.name = name
@@ -139,6 +145,9 @@ func (j *judge) valuesOf(it *item.Item, s *step) (values []item.Value) {
 func valueOf(it *item.Item) item.Value { return item.Value{Kind: item.Nested, Item: it, Span: it.Span} }
 
 func (j *judge) passes(v *item.Value, s *step) bool {
+	if v.Item != nil && slices.ContainsFunc(s.without, func(name string) bool { return markup.Values(v.Item, name) != nil }) {
+		return false
+	}
 	if s.of.Term != nil {
 		return v.Item != nil && j.hasType(v.Item, []schemaType{s.of})
 	}

@@ -53,6 +53,7 @@ type root struct {
 	NotJust  []string `toml:"not-just"` // it is not for an item that is a value of only these properties
 	When     paths
 	Unless   paths
+	Provided string // what else must be so for the item to qualify, which its markup cannot show
 
 	feature *Feature
 	shape   *shape
@@ -68,6 +69,7 @@ type shape struct {
 	Recommended []need
 	Inherits    paths // the items whose values count as this one's
 	Parts       []*part
+	Enough      paths // with a value here, no part that is an alternative need be sound
 }
 
 // A part gives shapes to the values at a path. Each value takes the first shape whose type it has, and must have one.
@@ -75,6 +77,8 @@ type shape struct {
 type part struct {
 	Path   paths
 	Shapes []string // each is a name in the same file, or "feature/name"
+	// Alternative says that one sound value will do, among those of all the parts that have this set.
+	Alternative bool
 
 	shapes []*shape
 }
@@ -175,6 +179,11 @@ func (f *Feature) link(shapes map[string]*shape) (err error) {
 		}
 	}
 	for _, s := range f.Shapes {
+		for _, n := range slices.Concat(s.Required, s.Expected) {
+			if n.called != "" && n.fix == "" && n.form.fix == "" {
+				return fmt.Errorf("%s: the need for %s must say its fix", f.Name, n.called)
+			}
+		}
 		for _, p := range s.Parts {
 			for _, name := range p.Shapes {
 				found := find(name)

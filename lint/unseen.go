@@ -1,0 +1,100 @@
+package lint
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
+	"github.com/itemgraph/itemgraph/lint/internal/markup"
+	"github.com/itemgraph/itemgraph/schemaorg"
+)
+
+// The rules about markup that a consumer may never see, however sound it is.
+
+// robotNames are those of the meta elements that Google's crawler obeys.
+var robotNames = []string{"robots", "googlebot"}
+
+// checkIndexing changes no verdict, since a staging site says noindex on every page.
+func (c *checker) checkIndexing() {
+	isShown := func(v Verdict) bool { return !v.Retired }
+	if !slices.ContainsFunc(c.verdicts, isShown) {
+		return
+	}
+	for id := range c.tree.Tagged(html.Meta) {
+		name := strings.ToLower(strings.TrimSpace(c.tree.Attr(id, html.AttrName)))
+		if !slices.Contains(robotNames, name) {
+			continue
+		}
+		if directive := hidingDirective(c.tree.Attr(id, html.AttrContent)); directive != "" {
+			c.add(noindex, c.span(id), "", func() words {
+				return words{
+					"the page says " + quote(directive) + " to search engines",
+					c.profile.Consumer + " leaves the page out of its results, whatever its markup qualifies for",
+					"remove " + quote(directive) + " before the page goes live",
+				}
+			})
+			return
+		}
+	}
+}
+
+// hidingDirective returns the rule in a robots meta element that keeps a page out of the index, or "".
+//
+// https://developers.google.com/search/docs/crawling-indexing/robots-meta-tag
+func hidingDirective(content string) string {
+	for rule := range strings.SplitSeq(strings.ToLower(content), ",") {
+		words := strings.Fields(strings.ReplaceAll(rule, ";", " "))
+		if slices.Contains(words, "noindex") {
+			return "noindex"
+		}
+		if slices.Equal(words, []string{"none"}) { // and not "max-image-preview: none"
+			return "none"
+		}
+	}
+	return ""
+}
+
+// checkScripts looks for JSON-LD in other scripts. Frameworks repeat in their data what they have already rendered,
+// so only a type that the page lacks counts. Without a profile, the script must also show that it writes JSON-LD.
+func (c *checker) checkScripts() {
+	var known map[*schemaorg.Term]bool
+	for id := range c.tree.Tagged(html.Script) {
+		span := c.span(id)
+		if c.explained[span.Offset] || jsonld.IsBlock(c.tree, id) {
+			continue
+		}
+		text, _ := c.tree.ScriptText(id)
+		if c.profile == nil && !bytes.Contains(text, []byte("ld+json")) {
+			continue
+		}
+		for _, name := range jsonld.InScript(text) {
+			if known == nil {
+				known = c.typesInPage()
+			}
+			term := schemaorg.Find(name, schemaorg.Type)
+			if term == nil || known[term] {
+				continue
+			}
+			known[term] = true
+			c.add(markupInScript, span, term.Name, func() words {
+				return words{
+					"this script holds JSON-LD of type " + term.Name + ", which the page's HTML lacks",
+					"only consumers that run scripts can see it, so a verdict on it needs the rendered page",
+					"put it in the HTML that the server sends, or check the page as a browser has rendered it",
+				}
+			})
+		}
+	}
+}
+
+func (c *checker) typesInPage() map[*schemaorg.Term]bool {
+	types := map[*schemaorg.Term]bool{}
+	for _, it := range c.items {
+		for _, term := range markup.Types(it) {
+			types[term] = true
+		}
+	}
+	return types
+}
