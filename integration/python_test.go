@@ -52,3 +52,24 @@ func checkReleasedWheel(t *testing.T, dist string) {
 		t.Errorf("the package gives %q", got)
 	}
 }
+
+func TestPythonBuildsFromASourceDistribution(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t, "PIP_NO_INDEX=1")
+	sh.run("python3", "-m", "build", "--outdir=dist", filepath.Join(fixture.Root(), "python"))
+	checkReleasedWheel(t, sh.dir+"/dist")
+}
+
+func TestPythonInstallsForEditing(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t, "PIP_NO_INDEX=1")
+	project := filepath.Join(fixture.Root(), "python")
+	sh.run("python3", "-m", "venv", "--without-pip", "env")
+	sh.run("python3", "-m", "pip", "--python=env", "install", "--editable", project)
+	sh.env = []string{"PATH=", "PYTHONDONTWRITEBYTECODE=1"}
+	const program = `import itemgraph, sys; print(itemgraph.__file__, itemgraph.table("product", sys.argv[1])["name"])`
+	got := sh.run(sh.dir+"/env/bin/python", "-c", program, fixture.Product("Lamp"))
+	if got != project+"/itemgraph/__init__.py Lamp\n" {
+		t.Errorf("the package gives %q", got)
+	}
+}

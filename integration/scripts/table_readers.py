@@ -1,4 +1,4 @@
-"""Fail unless each reader finds in a Parquet file of the working directory what plain Python finds in its JSON Lines."""
+"""Fail unless each reader finds in the Parquet files here what plain Python finds in their JSON Lines."""
 
 import json
 import operator

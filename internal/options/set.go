@@ -32,11 +32,26 @@ func (o *Option) setOne(v *Values, text string) error {
 	if len(o.Choices) == 0 || slices.Contains(o.Choices, text) {
 		return o.Value.Set(v, text)
 	}
-	if nearest := spelling.Nearest(text, slices.Values(o.Choices)); nearest != "" {
+	nearest := ourName(text)
+	if !slices.Contains(o.Choices, nearest) {
+		nearest = spelling.Nearest(text, slices.Values(o.Choices))
+	}
+	if nearest != "" {
 		return fmt.Errorf("unknown value %.60q: did you mean %q? The choices are %s",
 			text, nearest, strings.Join(o.Choices, ", "))
 	}
 	return fmt.Errorf("unknown value %.60q: use one of %s", text, strings.Join(o.Choices, ", "))
+}
+
+// ourName returns the choice that other extractors know by a name that is nothing like it, or "".
+func ourName(theirs string) string {
+	switch strings.ToLower(theirs) {
+	case "opengraph", "open-graph", "og", "twitter", "dublincore", "dublin-core":
+		return "meta"
+	case "mf2":
+		return "microformats"
+	}
+	return ""
 }
 
 // splitList cuts text at its commas, but for those in <angle brackets>, where a URL stands.

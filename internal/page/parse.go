@@ -67,9 +67,13 @@ func (p *Page) Parse(options html.Options) error {
 
 // ReportEncoding adds a diagnostic if the page has items and its encoding is in doubt.
 func (p *Page) ReportEncoding() {
-	if len(p.Doc.Items) == 0 {
-		return
+	if len(p.Doc.Items) > 0 {
+		p.ReportDoubt()
 	}
+}
+
+// ReportDoubt is [Page.ReportEncoding] for a page that gives something else than items.
+func (p *Page) ReportDoubt() {
 	doubt, doubted := p.text.Doubt()
 	if !doubted {
 		return

@@ -1,4 +1,4 @@
-"""Makes the wheel: the package, and the static binary as a script.
+"""Makes the wheel, which has the package and the static binary as a script, and the source distribution.
 
 pip uses this as its build backend (PEP 517), and a release runs it on each binary that it has built.
 """
@@ -6,17 +6,20 @@ pip uses this as its build backend (PEP 517), and a release runs it on each bina
 import argparse
 import base64
 import hashlib
+import io
 import os
 import re
 import stat
 import subprocess
 import sysconfig
+import tarfile
 import tempfile
 import zipfile
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
-CHECKOUT = PROJECT.parent
+CHECKOUT = PROJECT.parent  # or an unpacked source distribution, which has the same layout
+SOURCE_VERSION = CHECKOUT / "VERSION"  # only in a source distribution, which has no repository to tell it
 
 # A static binary needs no C library, so one wheel serves glibc and musl. Go 1.26 needs macOS 12.
 PLATFORMS = {
@@ -56,23 +59,40 @@ def python_version(version: str) -> str:
     return release + ".dev0+" + ".".join(re.findall(r"[a-z0-9]+", rest.lower()))
 
 
-def write_wheel(folder: Path, binary: Path, target: str, version: str) -> str:
-    """Write the wheel of a binary for a target such as linux/amd64, and return its name."""
+def platforms_of(target: str) -> str:
+    """Return the tags of a target such as linux/amd64."""
+    if target in PLATFORMS:
+        return PLATFORMS[target]
+    if target == "/".join(go("env", "GOHOSTOS", "GOHOSTARCH").split()):
+        return re.sub(r"[-.]", "_", sysconfig.get_platform())
+    raise SystemExit(f"No wheel's tag is known for {target}. Build it there, or for one of {', '.join(PLATFORMS)}.")
+
+
+def metadata(version: str) -> bytes:
+    description = (CHECKOUT / "docs/python.md").read_text(encoding="utf-8")
+    return METADATA.format(version=python_version(version), description=description).encode()
+
+
+def write_wheel(folder: Path, binary: Path, target: str, version: str, editable: bool = False) -> str:
+    """Write the wheel of a binary, and return its name. An editable one leads to the checkout's package."""
+    platforms = platforms_of(target)
+    described = metadata(version)
     version = python_version(version)
-    platforms = PLATFORMS.get(target) or re.sub(r"[-.]", "_", sysconfig.get_platform())
     info = f"itemgraph-{version}.dist-info"
     scripts = f"itemgraph-{version}.data/scripts"
     package = PROJECT / "itemgraph"
     tags = "".join(f"Tag: py3-none-{platform}\n" for platform in platforms.split("."))
-    description = (CHECKOUT / "docs/python.md").read_text(encoding="utf-8")
 
-    files = {f"itemgraph/{path.name}": path.read_bytes() for path in sorted(package.glob("*.py"))}
-    files["itemgraph/py.typed"] = b""
+    if editable:
+        files = {"itemgraph.pth": os.fsencode(PROJECT) + b"\n"}
+    else:
+        files = {f"itemgraph/{path.name}": path.read_bytes() for path in sorted(package.glob("*.py*"))}
+        files["itemgraph/py.typed"] = b""
     files[f"{scripts}/itemgraph{'.exe' if target.startswith('windows/') else ''}"] = binary.read_bytes()
     # spark-submit takes a path and not a module, and the shell can find a script's.
-    files[f"{scripts}/itemgraph_spark.py"] = b"#!python\n" + files["itemgraph/spark.py"]
+    files[f"{scripts}/itemgraph_spark.py"] = b"#!python\n" + (package / "spark.py").read_bytes()
     files[f"{info}/licenses/LICENSE"] = (CHECKOUT / "LICENSE").read_bytes()
-    files[f"{info}/METADATA"] = METADATA.format(version=version, description=description).encode()
+    files[f"{info}/METADATA"] = described
     files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nGenerator: itemgraph\nRoot-Is-Purelib: false\n{tags}".encode()
     record = "".join(f"{name},sha256={digest(data)},{len(data)}\n" for name, data in files.items())
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
@@ -98,24 +118,63 @@ def go(*arguments: str | Path) -> str:
         raise SystemExit("Building itemgraph needs Go on the PATH. A built wheel installs without it.") from None
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
-    """Build the command from the checkout, for this machine or for GOOS and GOARCH, and write its wheel."""
+def build(binary: Path) -> str:
+    """Build the command, for this machine or for GOOS and GOARCH, and return its version."""
     if not (CHECKOUT / "go.mod").exists():
         raise SystemExit("Building itemgraph needs its whole checkout, and pip 21.3 or later, which builds in place.")
+    flags = "-s -w"
+    version = SOURCE_VERSION.read_text(encoding="utf-8") if SOURCE_VERSION.exists() else ""
+    if version:
+        flags += f" -X main.release={version}"
+    go("build", "-trimpath", f"-ldflags={flags}", "-o", binary, "./cmd/itemgraph")
+    module = re.search(r"^\tmod\t\S+\t(\S+)", go("version", "-m", binary), re.MULTILINE)
+    return version or (module[1] if module else "")
+
+
+def build_and_write(folder: str, editable: bool) -> str:
+    target = "/".join(go("env", "GOOS", "GOARCH").split())
+    platforms_of(target)  # refuses before the long part
     with tempfile.TemporaryDirectory() as scratch:
         binary = Path(scratch, "itemgraph")
-        go("build", "-trimpath", "-ldflags=-s -w", "-o", binary, "./cmd/itemgraph")
-        module = re.search(r"^\tmod\t\S+\t(\S+)", go("version", "-m", binary), re.MULTILINE)
-        target = "/".join(go("env", "GOOS", "GOARCH").split())
-        return write_wheel(Path(wheel_directory), binary, target, module[1] if module else "")
+        version = build(binary)
+        return write_wheel(Path(folder), binary, target, version, editable)
 
 
-class UnsupportedOperation(Exception):
-    """Tells a frontend to build the wheel without a source distribution."""
+def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
+    return build_and_write(wheel_directory, editable=False)
+
+
+def build_editable(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
+    """Changes to the Python files then take effect at once. One to the Go files needs another install."""
+    return build_and_write(wheel_directory, editable=True)
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
-    raise UnsupportedOperation("itemgraph has no source distribution; build a wheel from the checkout")
+    """Write what a wheel is built from: the files of the Go packages that the command links, and this package's."""
+    with tempfile.TemporaryDirectory() as scratch:
+        version = build(Path(scratch, "itemgraph"))
+    files = {path.relative_to(CHECKOUT).as_posix(): path.read_bytes() for path in source_files()}
+    files["pyproject.toml"] = files["python/pyproject.toml"].replace(b'["backend"]', b'["python/backend"]')
+    files["PKG-INFO"] = metadata(version)
+    files[SOURCE_VERSION.name] = version.encode()
+
+    top = f"itemgraph-{python_version(version)}"
+    with tarfile.open(Path(sdist_directory, f"{top}.tar.gz"), "w:gz") as archive:
+        for name, data in sorted(files.items()):
+            entry = tarfile.TarInfo(f"{top}/{name}")
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+    return f"{top}.tar.gz"
+
+
+def source_files() -> list[Path]:
+    # The ignored files are those of other platforms.
+    lists = "GoFiles", "IgnoredGoFiles", "SFiles", "HFiles", "IgnoredOtherFiles", "EmbedFiles"
+    each = "".join("{{range ." + name + "}}{{$.Dir}}/{{.}}\n{{end}}" for name in lists)
+    linked = go("list", "-deps", "-f", "{{if and .Module .Module.Main}}" + each + "{{end}}", "./cmd/itemgraph")
+    others = "go.mod go.sum LICENSE docs/python.md python/pyproject.toml python/backend/*.py python/itemgraph/*.py*"
+    found = [Path(line).resolve() for line in linked.splitlines() if line and not line.endswith("_test.go")]
+    return found + [path for pattern in others.split() for path in CHECKOUT.glob(pattern)]
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import functools
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,7 +24,9 @@ def find_binary() -> str:
 @functools.cache
 def _installed() -> str | None:
     """Look where the installer put it, since the PATH may have another version, or lack a virtual environment."""
-    return next((str(path) for path in _candidates(Path(__file__).parent.parent) if path.is_file()), None)
+    # An editable install leaves this file in the checkout, and its record among the other packages.
+    sites = [Path(__file__).parent.parent, *(Path(site) for site in sys.path if Path(site, "itemgraph.pth").exists())]
+    return next((str(path) for site in sites for path in _candidates(site) if path.is_file()), None)
 
 
 def _candidates(site: Path) -> Iterator[Path]:

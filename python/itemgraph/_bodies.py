@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import sys
+import tempfile
 
 # A smaller page is quicker in the pipe, and a larger one would stay in memory.
 _SIZES = range(16 << 10, 2 << 20)
@@ -13,9 +14,9 @@ _STANDARD_STREAMS = 3
 def open_file() -> io.FileIO | None:
     """Return None where there is no such file to be had."""
     if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            # It has no name, and goes when it is closed. Many builds of Python lack memfd_create.
-            file = io.FileIO(os.open("/dev/shm", os.O_TMPFILE | os.O_RDWR, 0o600), "r+")
+        with contextlib.suppress(OSError), tempfile.TemporaryFile(dir="/dev/shm", buffering=0) as nameless:
+            # Many builds of Python lack memfd_create, and some O_TMPFILE, which tempfile does without.
+            file = io.FileIO(os.dup(nameless.fileno()), "r+")
             if file.fileno() >= _STANDARD_STREAMS:  # or the child's own would replace it
                 return file
             file.close()

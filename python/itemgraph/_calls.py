@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from ._child import frame
 from ._errors import OptionError, error_in
-from ._options import PATHS, BinaryFormat, ExtractOptions, LintFormat, LintOptions, TextFormat
+from ._options import PATHS, BinaryFormat, ExtractOptions, JSONLDOptions, LintFormat, LintOptions, TextFormat
 from ._page import Page, describe
 from ._pool import exchange
-from ._results import Document, OnDiagnostic, Row, parse, report_diagnostics
+from ._results import Document, OnDiagnostic, Row, parse, report
 
 if sys.version_info >= (3, 11):
     from typing import Unpack
@@ -21,6 +21,14 @@ elif TYPE_CHECKING:
 
 Fields = str | Sequence[str]
 Kind = str | os.PathLike[str]
+
+# What takes the place of each of extruct's keywords.
+_FOR_EXTRUCT = {
+    "base_url": 'did you mean "url"?',
+    "syntaxes": 'did you mean "syntax"?',
+    "uniform": "every syntax gives items of one shape, so leave it out",
+    "errors": "a bad block never costs the rest, and on_diagnostic is told of it",
+}
 
 
 @overload
@@ -77,36 +85,6 @@ def extract(html: Page, url: str | None = None, *, on_diagnostic: OnDiagnostic |
     return _call("extract", html, url, options, on_diagnostic)
 
 
-@overload
-def table(
-    kind: Kind,
-    html: Page,
-    url: str | None = None,
-    *,
-    each: Literal[False] = False,
-    on_diagnostic: OnDiagnostic | None = None,
-    **options: Unpack[ExtractOptions],
-) -> Row: ...
-@overload
-def table(
-    kind: Kind,
-    html: Page,
-    url: str | None = None,
-    *,
-    each: Literal[True],
-    on_diagnostic: OnDiagnostic | None = None,
-    **options: Unpack[ExtractOptions],
-) -> list[Row]: ...
-@overload
-def table(
-    kind: Kind,
-    html: Page,
-    url: str | None = None,
-    *,
-    each: bool,
-    on_diagnostic: OnDiagnostic | None = None,
-    **options: Unpack[ExtractOptions],
-) -> Row | list[Row]: ...
 def table(
     kind: Kind,
     html: Page,
@@ -135,6 +113,14 @@ def lint(html: Page, url: str | None = None, **options: Any) -> Any:
     return _call("lint", html, url, options, None)
 
 
+def jsonld(
+    html: Page, url: str | None = None, *, on_diagnostic: OnDiagnostic | None = None, **options: Unpack[JSONLDOptions]
+) -> list[dict[str, Any]]:
+    """Return the objects of a page's JSON-LD blocks as plain dicts: repaired, and otherwise as the page has them."""
+    objects: list[dict[str, Any]] = _call("jsonld", html, url, dict(options), on_diagnostic)
+    return objects
+
+
 def _call(
     command: str, html: Page, url: str | None, options: dict[str, Any], on_diagnostic: OnDiagnostic | None
 ) -> Any:
@@ -142,7 +128,9 @@ def _call(
     header, body = describe(html)
     header["command"] = command
     if options:
-        if wants_objects:
+        for name in _FOR_EXTRUCT.keys() & options.keys():
+            raise OptionError(f'unknown parameter "{name}": {_FOR_EXTRUCT[name]}')
+        if wants_objects and command != "jsonld":
             options["format"] = "json"  # rows would come as jsonl
         for name in PATHS.keys() & options.keys():
             options[name] = _locate(options[name], PATHS[name])
@@ -155,8 +143,8 @@ def _call(
     reply, result = exchange(frame(header, body))
     if "error" in reply:
         raise error_in(reply)
-    if on_diagnostic is not None:
-        report_diagnostics(reply, on_diagnostic)
+    if reply:
+        report(reply, on_diagnostic)
     if wants_objects:
         return parse(result, url)
     return result if reply.get("binary") else result.decode()

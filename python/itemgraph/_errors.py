@@ -58,6 +58,17 @@ class ScanError(Error):
         self.failures = list(failures)
 
 
+class PageWarning(UserWarning):
+    """A result may not be all that its `page` holds. `code` names the cause."""
+
+    __module__ = "itemgraph"
+
+    def __init__(self, message: str, page: str | None = None, code: str = "") -> None:
+        super().__init__(message)
+        self.page = page
+        self.code = code
+
+
 def error_in(reply: dict[str, Any]) -> OptionError | PageError:
     """Return the error that the header of a reply describes."""
     error = reply["error"]

@@ -15,9 +15,8 @@ _T = TypeVar("_T")
 
 # A page that fits in the pipe is handed over without waiting for the child in between.
 _PIPE_SIZE = 1 << 20
+_F_SETPIPE_SZ = 1031  # on every Linux; a Python that was built with old headers has no name for it
 _LONGEST_POLL = 2**31 - 1  # milliseconds
-_SMALL_REQUEST = 4 << 10
-_LINGERING_POLLS = 64  # of about half a microsecond each
 
 
 class Pipes:
@@ -50,29 +49,17 @@ if sys.platform != "win32":
             super().__init__(process, timeout)
             os.set_blocking(self.requests.fileno(), False)
             self._milliseconds = min(timeout * 1000, _LONGEST_POLL)
-            self._expects_soon = False
             self._writable = select.poll()
             self._writable.register(self.requests, select.POLLOUT)
             self._readable = select.poll()
             self._readable.register(self.replies, select.POLLIN)
 
         def read(self, most: int) -> bytes:
-            if not (self._expects_soon and self._linger()) and not self._readable.poll(self._milliseconds):
+            if not self._readable.poll(self._milliseconds):
                 raise TimeoutError
             return os.read(self.replies.fileno(), most)
 
-        def _linger(self) -> bool:
-            """Watch for a reply for a moment, since waking an idle core can take longer than a small page does."""
-            self._expects_soon = False
-            for _ in range(_LINGERING_POLLS):
-                os.sched_yield()  # the child may be waiting for this core
-                if self._readable.poll(0):
-                    return True
-            return False
-
         def write(self, parts: list[bytes]) -> None:
-            # Each poll gives up the interpreter's lock, which is slow to get back from other threads.
-            self._expects_soon = sum(map(len, parts)) < _SMALL_REQUEST and threading.active_count() == 1
             left: list[bytes | memoryview] = [*parts]
             while left:
                 try:
@@ -136,4 +123,4 @@ def enlarge(pipe: IO[bytes]) -> None:
         import fcntl
 
         with contextlib.suppress(OSError):
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
+            fcntl.fcntl(pipe, _F_SETPIPE_SZ, _PIPE_SIZE)

@@ -1,10 +1,13 @@
 """What the functions return."""
 
 import json
+import sys
+import warnings
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, NamedTuple, TypedDict
 
-from ._errors import LimitError
+from ._errors import LimitError, PageWarning
 
 Row = dict[str, Any]
 
@@ -41,9 +44,25 @@ class Diagnostic(NamedTuple):
 OnDiagnostic = Callable[[Diagnostic], object]
 
 
-def report_diagnostics(reply: dict[str, Any], on_diagnostic: OnDiagnostic) -> None:
-    for found in reply.get("diagnostics", ()):
-        on_diagnostic(Diagnostic(reply.get("page"), found["code"], found["message"], found["line"], found["column"]))
+def report(reply: dict[str, Any], on_diagnostic: OnDiagnostic | None) -> None:
+    """Pass on a reply's diagnostics and warnings."""
+    page = reply.get("page")
+    if on_diagnostic is not None:
+        for found in reply.get("diagnostics", ()):
+            on_diagnostic(Diagnostic(page, found["code"], found["message"], found["line"], found["column"]))
+    for found in reply.get("warnings", ()):
+        # The text does not name the page, so Python shows it once for a line of the program, and not for every page.
+        warnings.warn(PageWarning(found["message"], page, found["code"]), stacklevel=_level_of_caller())
+
+
+def _level_of_caller() -> int:
+    """Count the frames up to the first that is outside this package."""
+    level = 1
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level += 1
+        frame = frame.f_back
+    return level
 
 
 # The child writes one value with nothing before it. json.loads would take twice as long on a small one.

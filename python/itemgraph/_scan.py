@@ -1,63 +1,85 @@
 """Reads many pages, in a child that lasts as long as the scan."""
 
-from __future__ import annotations
-
 import logging
 import os
-import sys
-from collections.abc import Callable, Generator, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, TypeVar
 
 from ._child import Child, ChildDied, Header, frame
 from ._errors import ChildError, OptionError, PageError, ScanError, error_in
-from ._options import ScanOptions
 from ._pipes import enlarge
-from ._results import OnDiagnostic, Row, parse, report_diagnostics
+from ._results import OnDiagnostic, Row, parse, report
+from ._rowscan import RowScan
 
-if sys.version_info >= (3, 11):
-    from typing import Unpack
-elif TYPE_CHECKING:
-    from typing_extensions import Unpack
+Input = str | os.PathLike[str]
+Inputs = Input | Iterable[Input]
+OnError = Callable[[PageError], object]
+
+_T = TypeVar("_T")
 
 _log = logging.getLogger("itemgraph")
 
 
 def scan(
-    *inputs: str | os.PathLike[str],
-    on_error: Callable[[PageError], object] | None = None,
-    on_diagnostic: OnDiagnostic | None = None,
-    **options: Unpack[ScanOptions],
+    *inputs: Inputs, on_error: OnError | None = None, on_diagnostic: OnDiagnostic | None = None, **options: Any
 ) -> Generator[Row, None, None]:
     """Yield the command's JSON Lines for files, folders, URLs and archives, in order and as they come.
 
+    With `table` or `fields` the result is a RowScan, which can also become a data frame.
     A page that fails does not stop the others, and is passed to `on_error`. Without that, a table has the reason in
     the page's row. Any other scan logs it at once, and raises ScanError after the last result.
     """
-    names = [os.fsdecode(name) for name in inputs]
     # A reserved word, as in from_, has an underscore after it.
     keywords = {name.removesuffix("_"): value for name, value in options.items()}
-    request = frame({"command": "scan", "inputs": names, "options": keywords, "diagnostics": on_diagnostic is not None})
-    return _scan(request, on_error, on_diagnostic, has_error_rows=options.get("table") is not None)
+    header: Header = {"command": "scan", "inputs": _names(inputs), "options": keywords}
+    header["diagnostics"] = on_diagnostic is not None
+    is_table = options.get("table") is not None
+
+    results = _scan(frame(header), _lines, on_error, on_diagnostic, is_table)
+    if not is_table and options.get("fields") is None:
+        return results
+    for_parquet = frame(header | {"parquet": True})
+    return RowScan(results, lambda: _scan(for_parquet, _whole, on_error, on_diagnostic, is_table))
+
+
+def _names(inputs: Iterable[Inputs]) -> list[str]:
+    names = []
+    for given in inputs:
+        several = [given] if isinstance(given, (str, bytes, os.PathLike)) else given
+        names += [os.fsdecode(name) for name in several]
+    return names
 
 
 def _scan(
     request: list[bytes],
-    on_error: Callable[[PageError], object] | None,
+    decode: Callable[[Header, bytes], Iterator[_T | PageError]],
+    on_error: OnError | None,
     on_diagnostic: OnDiagnostic | None,
     has_error_rows: bool,
-) -> Generator[Row, None, None]:
+) -> Generator[_T, None, None]:
     failures: list[PageError] = []
+
+    def fail(error: PageError | OptionError) -> None:
+        if isinstance(error, OptionError):
+            raise error
+        if on_error is not None:
+            on_error(error)
+        elif not has_error_rows:
+            _log.warning("%s", error)  # a loop that ends early would never hear of it
+            failures.append(error)
+
     child = None
     try:
         child = Child()
-        for result in _results(child, request, on_diagnostic):
-            if not isinstance(result, PageError):
-                yield result
-            elif on_error is not None:
-                on_error(result)
-            elif not has_error_rows:
-                _log.warning("%s", result)  # a loop that ends early would never hear of it
-                failures.append(result)
+        for reply, body in _frames(child, request):
+            report(reply, on_diagnostic)
+            if "error" in reply:
+                fail(error_in(reply))
+            for result in decode(reply, body):
+                if isinstance(result, PageError):
+                    fail(result)
+                else:
+                    yield result
     except ChildDied as death:
         raise ChildError(f"itemgraph {death}, so the scan is incomplete") from None
     finally:
@@ -67,7 +89,7 @@ def _scan(
         raise ScanError(f"pages that failed: {len(failures)}; the first is {failures[0]}", failures)
 
 
-def _results(child: Child, request: list[bytes], on_diagnostic: OnDiagnostic | None) -> Iterator[Row | PageError]:
+def _frames(child: Child, request: list[bytes]) -> Iterator[tuple[Header, bytes]]:
     enlarge(child.pipes.replies)
     child.send(request)
     child.pipes.requests.close()
@@ -75,25 +97,22 @@ def _results(child: Child, request: list[bytes], on_diagnostic: OnDiagnostic | N
         child.disown_if_inherited()
         if child.pipes.replies.closed:
             raise ChildError("a scan cannot go on in another process than the one that began it")
-        reply, lines = child.receive()
-        if on_diagnostic is not None:
-            report_diagnostics(reply, on_diagnostic)
-        yield from _contents(reply, lines)
+        reply, body = child.receive()
+        yield reply, body
         if not reply.get("more"):
             break
     for what, count in reply.get("skipped", {}).items():
         _log.info("skipped %s: %d", what, count)
 
 
-def _contents(reply: Header, lines: bytes) -> Iterator[Row | PageError]:
-    if "error" in reply:
-        error = error_in(reply)
-        if isinstance(error, OptionError):
-            raise error
-        yield error
-    for line in lines.splitlines():
+def _lines(reply: Header, body: bytes) -> Iterator[Row | PageError]:
+    for line in body.splitlines():
         try:
             result = parse(line, reply.get("page"))
         except PageError as too_deep:
             result = too_deep
         yield result
+
+
+def _whole(_: Header, body: bytes) -> Iterator[bytes]:
+    yield body

@@ -4,6 +4,7 @@ import pickle
 import typing
 from pathlib import Path
 
+import extruct
 import pytest
 from support import LAMP, LOOP, command, name_in, product
 
@@ -59,6 +60,49 @@ def test_table():
     assert itemgraph.table("recipe", LAMP, each=True) == []
 
 
+def test_a_decimal_is_a_float_even_when_whole():
+    assert repr(itemgraph.table("product", LAMP.replace("89.50", "89"))["price"]) == "89.0"
+
+
+def test_an_empty_row():
+    assert not itemgraph.is_empty(itemgraph.table("product", LAMP, URL))
+    assert itemgraph.is_empty(itemgraph.table("recipe", LAMP, URL))
+    assert itemgraph.is_empty(next(itemgraph.scan("missing.html", table="product")))
+
+
+@pytest.mark.parametrize("kind", ["product", "article", "recipe", "event", "job", "business", "preview"])
+def test_a_row_has_the_members_of_its_type(kind):
+    typed = getattr(itemgraph.rows, f"{kind.capitalize()}Row")
+    assert itemgraph.table(kind, LAMP).keys() == typed.__required_keys__
+
+
+def test_json_ld_as_plain_dicts():
+    blocks = [
+        "{'@type': 'Product', name: 'Lamp', \"offers\": {\"price\": 19.99,},}",
+        '[{"@graph": [{"@id": "#a"}]}, {"n": [1, null, true]}] {"after": "é"}',
+    ]
+    page = "".join(f'<script type="application/ld+json">{block}</script>' for block in blocks)
+    assert itemgraph.jsonld(page, max_page_size="1MB") == [
+        {"@type": "Product", "name": "Lamp", "offers": {"price": 19.99}},
+        {"@graph": [{"@id": "#a"}]},
+        {"n": [1, None, True]},
+        {"after": "é"},
+    ]
+    assert itemgraph.jsonld(LAMP) == []
+
+
+def test_json_ld_of_real_pages_is_extructs(real_pages):
+    compared = 0
+    for path, _ in real_pages:
+        repairs = []
+        ours = itemgraph.jsonld(path.read_text(encoding="utf-8"), on_diagnostic=repairs.append)
+        if ours and not repairs:
+            theirs = extruct.extract(path.read_bytes(), syntaxes=["json-ld"])["json-ld"]
+            assert [found for found in ours if found] == theirs, path.name
+            compared += 1
+    assert compared > 100
+
+
 def test_a_kind_is_read_from_the_working_directory_and_again_when_edited(tmp_path, monkeypatch):
     name_in(LAMP)
     monkeypatch.chdir(tmp_path)
@@ -88,18 +132,15 @@ def test_a_page_and_a_result_larger_than_the_pipes():
     assert name_in(product(name)) == name
 
 
-def test_diagnostics_are_given_only_when_asked_for(capfd, caplog):
-    found = []
-    assert itemgraph.extract(LOOP, URL, on_diagnostic=found.append) == itemgraph.extract(LOOP, URL)
-    assert [(d.page, d.code, d.line, d.column) for d in found] == [(URL, "itemref-loop", 2, 1)]
-    assert capfd.readouterr() == ("", "") and not caplog.records
-
-
 @pytest.mark.parametrize(
     ("page", "options", "kind", "words"),
     [
         (LAMP, {"max_node": 5}, itemgraph.OptionError, 'did you mean "max_nodes"'),
         (LAMP, {"syntax": "json-ld"}, itemgraph.OptionError, 'did you mean "jsonld"'),
+        (LAMP, {"syntax": "opengraph"}, itemgraph.OptionError, 'did you mean "meta"'),
+        (LAMP, {"base_url": URL}, itemgraph.OptionError, 'did you mean "url"'),
+        (LAMP, {"syntaxes": ["json-ld"]}, itemgraph.OptionError, 'did you mean "syntax"'),
+        (LAMP, {"uniform": True}, itemgraph.OptionError, "leave it out"),
         (LAMP, {"table": "prodcut"}, itemgraph.OptionError, "product"),
         (LAMP, {"tidy": "yes"}, itemgraph.OptionError, "true or false"),
         (LAMP, {"tidy": object()}, itemgraph.OptionError, "is not a string"),

@@ -58,12 +58,13 @@ def test_a_busy_child_does_not_hold_up_another_thread():
 def test_pools_over_real_pages(real_pages, method):
     folder = real_pages[0][0].parent
     output = run(f"""
-        import json, multiprocessing
+        import functools, json, multiprocessing
+        extract = functools.partial(itemgraph.extract, syntax="microdata", on_diagnostic=repr)  # so nothing warns
         pages = {{str(path): path.read_bytes() for path in Path({str(folder)!r}).iterdir()}}
         name_in(LAMP)
         child = children()
         with multiprocessing.get_context({method!r}).Pool(3, maxtasksperchild=20) as pool:
-            results = pool.map_async(itemgraph.extract, pages.values(), chunksize=4)
+            results = pool.map_async(extract, pages.values(), chunksize=4)
             while not results.ready():
                 assert name_in(LAMP) == "Lamp"
                 results.wait(0.01)

@@ -45,7 +45,9 @@ def test_inputs_of_every_sort(folder, site):
     (folder / "list.txt").write_text(f"pages/a.html\n{site}/moved\n")
     for name in "list.txt", folder / "list.txt", [folder / "list.txt"]:
         assert list(itemgraph.scan(from_=name, fields="name")) == lines_of("--from=list.txt", "--fields=name")
-    assert list(itemgraph.scan()) == []
+    assert list(itemgraph.scan()) == list(itemgraph.scan([])) == []
+    paths = sorted(folder.glob("pages/*"))
+    assert list(itemgraph.scan(paths, ("--tidy",))) == lines_of("--", *paths, "--tidy")
 
 
 def test_failures_are_logged_and_raised_after_the_last_result(folder, site, caplog):

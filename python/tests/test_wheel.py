@@ -27,6 +27,12 @@ def test_versions(version, want):
     assert backend["python_version"](version) == want
 
 
+def test_another_target_does_not_get_this_machines_tag(tmp_path, monkeypatch):
+    monkeypatch.setitem(backend["write_wheel"].__globals__, "go", lambda *arguments: "linux\namd64\n")
+    with pytest.raises(SystemExit, match="freebsd/arm64"):
+        backend["write_wheel"](tmp_path, tmp_path / "binary", "freebsd/arm64", "1.2.3")
+
+
 @pytest.mark.parametrize(
     ("target", "platform"),
     [

@@ -14,13 +14,19 @@ def use(page: bytes, responses: tuple[httpx.Response, requests.Response, scrapy.
     rows: list[itemgraph.Row] = itemgraph.extract(responses[0], fields="name")
     text: str = itemgraph.extract(responses[1], format="turtle", mapping="ordered")
     file: bytes = itemgraph.extract(responses[2], format="parquet")
-    row: itemgraph.Row = itemgraph.table("product", page)
+    row: itemgraph.Row = itemgraph.table("books.toml", page)
+    price: float | None = itemgraph.table("product", page)["price"]
+    servings: str | None = itemgraph.table("recipe", page, each=True)[0]["yield"]
     rows = itemgraph.table(Path("books.toml"), page, each=True)
     rows = itemgraph.lint(page, rule="itemref-loop=off")
-    rows = list(itemgraph.scan(Path("pages"), from_=Path("list.txt"), table="product", delay=0.5, on_error=print))
+    rows = list(itemgraph.scan([Path("pages")], from_=Path("list.txt"), delay=0.5, on_error=print))
+    products: list[itemgraph.rows.ProductRow] = list(itemgraph.scan("pages", table="product"))
+    itemgraph.scan("pages", fields="name").to_polars()
+    itemgraph.is_empty(products[0])
 
     itemgraph.extract(page, tidi=True)  # type: ignore[call-overload]
     itemgraph.extract(page, format="trutle")  # type: ignore[call-overload]
     itemgraph.extract(Path("page.html"))  # type: ignore[call-overload]
-    itemgraph.scan("pages", jobs="2")  # type: ignore[arg-type]
-    return document, rows, text, file, row
+    itemgraph.scan("pages", jobs="2")  # type: ignore[call-overload]
+    products[0]["prize"]  # type: ignore[typeddict-item]
+    return document, rows, text, file, row, price, servings

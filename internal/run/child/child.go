@@ -5,18 +5,15 @@
 // A child answers one request at a time, so a parent that wants more cores starts more children.
 package child
 
-//go:generate go run ./genpython ../../../python/itemgraph/_options.py
-
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/options"
+	"github.com/itemgraph/itemgraph/internal/run/call"
 )
 
 // protocol changes when a parent of an earlier one could misread a frame.
@@ -31,33 +28,33 @@ type Child struct {
 	Open func(v *options.Values, names []string) (*input.Inputs, error)
 }
 
+// A greeting is the header of the child's first frame.
+type greeting struct {
+	Protocol int    `json:"protocol"`
+	Version  string `json:"version,omitempty"`
+}
+
 // A request is the header of a frame from the parent.
 type request struct {
-	Command     string          `json:"command"`
-	Options     json.RawMessage `json:"options"`
-	Diagnostics bool            `json:"diagnostics"` // are wanted
+	call.Request
 
-	URL      string    `json:"url"`
-	Text     bool      `json:"text"` // the body was text, and is now UTF-8
-	Response *response `json:"response"`
-
-	Inputs []string `json:"inputs"`
+	Inputs  []string `json:"inputs"`
+	Parquet bool     `json:"parquet"` // a scan's bodies are to be the parts of one Parquet file
 }
 
 // A session is the state of one conversation.
 type session struct {
 	*Child
-	in     *frameReader
-	out    *frameWriter
-	jobs   jobCache
-	result bytes.Buffer
+	in    *frameReader
+	out   *frameWriter
+	calls call.Answerer
 }
 
 // Serve answers requests until they end. Its error is that of a pipe, or of a frame that breaks the protocol.
 func (c *Child) Serve(ctx context.Context, requests io.Reader, replies io.Writer) error {
-	s := &session{Child: c, in: newFrameReader(lingering(requests)), out: newFrameWriter(replies), jobs: jobCache{}}
+	s := &session{Child: c, in: newFrameReader(requests), out: newFrameWriter(replies)}
 	s.in.file = c.Bodies
-	if err := s.out.send(&reply{Protocol: protocol, Version: c.Version}, nil); err != nil {
+	if err := s.out.send(&greeting{Protocol: protocol, Version: c.Version}, nil); err != nil {
 		return err
 	}
 	for {
@@ -75,21 +72,28 @@ func (c *Child) Serve(ctx context.Context, requests io.Reader, replies io.Writer
 }
 
 func (s *session) answer(ctx context.Context, r *request) error {
-	switch r.Command {
-	case "extract":
-		return s.call(ctx, options.ExtractCommand, r)
-	case "lint":
-		return s.call(ctx, options.LintCommand, r)
-	case "scan":
+	if r.Command == "scan" {
 		return s.scan(ctx, r)
 	}
-	return s.refuse(optionFailure(fmt.Errorf("unknown command %.60q: use extract, lint or scan", r.Command)))
+	c, refusal := s.calls.Prepare(&r.Request)
+	if refusal == nil {
+		refusal = c.CheckSize(s.in.unread)
+	}
+	if refusal != nil {
+		return s.refuse(refusal)
+	}
+	body, err := s.in.body()
+	if err != nil {
+		return err
+	}
+	defer s.calls.Release()
+	return s.out.send(c.Run(ctx, body))
 }
 
 // refuse ends a request with a failure, once the parent has sent all of it and so is listening.
-func (s *session) refuse(f *failure) error {
+func (s *session) refuse(refusal *call.Reply) error {
 	if err := s.in.skipBody(); err != nil {
 		return err
 	}
-	return s.out.send(&reply{Error: f}, nil)
+	return s.out.send(refusal, nil)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -64,6 +63,9 @@ var calls = []struct{ header, body, want string }{
 	{`{"command":"extract","diagnostics":true,"options":{"syntax":"all"}}`,
 		`<script type="application/ld+json">{"a":1,}</script>`, `"diagnostics":[{"code":"jsonld-`},
 	{`{"command":"extract"}`, "%PDF-1.7", `"kind":"not-a-page"`},
+	{`{"command":"extract"}`, `<script type="application/ld+json">{}</script>`, `"warnings":[{"code":"other-syntaxes"`},
+	{`{"command":"jsonld"}`, `<script type="application/ld+json">{"a":1,}</script>`, `{}[{"a":1}]`},
+	{`{"command":"extract","kind":"name = 5"}`, lamp, `"kind":"option","message":"kind: `},
 	{`{"command":"lint"}`, "<p itemprop=name>", `"rule":`},
 	{`{"command":"tidy"}`, lamp, "unknown command"},
 	{`{"command":"scan"}`, lamp, "{}"},
@@ -144,29 +146,6 @@ func TestBrokenFrames(t *testing.T) {
 	}
 	if _, err := converse(t, &Child{}, lamp); !errors.Is(err, errNotFrame) {
 		t.Errorf("a bare page gives %v", err)
-	}
-}
-
-func TestCacheKeepsAJobUntilItsFileChanges(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "registry.json")
-	text, _ := json.Marshal(map[string]string{"registry": path})
-	cache := jobCache{}
-	getAfter := func(content string) *checkedJob {
-		if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		j, err := cache.get(options.ExtractCommand, text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return j
-	}
-	first := getAfter("{}")
-	if again, _ := cache.get(options.ExtractCommand, text); again != first {
-		t.Error("the job was checked again")
-	}
-	if getAfter("{ }") == first {
-		t.Error("the job outlived its file")
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"io"
 	"math"
 	"sync"
+
+	"github.com/itemgraph/itemgraph/internal/run/call"
 )
 
 // A frame starts with a prefix: the header's length in 4 bytes and the body's in 8, both big-endian.
@@ -19,8 +21,6 @@ const (
 	maxHeader = 128 << 20
 	// smallFrame is the most that is gathered for one system call. The rest of a larger frame is not copied.
 	smallFrame = 16 << 10
-	// maxKept is the largest buffer that stays allocated between requests.
-	maxKept = 8 << 20
 )
 
 // inFile is the bit of a body's length which says that the body is at the start of a shared file, and not in the pipe.
@@ -43,7 +43,7 @@ func newFrameReader(in io.Reader) *frameReader {
 
 // next decodes the header of the next frame. It returns [io.EOF] only between frames.
 func (r *frameReader) next(header any) error {
-	empty(&r.buffer)
+	call.Empty(&r.buffer)
 	var prefix [prefixSize]byte
 	if _, err := io.ReadFull(r.in, prefix[:]); err != nil {
 		return err
@@ -97,14 +97,6 @@ func insideFrame(err error) error {
 		return io.ErrUnexpectedEOF
 	}
 	return err
-}
-
-// empty readies a buffer for the next request. One huge page must not cost its memory for the life of the child.
-func empty(buffer *bytes.Buffer) {
-	if buffer.Cap() > maxKept {
-		*buffer = bytes.Buffer{}
-	}
-	buffer.Reset()
 }
 
 // A frameWriter may be used from many goroutines.

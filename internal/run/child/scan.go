@@ -6,45 +6,61 @@ import (
 	"time"
 
 	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/format/parquet"
+	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/internal/run/call"
+	"github.com/itemgraph/itemgraph/item"
 )
 
 // pulse is how often a scan shows that it is alive, so that its parent can tell a slow host from a stuck child.
 const pulse = 250 * time.Millisecond
 
-// scan answers a request on inputs with the command's jsonl, a frame for each page.
+// A scanReply is the header of a frame of a scan.
+type scanReply struct {
+	call.Reply
+	More    bool           `json:"more,omitempty"` // frames of this scan follow
+	Skipped map[string]int `json:"skipped,omitempty"`
+}
+
+// scan answers a request on inputs with the command's jsonl, a frame for each page, or else with its Parquet.
 func (s *session) scan(ctx context.Context, r *request) error {
 	if err := s.in.skipBody(); err != nil {
 		return err
 	}
-	v, err := parseOptions(ScanOptions(), r.Options)
+	v, err := call.ParseOptions(call.ScanOptions(), r.Options)
 	if err != nil {
-		return s.refuse(optionFailure(err))
+		return s.refuse(call.OptionRefusal(err))
 	}
 	plan, err := v.Plan()
 	if err != nil {
-		return s.refuse(optionFailure(err))
+		return s.refuse(call.OptionRefusal(err))
 	}
 	frames := &scanFrames{out: s.out, diagnostics: r.Diagnostics, skipped: map[string]int{}}
-	if len(r.Inputs)+len(v.Inputs.From) == 0 {
-		return s.out.send(&reply{}, nil) // the command would read standard input
-	}
 	stopPulse := frames.startPulse()
 	defer stopPulse()
-	inputs, err := s.Open(v, r.Inputs)
+	inputs, err := s.open(ctx, v, r.Inputs)
 	if err != nil {
 		stopPulse()
-		return s.refuse(optionFailure(err))
+		return s.refuse(call.OptionRefusal(err))
 	}
 
+	f := format.JSONL
+	if r.Parquet {
+		f = parquet.Format
+	}
 	plan.Writing.Input = plan.Writing.Input || len(v.Inputs.From) > 0
 	plan.Writing = run.WithColumns(ctx, plan.Writing, format.JSONL, inputs)
 	extraction := run.Extraction{
 		Options:    plan.Reading,
-		Writer:     format.JSONL.NewWriter(frames, plan.Writing),
+		Writer:     f.NewWriter(frames, plan.Writing),
 		Workers:    v.Inputs.Workers(),
 		NameInputs: inputs.Many() || plan.Writing.Table != nil || plan.Writing.Input,
 		Observe:    frames.observe,
+	}
+	if passesOver := call.PassesOver(v); passesOver != nil {
+		extraction.Inspect = func(_ *item.Document, page []byte) bool { return passesOver(page) }
 	}
 	if err := extraction.Run(ctx, inputs); err != nil {
 		return err
@@ -53,7 +69,18 @@ func (s *session) scan(ctx context.Context, r *request) error {
 		return err
 	}
 	stopPulse()
-	return s.out.send(&reply{Skipped: frames.skipped}, nil)
+	last := scanReply{Skipped: frames.skipped}
+	if !frames.metPage && len(r.Inputs)+len(v.Inputs.From) > 0 {
+		last.Warn(call.NoPages)
+	}
+	return s.out.send(&last, nil)
+}
+
+func (s *session) open(ctx context.Context, v *options.Values, names []string) (*input.Inputs, error) {
+	if len(names)+len(v.Inputs.From) == 0 {
+		return input.Open(ctx, nil, input.Options{Workers: 1}), nil // the command would read standard input
+	}
+	return s.Open(v, names)
 }
 
 // scanFrames turns what an extraction observes and writes into frames.
@@ -61,32 +88,41 @@ type scanFrames struct {
 	out         *frameWriter
 	diagnostics bool   // are wanted
 	page        string // the one that was observed last, whose lines are written next
+	metPage     bool   // that was read, or failed
 	skipped     map[string]int
 }
 
 func (f *scanFrames) observe(o *run.Outcome[run.Extracted]) error {
 	f.page = o.Page.Label
-	header := reply{Page: f.page, More: true}
-	switch {
-	case o.Skipped() != "":
+	if o.Skipped() != "" {
 		f.skipped[string(o.Skipped())]++
 		return nil
-	case o.Err != nil:
-		header.Error = pageFailure(o.Err)
-	case f.diagnostics && len(o.Result.Doc.Diagnostics) > 0:
-		header.Diagnostics = diagnosticsOf(o.Result.Doc.Diagnostics)
-	default:
+	}
+	f.metPage = true
+	reply := call.Reply{Page: f.page}
+	if o.Err != nil {
+		reply.Error = call.PageFailure(o.Err)
+	} else {
+		reply.Tell(o.Result.Doc.Diagnostics, f.diagnostics)
+		if o.Result.Flagged {
+			reply.Warn(call.OtherSyntaxes)
+		}
+		if o.Page.Record.Truncated {
+			reply.Warn(call.Truncated)
+		}
+	}
+	if reply.Error == nil && len(reply.Diagnostics)+len(reply.Warnings) == 0 {
 		return nil
 	}
-	return f.out.send(&header, nil)
+	return f.out.send(&scanReply{Reply: reply, More: true}, nil)
 }
 
-// Write sends whole lines, since a format's writer writes each page at once.
+// Write sends whole lines of jsonl, since its writer writes each page at once.
 func (f *scanFrames) Write(lines []byte) (int, error) {
 	if len(lines) == 0 {
 		return 0, nil
 	}
-	return len(lines), f.out.send(&reply{Page: f.page, More: true}, lines)
+	return len(lines), f.out.send(&scanReply{Reply: call.Reply{Page: f.page}, More: true}, lines)
 }
 
 // startPulse sends empty frames until the returned function is first called. None follows its return.
@@ -100,7 +136,7 @@ func (f *scanFrames) startPulse() (stop func()) {
 			case <-stopped:
 				return
 			case <-ticks:
-				_ = f.out.send(&reply{More: true}, nil) // the scan's next frame meets the same error
+				_ = f.out.send(&scanReply{More: true}, nil) // the scan's next frame meets the same error
 			}
 		}
 	})

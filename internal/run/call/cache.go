@@ -1,66 +1,82 @@
-package child
+package call
 
 import (
-	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run/job"
+	"github.com/itemgraph/itemgraph/table"
 )
 
 // A jobCache keeps checked jobs by their options, since checking takes many times as long as a small page does.
 type jobCache map[jobKey]*checkedJob
 
-type jobKey struct {
-	command options.Command
-	options string
-}
+type jobKey struct{ command, options, kind string }
 
-// maxJobs bounds the cache of a parent whose options differ with every page.
+// maxJobs bounds the cache of a caller whose options differ with every page.
 const maxJobs = 64
 
 type checkedJob struct {
 	*job.Job
 	values *options.Values
-	binary bool
 	files  map[string]fs.FileInfo // those that the options name, as they were when read
+
+	binary       bool
+	needsAddress bool
+	passesOver   func(page []byte) bool // see [PassesOver]
 }
 
-func (c jobCache) get(command options.Command, text json.RawMessage) (*checkedJob, error) {
-	key := jobKey{command, string(text)}
-	if j := c[key]; j != nil && j.isCurrent() {
+func (a *Answerer) jobFor(r *Request) (*checkedJob, error) {
+	key := jobKey{r.Command, string(r.Options), r.Kind}
+	if j := a.jobs[key]; j != nil && j.isCurrent() {
 		return j, nil
 	}
-	j, err := check(command, text)
+	j, err := a.check(r)
 	if err != nil {
 		return nil, err
 	}
-	if len(c) >= maxJobs {
-		clear(c)
+	if a.jobs == nil || len(a.jobs) >= maxJobs {
+		a.jobs = jobCache{}
 	}
-	c[key] = j
+	a.jobs[key] = j
 	return j, nil
 }
 
-func check(command options.Command, text json.RawMessage) (*checkedJob, error) {
-	v, err := parseOptions(CallOptions(command), text)
+func (a *Answerer) check(r *Request) (*checkedJob, error) {
+	known, err := a.optionsOf(r.Command)
 	if err != nil {
 		return nil, err
+	}
+	v, err := ParseOptions(known, r.Options)
+	if err != nil {
+		return nil, err
+	}
+	if r.Kind != "" {
+		v.Extraction.Table.Kind, err = table.Parse([]byte(r.Kind))
+		if err != nil {
+			return nil, fmt.Errorf("kind: %w", err)
+		}
 	}
 	j := &checkedJob{values: v, files: map[string]fs.FileInfo{}}
 	for _, file := range v.Files {
 		j.files[file.Path], _ = os.Stat(file.Path) // nil for one that is gone, which is never current
 	}
-	if command == options.LintCommand {
+	switch r.Command {
+	case "lint":
 		j.Job, err = job.Lint(v)
-		return j, err
+	case "jsonld":
+		j.Job = job.JSONLD(v)
+	default:
+		if f, err := format.Named(v.Extraction.Format); err == nil {
+			j.binary = f.Binary
+			j.needsAddress = f.RDF
+		}
+		j.passesOver = PassesOver(v)
+		j.Job, err = job.Extraction(v)
 	}
-	if f, err := format.Named(v.Extraction.Format); err == nil {
-		j.binary = f.Binary
-	}
-	j.Job, err = job.Extraction(v)
 	return j, err
 }
 

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/format"
+	"github.com/itemgraph/itemgraph/internal/options"
+	"github.com/itemgraph/itemgraph/table"
+)
+
+// A spelling is one type, as each language writes it.
+type spelling struct{ python, typeScript string }
+
+var (
+	text    = spelling{"str", "string"}
+	decimal = spelling{"float", "number"}
+	whole   = spelling{"int", "number"}
+	boolean = spelling{"bool", "boolean"}
+	null    = spelling{"None", "null"}
+	texts   = spelling{"list[str]", "string[]"}
+	choices = spelling{"Sequence[str]", "readonly string[]"}
+	path    = spelling{"str | PathLike[str]", "string"}
+	paths   = spelling{"Sequence[str | PathLike[str]]", "readonly string[]"}
+)
+
+func (s spelling) or(other spelling) spelling {
+	return spelling{s.python + " | " + other.python, s.typeScript + " | " + other.typeScript}
+}
+
+func oneOf(words ...string) spelling {
+	return spelling{"Literal[" + quoted(words, ", ") + "]", quoted(words, " | ")}
+}
+
+func quoted(words []string, between string) string {
+	var all []string
+	for _, word := range words {
+		all = append(all, fmt.Sprintf("%q", word))
+	}
+	return strings.Join(all, between)
+}
+
+type record struct {
+	name     string
+	doc      string
+	extends  string
+	optional bool // its own members may be absent
+	members  []member
+}
+
+type member struct {
+	name string
+	spelling
+	doc string
+}
+
+// optionRecord leaves out the options that decide a function's result, which are parameters of its overloads.
+func optionRecord(name string, known options.Table, without ...string) record {
+	r := record{name: name, optional: true}
+	for _, o := range known {
+		if !slices.Contains(without, o.Name) {
+			r.members = append(r.members, member{o.Name, optionType(&o).or(null), o.Description()})
+		}
+	}
+	return r
+}
+
+// optionType returns the types that [options.Option.SetJSON] takes for an option.
+func optionType(o *options.Option) spelling {
+	switch o.Value.Kind {
+	case options.Path:
+		return path
+	case options.Switch:
+		return boolean
+	case options.Count:
+		return whole
+	case options.Amount:
+		return whole.or(text)
+	case options.Duration:
+		return decimal.or(text)
+	case options.List, options.Repeated:
+		if o.Placeholder == "FILE" {
+			return path.or(paths)
+		}
+		return text.or(choices)
+	}
+	if len(o.Choices) > 0 {
+		return oneOf(o.Choices...)
+	}
+	return text
+}
+
+func formatNames(binary bool) (names []string) {
+	for _, f := range format.All() {
+		if f.Binary == binary {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+var cellTypes = map[table.Type]spelling{
+	table.Text: text, table.Number: decimal, table.Integer: whole, table.Boolean: boolean, table.List: texts,
+}
+
+// frameRecords describe the members that a row has besides its kind's columns.
+func frameRecords() []record {
+	return []record{{
+		name: "Capture", doc: "What only some rows have.", optional: true,
+		members: []member{
+			{"record", text, "The identifier of an archive's record."},
+			{"date", text.or(null), "When the page was fetched."},
+			{"truncated", boolean, "The crawler cut the page short."},
+		},
+	}, {
+		name: "BaseRow", doc: "What the rows of every kind have.", extends: "Capture",
+		members: []member{
+			{"page", text, "The page's address or path."},
+			{"input", text, "The input as it was asked for."},
+			{"error", text.or(null), "Why the page could not be read."},
+		},
+	}}
+}
+
+func rowRecords() (records []record) {
+	for _, name := range table.Names() {
+		r := record{name: rowName(name), doc: "A row of the kind " + name + ".", extends: "BaseRow"}
+		for _, c := range columnsOf(name) {
+			r.members = append(r.members, member{name: c.Name, spelling: cellTypes[c.Type].or(null)})
+		}
+		records = append(records, r)
+	}
+	return records
+}
+
+func columnsOf(name string) []table.Column {
+	kind, err := table.Named(name)
+	if err != nil {
+		panic(err)
+	}
+	return kind.Columns
+}
+
+func rowName(kind string) string { return capitalized(kind) + "Row" }
+
+func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
