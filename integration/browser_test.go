@@ -29,7 +29,7 @@ type browser struct {
 }
 
 // newBrowser starts a Chromium that can reach only loopback.
-func newBrowser(t testing.TB) browser {
+func newBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
@@ -42,7 +42,7 @@ func newBrowser(t testing.TB) browser {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // it will not start as root otherwise
 	}
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
@@ -72,13 +72,16 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// try returns an expression's value as text. In it, $ and $$ find elements.
+// asText returns a script that gives an expression's value as text. In the expression, $ and $$ find elements.
+func asText(expression string) string {
+	return fmt.Sprintf(`(($, $$) => String((%s)))(
+		(s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`, expression)
+}
+
 func (b browser) try(expression string) (string, error) {
-	const frame = `(($, $$) => String((%s)))(
-		(s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`
 	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
-	return chromedp.Run(ctx, chromedp.Evaluate[string](fmt.Sprintf(frame, expression)))
+	return chromedp.Run(ctx, chromedp.Evaluate[string](asText(expression)))
 }
 
 func (b browser) eval(expression string) string {
@@ -91,16 +94,16 @@ func (b browser) eval(expression string) string {
 }
 
 // await waits until an expression's value passes a test. It may fail meanwhile, as while a page loads.
-func (b browser) await(expression, want string, passes func(got, want string) bool) {
-	b.t.Helper()
+func await(t testing.TB, expression, want string, passes func(got, want string) bool, try func() (string, error)) {
+	t.Helper()
 	deadline := time.Now().Add(patience)
 	for {
-		got, err := b.try(expression)
+		got, err := try()
 		if err == nil && passes(got, want) {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.t.Fatalf("%s is %.800q, want %.800q (error: %v)", expression, got, want, err)
+			t.Fatalf("%s is %.800q, want %.800q (error: %v)", expression, got, want, err)
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
@@ -109,13 +112,14 @@ func (b browser) await(expression, want string, passes func(got, want string) bo
 // expect waits until an expression has a value.
 func (b browser) expect(expression, want string) {
 	b.t.Helper()
-	b.await(expression, want, func(got, want string) bool { return got == want })
+	equals := func(got, want string) bool { return got == want }
+	await(b.t, expression, want, equals, func() (string, error) { return b.try(expression) })
 }
 
 // expectPart waits until an expression's value holds a text.
 func (b browser) expectPart(expression, want string) {
 	b.t.Helper()
-	b.await(expression, want, strings.Contains)
+	await(b.t, expression, want, strings.Contains, func() (string, error) { return b.try(expression) })
 }
 
 func (b browser) click(selector string) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -17,7 +18,7 @@ import (
 
 var (
 	screenshots = flag.String("screenshots", "", "a `folder` in which to save pictures of the playground")
-	pictured    = flag.String("pictured", "", "`files`, parted by commas, to picture in every view at two sizes")
+	pictured    = flag.String("pictured", "", "`files`, parted by commas, to picture in every view at three sizes")
 )
 
 // TestScreenshots takes the README's picture, playground.png, and those of any other pages.
@@ -29,6 +30,7 @@ func TestScreenshots(t *testing.T) {
 	p.resize(1280, 720, "light")
 	p.click(".subject")
 	p.picture("playground")
+	defer p.pictureControls()
 	for _, file := range strings.FieldsFunc(*pictured, func(r rune) bool { return r == ',' }) {
 		p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
 		p.expectPart(statusLine, "Opened "+filepath.Base(file))
@@ -36,6 +38,8 @@ func TestScreenshots(t *testing.T) {
 		p.pictureViews(filepath.Base(file) + "-desktop-")
 		p.resize(375, 740, "dark")
 		p.pictureViews(filepath.Base(file) + "-phone-")
+		p.resize(320, 568, "light")
+		p.pictureViews(filepath.Base(file) + "-narrow-")
 	}
 }
 
@@ -43,6 +47,18 @@ func (b browser) resize(width, height int64, scheme string) {
 	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
 	fixture.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
 	b.do(chromedp.EmulateViewport(width, height))
+}
+
+// pictureControls shows what the narrowest phone has to open.
+func (b browser) pictureControls() {
+	b.resize(320, 568, "light")
+	for _, control := range []string{"options", "enlarge", "show-versions"} {
+		b.click("#" + control)
+		time.Sleep(200 * time.Millisecond)
+		b.picture("narrow-" + control)
+	}
+	b.resize(1280, 760, "light")
+	b.picture("desktop-versions")
 }
 
 func (b browser) pictureViews(prefix string) {

@@ -3,6 +3,7 @@
 package integration
 
 import (
+	"io"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -42,7 +43,14 @@ func (g *gate) open() {
 
 func (g *gate) shut() { g.server.Close() }
 
+// elsewhere is a page that is not the playground, and can reach its storage.
+const elsewhere = "/elsewhere"
+
 func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == elsewhere {
+		_, _ = io.WriteString(w, "<!DOCTYPE html><p>Elsewhere")
+		return
+	}
 	if r.Method == http.MethodPost {
 		g.posts.Add(1)
 	}
@@ -63,6 +71,12 @@ func testStoppedService(_ *testing.T, p playground) {
 	p.shows("Meanwhile")
 	p.expect(connection, "")
 	p.expect(statusLine, "")
+
+	p.shut()
+	p.drop("a.html", fixture.Product("Dropped"))
+	p.expectPart(statusLine, "a.html will open once it answers")
+	p.open()
+	p.shows("Dropped")
 }
 
 func testSlowService(_ *testing.T, p playground) {

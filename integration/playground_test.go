@@ -27,11 +27,12 @@ var views = []string{"overview", "items", "graph", "lint", "snippet", "formats"}
 type playground struct {
 	browser
 	*gate
+	chromium browser // outlasts the tab
 }
 
 func openPlayground(t testing.TB, b browser) playground {
 	g := newGate(t)
-	p := playground{b.newTab(t, g.address), g}
+	p := playground{b.newTab(t, g.address), g, b}
 	p.shows("Harbour Lamp")
 	return p
 }
@@ -56,26 +57,35 @@ func (b browser) drop(name, content string) {
 	})(new DataTransfer())`, content, name))
 }
 
-// catchCopies puts what is copied in window.copied, since a browser without a screen has no clipboard.
-func (b browser) catchCopies() {
-	b.eval(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
-}
-
 func largeRecipe(t testing.TB) string {
 	return string(fixture.Read(t, "pages/recipe-pinchofyum.com-pinchofyum.html.gz"))
 }
 
-// TestPlayground runs its parts in turn, in one Chromium.
+// TestPlayground runs its parts in turn, and most of them in one Chromium.
 func TestPlayground(t *testing.T) {
 	t.Parallel()
+	t.Run("a killed browser loses nothing", testKilledBrowser)
+	t.Run("Firefox copies and keeps", testFirefox)
 	b := newBrowser(t)
+	b.allowClipboard()
 	for name, test := range map[string]func(*testing.T, playground){
 		"every view follows the text":     testViews,
 		"results select their source":     testSelection,
 		"files come in and go out":        testFiles,
 		"page text stays text":            testTextStaysText,
-		"work outlives the visit":         testWorkIsKept,
-		"a replacement can be undone":     testUndo,
+		"work outlives a reload":          testReload,
+		"refused storage is no secret":    testRefusedStorage,
+		"no tab overwrites another":       testTwoTabs,
+		"Ctrl+Z is the editor's":          testUndo,
+		"Back shows the newest text":      testBackAndForward,
+		"a replaced page is a version":    testReplacedPages,
+		"the oldest versions go":          testOldestVersionsGo,
+		"work in format 1 opens":          testFirstFormat,
+		"an address goes with its page":   testAddress,
+		"XHTML is read as XHTML":          testXHTML,
+		"an empty view is not copied":     testEmptyCopy,
+		"the graph keeps its start":       testGraphThroughEdits,
+		"a phone has room to edit":        testPhoneEditor,
 		"a link never hides later work":   testLinks,
 		"a real page opens on its thing":  testRealPage,
 		"the graph is a neighbourhood":    testGraph,
@@ -138,9 +148,11 @@ func testFiles(t *testing.T, p playground) {
 	p.drop("a.html", fixture.Product("dropped"))
 	p.shows("dropped")
 
-	p.catchCopies()
 	p.click("#copy")
-	p.expectPart("window.copied?.replaceAll(' ', '')", `"name":"dropped"`)
+	p.expect(statusLine, "Copied.")
+	if got := p.clipboard(); !strings.Contains(got, `"name": "dropped"`) {
+		t.Errorf("the clipboard has %q", got)
+	}
 	p.view("snippet", "dropped")
 	p.eval(`URL.createObjectURL = (blob) => { blob.text().then((text) => window.saved = text); return "blob:none" }`)
 	p.click("#download")

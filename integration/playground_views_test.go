@@ -81,3 +81,26 @@ func testLoops(_ *testing.T, p playground) {
 		p.expect(viewText+`.includes("only in a loop")`, strconv.FormatBool(policy == "prune"))
 	}
 }
+
+func testGraphThroughEdits(_ *testing.T, p playground) {
+	const start = `$(".node .text").textContent`
+	page := func(people string) string {
+		return `<script type="application/ld+json">{"@context": "https://schema.org", "@type": "Recipe",
+			"name": "Soup", "recipeIngredient": ["leek", "salt", "water"], "author": [` + people + `]}</script>`
+	}
+	person := func(name string) string { return `{"@type": "Person", "name": "` + name + `"},` }
+	p.set("#source", page(person("Ann")+person("Bea")))
+	p.view("graph", "3 recipeIngredient: leek · salt · water")
+	p.click(`.node:last-child .centre`)
+	p.expect(start, "Bea")
+	for _, edit := range []struct{ people, want string }{
+		{person("Cy") + person("Ann") + person("Bea"), "Bea"},
+		{person("Cy") + person("Ann") + person("Beatrix"), "Beatrix"},
+		{person("Cy") + person("Ann"), "Soup"},
+		{person("Beatrix") + person("Cy") + person("Ann"), "Beatrix"},
+	} {
+		p.set("#source", page(edit.people))
+		p.shows(edit.want)
+		p.expect(start, edit.want)
+	}
+}

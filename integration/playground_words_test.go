@@ -30,23 +30,14 @@ func testExamples(_ *testing.T, p playground) {
 
 func testMessages(_ *testing.T, p playground) {
 	// The status line is cleared by the next change.
-	p.catchCopies()
 	p.click("#share")
 	p.expectPart(statusLine, "The link is copied")
 	p.typePage("<p>")
 	p.expect(statusLine, "")
 	p.drop("lamp.html", fixture.Product("Lamp"))
 	p.expectPart(statusLine, "Opened lamp.html")
-	p.typePage("<p>")
+	p.typeMore(" ")
 	p.expect(statusLine, "")
-
-	// A page with no address is told what that costs, and how to get one.
-	p.set("#source", `<link rel=canonical href=https://example.org/a><p itemscope><a itemprop=url href=/b></a>`)
-	p.shows("1 relative URL cannot be resolved")
-	p.click(".link")
-	p.view("items", "https://example.org/b")
-	p.eval(`($("#source").select(), $("#source").dispatchEvent(new Event("paste")))`)
-	p.expect(`$("[name=base]").value`, "")
 
 	// Errors name the screen's controls, and no flags.
 	p.set("[name=base]", "example")
@@ -73,8 +64,29 @@ func testPhone(t *testing.T, p playground) {
 		p.expect(`$("#view").ariaBusy`, "false")
 		p.expect(`[document.documentElement.scrollWidth, document.documentElement.scrollHeight]`, "360,640")
 	}
-	p.catchCopies()
 	p.click("#copy")
 	p.expect(statusLine, "Copied.")
 	p.expect(`$("#status").getBoundingClientRect().bottom <= innerHeight`, "true")
+}
+
+func testPhoneEditor(_ *testing.T, p playground) {
+	const lines = `Math.floor($("#source").clientHeight / 20)`
+	p.do(chromedp.EmulateViewport(320, 568))
+	p.expect(lines+" >= 7", "true")
+	p.click("#enlarge")
+	p.expect(lines+" >= 15", "true")
+	p.click("#enlarge")
+
+	// Lines wrap, and a selection far down in them comes into sight.
+	p.set("#source", strings.Repeat("<p>Some words.</p> ", 500)+tealProduct)
+	p.view("items", "colour: teal")
+	p.click(".value")
+	p.expect(`((s) => [s.scrollWidth <= s.clientWidth, s.scrollTop + s.clientHeight > s.scrollHeight - 60])(
+		$("#source"))`, "true,true")
+
+	p.expect(`$("#tab-formats").offsetTop === $("#tab-overview").offsetTop`, "true")
+	p.click("#options")
+	p.expect(`$$("header :is(input, select, button), .bar :is(button, select)")
+		.filter((control) => control.getBoundingClientRect().right > innerWidth - 8).length`, "0")
+	p.expect("document.documentElement.scrollWidth", "320")
 }

@@ -89,7 +89,7 @@ func planDescription(_ *http.Request, v *options.Values) (*job.Job, error) {
 }
 
 // planDecoding gives the text of a dropped file, so that the browser need not guess at its encoding,
-// and its address if the file has one.
+// with its kind of markup, and its address if the file has one.
 func planDecoding(_ *http.Request, v *options.Values) (*job.Job, error) {
 	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
 		source := &pipeline.Source{Bytes: page.HTML, Encoding: page.Encoding, XHTML: page.XHTML, Limits: v.Limits}
@@ -98,7 +98,11 @@ func planDecoding(_ *http.Request, v *options.Values) (*job.Job, error) {
 			return nil, err
 		}
 		defer inspection.Release()
-		return nil, json.NewEncoder(reply).Encode(object{"page": string(inspection.Page.Text()), "base": page.Base})
+		decoded := object{"page": string(inspection.Page.Text()), "base": page.Base}
+		if page.XHTML {
+			decoded["markup"] = "xhtml"
+		}
+		return nil, json.NewEncoder(reply).Encode(decoded)
 	}
 	return &job.Job{MediaType: "application/json", Run: run}, nil
 }

@@ -1,6 +1,6 @@
 // The source pane: its text, and the selection of a part of it.
 
-import { byId } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { numberLines } from "./gutter.js";
 
 /** @type {HTMLTextAreaElement} */
@@ -10,12 +10,33 @@ export const source = byId("source");
  * @type {Element | null} */
 let origin = null;
 
-/** @type {(text: string) => void} */
+/** Puts in a new text, with nothing for Ctrl+Z to undo.
+ * @type {(text: string) => void} */
 export function setText(text) {
+  if (text === source.value) return;
+  const hadFocus = document.activeElement === source;
+  // Chromium would apply the old text's undo steps to the new one. It drops them when their element leaves the page.
+  byId("gutter").after(source);
   source.value = text;
   source.setSelectionRange(0, 0);
+  if (hadFocus) source.focus();
   source.scrollTo(0, 0);
   numberLines();
+}
+
+/** Returns where a text ends in the editor. A textarea cannot tell, so a twin of it is laid out.
+ * @type {(text: string) => {left: number, top: number}} */
+function endOf(text) {
+  const { whiteSpace, lineHeight } = getComputedStyle(source);
+  const lines = text.split("\n");
+  const skipped = whiteSpace === "pre" ? lines.length - 1 : 0; // lines that do not wrap need only be counted
+  const end = html("span", {}, "\u200b");
+  const twin = html("div", { id: "twin" }, lines.slice(skipped).join("\n"), end);
+  twin.style.width = `${source.clientWidth}px`;
+  source.after(twin);
+  const place = { left: end.offsetLeft, top: end.offsetTop + skipped * parseFloat(lineHeight) };
+  twin.remove();
+  return place;
 }
 
 /** @type {(start: number, end: number) => void} */
@@ -25,15 +46,15 @@ export function select(start, end) {
   source.focus();
   source.setSelectionRange(start, end);
 
-  const lines = source.value.slice(0, start).split("\n");
-  const style = getComputedStyle(source);
-  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  ruler.font = `${style.fontSize} ${style.fontFamily}`;
-  const left = ruler.measureText(lines[lines.length - 1]).width;
-  source.scrollTop = (lines.length - 1) * parseFloat(style.lineHeight) - source.clientHeight / 3;
+  const { left, top } = endOf(source.value.slice(0, start));
+  source.scrollTop = top - source.clientHeight / 3;
   source.scrollLeft = left < source.clientWidth / 2 ? 0 : left - source.clientWidth / 4;
 }
 
+byId("enlarge").addEventListener("click", () => {
+  const isEnlarged = byId("input").classList.toggle("enlarged");
+  byId("enlarge").textContent = isEnlarged ? "Shrink" : "Enlarge";
+});
 source.addEventListener("pointerdown", () => source.removeAttribute("inputmode"));
 source.addEventListener("blur", () => source.removeAttribute("inputmode"));
 source.addEventListener("keydown", (event) => {

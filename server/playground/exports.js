@@ -1,5 +1,6 @@
 // Copy and Download, which give the whole of a view as text.
 
+import { copy } from "./clipboard.js";
 import { html } from "./dom.js";
 import { source } from "./editor.js";
 import { latestPage } from "./results.js";
@@ -25,17 +26,20 @@ async function viewAsFile() {
   return { file: `items${extension}`, text: await formatted(format, source.value) };
 }
 
-/** Reports whether it could: the clipboard exists only on https and localhost.
- * @type {(text: string) => Promise<boolean>} */
-export const copy = async (text) => navigator.clipboard?.writeText(text).then(() => true, () => false) ?? false;
+/** An empty file is of no use, and an empty copy would only wipe the clipboard. */
+async function filledFile() {
+  const file = await viewAsFile();
+  if (file.text.trim() === "") throw new Error("This view is empty.");
+  return file;
+}
 
 export async function copyView() {
-  const { text } = await viewAsFile();
-  say((await copy(text)) ? "Copied." : "The browser does not allow copying here; use Download.");
+  const isCopied = await copy(filledFile().then(({ text }) => text));
+  say(isCopied ? "Copied." : "The browser does not allow copying here; use Download.");
 }
 
 export async function downloadView() {
-  const { file, text } = await viewAsFile();
+  const { file, text } = await filledFile();
   const url = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   html("a", { href: url, download: file }).click();
   URL.revokeObjectURL(url);

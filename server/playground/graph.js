@@ -18,6 +18,7 @@ import { settings } from "./settings.js";
 
 const batch = 5; // boxes that a port opens at a time
 const maxFacts = { centre: 5, other: 2 };
+const maxJoined = 20; // values of one property
 const maxStarts = 200;
 const padding = 26; // pixels, around the drawing
 
@@ -29,14 +30,21 @@ function facts({ items }, { number, column }) {
   /** @type {(text: string, ...children: import("./dom.js").Child[]) => HTMLElement} */
   const line = (text, ...children) => html("div", { class: "fact", title: text }, ...children);
   const plain = values.filter(({ item, text }) => item === undefined && text !== "");
-  const others = grouped(plain, propertyName)
-    .map(([, [first]]) => first)
-    .filter(({ name, text }) => text !== caption && `${name}: ${text}` !== caption)
-    .slice(0, (column === 0 ? maxFacts.centre : maxFacts.other) - 1)
-    .map((value) => line(value.text, span("aside", `${propertyName(value)}: `), value.text));
+  /** @type {(value: import("./model.js").Value) => boolean} */
+  const isCaption = ({ name, text }) => text === caption || `${name}: ${text}` === caption;
+  const others = grouped(plain, propertyName).filter(([, members]) => members.length > 1 || !isCaption(members[0]));
+  const room = (column === 0 ? maxFacts.centre : maxFacts.other) - 1;
+  const shown = others.length === room + 1 ? others : others.slice(0, room); // a count of one saves no line
+  const left = others.slice(shown.length).map(([name]) => name);
+  const lines = shown.map(([name, members]) => {
+    const texts = members.slice(0, maxJoined).map(({ text }) => text).join(" · ");
+    const count = members.length > 1 ? [span("count", String(members.length)), " "] : [];
+    return line(texts, ...count, span("aside", `${name}: `), texts);
+  });
   return [
     ...(caption ? [line(caption, span("text", caption))] : []),
-    ...others,
+    ...lines,
+    ...(left.length > 0 ? [line(left.join(", "), span("aside", `and ${left.length} more`))] : []),
     ...(outside ? [line("No top-level item leads here.", span("aside", "only in a loop"))] : []),
   ];
 }
@@ -62,7 +70,7 @@ function drawBox(listing, box, frame, change) {
   const node = html("div", { class: "node", role: "group", "aria-label": `${type} ${item.caption}` },
     html("div", { class: "head" },
       button({ class: "type", "data-key": `node ${box.number}`, title: type }, () => reveal(item.place), type),
-      box.column > 0 && button(centre, () => change("centre", box.number), "◎")),
+      box.column > 0 && button(centre, () => change("centre", item.key), "◎")),
     ...facts(listing, box),
     ...box.ports.flatMap((port) => drawPort(port, change)));
   Object.assign(node.style, { left: `${frame.x}px`, top: `${frame.y}px`, width: `${frame.width}px` });
@@ -88,20 +96,23 @@ function startChooser({ items, main, top, loops }, centre, change) {
   const offered = [...main, ...top, ...loops.map(({ from }) => from)].slice(0, maxStarts);
   const options = [...new Set([...offered, centre])].map((number) => {
     const text = `${typeName(items[number])} · ${items[number].caption || items[number].syntax}`.slice(0, 80);
-    return new Option(text, String(number), false, number === centre);
+    return new Option(text, String(items[number].key), false, number === centre);
   });
   const select = /** @type {HTMLSelectElement} */ (html("select", { "data-key": "start" }, ...options));
   select.addEventListener("input", () => change("centre", Number(select.value)));
   return html("label", { class: "start" }, "Start from", select);
 }
 
+/** Returns the number of the item that the user chose to start from, or else the first, as the main thing's is.
+ * @type {(listing: Listing) => number} */
+const centreOf = ({ items }) => Math.max(0, items.findIndex(({ key }) => key === folds.get("centre")));
+
 /** @type {(listing: Listing, room: number) => import("./dom.js").Child[]} */
 export function graph(listing, room) {
   const view = html("div");
 
   function draw() {
-    const chosen = folds.get("centre") ?? 0; // the main thing, if there is one, has the first number
-    const centre = chosen < listing.items.length ? chosen : 0;
+    const centre = centreOf(listing);
     const boxes = neighbourhood(listing, centre);
     const frames = layOut(boxes, (box) => 1 + facts(listing, box).length, room - padding);
     const nodes = boxes.map((box) => drawBox(listing, box, /** @type {Frame} */ (frames.get(box.number)), change));
@@ -117,6 +128,7 @@ export function graph(listing, room) {
 
   /** @type {Change} */
   function change(key, value) {
+    folds.set("centre", listing.items[centreOf(listing)].key); // to open a port is to choose its graph
     folds.set(key, value);
     const opened = draw().filter(({ from }) => from?.port.key === key)[value - batch]; // the first that is new
     if (!view.contains(document.activeElement)) (byKey(view, key) ?? byKey(view, "start"))?.focus();

@@ -36,7 +36,7 @@ class Branches {
     const children = () => [...id, ...this.values(values, [...path, number]), ...this.pruned(number)];
     const remark = via ? "" : item.syntax;
     return {
-      key: String(number),
+      key: String(item.key),
       kind: "item",
       label: [
         via ? nameOf(via) : false,
@@ -87,7 +87,7 @@ class Branches {
     return edges.map(({ to, name }) => {
       const target = this.listing.items[to];
       const label = [span("name", `${name}: `), `${typeName(target)} `, span("aside", "pruned: part of a loop")];
-      return { key: `pruned ${name} ${to}`, kind: "pruned", label, choose: () => reveal(target.place) };
+      return { key: `pruned ${name} ${target.key}`, kind: "pruned", label, choose: () => reveal(target.place) };
     });
   }
 

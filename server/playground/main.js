@@ -2,15 +2,16 @@
 
 import { byId } from "./dom.js";
 import { source } from "./editor.js";
+import { onEdit } from "./edits.js";
 import { copyView, downloadView } from "./exports.js";
 import { folds } from "./folds.js";
 import { latestPage, refresh, refreshSoon } from "./results.js";
-import { changeSetting, onSettingsChange, settings } from "./settings.js";
-import { forgetLink, nameExample, offerSources, openFirstExample, openLink } from "./sources.js";
+import { dropPageSettings, onSettingsChange } from "./settings.js";
+import { firstExample, forgetLink, nameExample, offerSources, openLink, whereItWent } from "./sources.js";
 import { on, say } from "./status.js";
 import { currentView, onViewChange } from "./tabs.js";
-import { offerUndo } from "./undo.js";
-import { resume, work } from "./work.js";
+import { offerVersions } from "./versionlist.js";
+import { bookmark, recordEdit, recordSettings, resume, work } from "./work.js";
 
 /** After any change, what was said or shared before may no longer be true.
  * @type {(update: () => void) => void} */
@@ -27,27 +28,36 @@ function forgetPage() {
   byId("view").scrollTo(0, 0);
 }
 
-/** An address that was the old page's own would be wrong for the new one. */
-function pasteOver() {
-  forgetPage();
-  if (settings().base === latestPage()?.summary.canonical) changeSetting("base", "");
-}
-
-on(source, "input", () => changed(refreshSoon));
-on(source, "paste", () => source.selectionEnd - source.selectionStart === source.textLength && pasteOver());
+onEdit((edit) => {
+  if (edit.isAnotherPage) {
+    forgetPage();
+    dropPageSettings(latestPage()?.summary.canonical);
+  }
+  const isSetAside = recordEdit(edit);
+  changed(refreshSoon);
+  if (isSetAside && edit.isAnotherPage) say(whereItWent);
+});
 on(work, "replace", () => {
   forgetPage();
   changed(refresh);
 });
+onSettingsChange(() => {
+  recordSettings();
+  changed(refreshSoon);
+});
+onViewChange(() => {
+  bookmark();
+  changed(refresh);
+});
 on(byId("filter"), "input", () => changed(refresh));
-onSettingsChange(() => changed(refreshSoon));
-onViewChange(() => changed(refresh));
 on(window, "resize", () => currentView() === "graph" && refreshSoon());
+// Back may revive this document, whose text is older than what a later visit in the tab typed.
+on(window, "pageshow", ({ persisted }) => persisted && resume(firstExample()));
 on(byId("copy"), "click", copyView);
 on(byId("download"), "click", downloadView);
+offerVersions();
 offerSources();
-offerUndo();
 
 const link = location.hash;
-if (!resume()) openFirstExample();
+await resume(firstExample());
 await openLink(link);

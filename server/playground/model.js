@@ -12,6 +12,7 @@
  * @property {boolean} [reverse]
  *
  * @typedef {object} Item
+ * @property {number} key see identity.js
  * @property {string[]} types
  * @property {string} caption
  * @property {string} syntax

@@ -45,7 +45,7 @@ export function neighbourhood(listing, centre) {
   for (const box of boxes.values()) { // which grows meanwhile
     const inward = box.column === 0 ? linksTo(listing, centre) : [];
     for (const [name, links] of grouped([...linksFrom(listing, box.number), ...inward], (link) => link.name)) {
-      const key = `port ${centre} ${box.number} ${name}`;
+      const key = `port ${listing.items[centre].key} ${listing.items[box.number].key} ${name}`;
       const shown = Math.min(folds.get(key) ?? (opensUnasked(box, links) ? links.length : 0), links.length);
       const port = { key, name, links, shown };
       box.ports.push(port);

@@ -13,10 +13,22 @@ export function noItems() {
   return note(`No items. Syntax is set to “${syntax}”. `, offer("Read every syntax", "syntax", "all"));
 }
 
-/** Says what it costs that the page has no address, if it costs anything.
+/** @type {(url: string) => string} */
+const siteOf = (url) => (URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, "") : "");
+
+/** Says so if the address may be left over from another page.
+ * @type {(base: string, canonical: string) => HTMLElement | false} */
+const otherSiteNote = (base, canonical) =>
+  canonical !== "" && siteOf(base) !== siteOf(canonical) &&
+  note(`Page address is on ${siteOf(base)}, but the page says that it is on ${siteOf(canonical)}. `,
+    offer("Use its canonical URL", "base", canonical));
+
+/** Says what it costs that the page has no address, if it costs anything, or that its address looks wrong.
  * @type {(summary: import("./model.js").Summary, cost?: string) => HTMLElement | false} */
 export function addressNote({ relative, canonical }, cost) {
-  if (settings().base !== "" || (relative === 0 && !cost)) return false;
+  const { base } = settings();
+  if (base !== "") return otherSiteNote(base, canonical);
+  if (relative === 0 && !cost) return false;
   const effect = cost ?? `${counted(relative, "relative URL")} cannot be resolved`;
   const remedy = canonical ? offer("Use its canonical URL", "base", canonical) : "Fill in Page address.";
   return note(`The page has no address, so ${effect}. `, remedy);

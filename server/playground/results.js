@@ -2,18 +2,18 @@
 
 import { byId, html, redraw } from "./dom.js";
 import { source } from "./editor.js";
+import { identify } from "./identity.js";
 import { showCount } from "./messages.js";
 import { completed } from "./model.js";
 import { setPlaces } from "./places.js";
-import { extractQuery, formatted, Outage, post } from "./service.js";
+import { extractQuery, formatted, Outage, post, retryAfter } from "./service.js";
+import { settings } from "./settings.js";
 import { sayOfService, serviceAnswered } from "./status.js";
 import { currentFormat, currentView } from "./tabs.js";
 import { isFormatView, viewOf } from "./views.js";
-import { saveSoon } from "./work.js";
 
 // In milliseconds.
 const slowAfter = 1000;
-const retryAfter = 1500;
 const giveUpAfter = 60_000;
 
 const panel = byId("view");
@@ -31,7 +31,7 @@ export const latestPage = () => latest?.page;
 
 /** @type {(text: string, signal: AbortSignal) => Promise<NonNullable<typeof latest>>} */
 async function describe(text, signal) {
-  const query = JSON.stringify(extractQuery());
+  const query = JSON.stringify(settings());
   if (latest?.text === text && latest.query === query) return latest;
   const reply = await post("playground/items", extractQuery(), text, signal);
   return { text, query, page: completed(JSON.parse(reply)) };
@@ -66,6 +66,7 @@ async function update(signal) {
   const needsOutput = isFormatView(currentView()) && !described.page.rejection;
   const output = needsOutput ? await formatted(currentFormat(), text, signal) : "";
   signal.throwIfAborted();
+  if (described !== latest) identify(described.page.listing.items);
   latest = described;
   presentLatest(output);
 }
@@ -109,7 +110,6 @@ async function attempt(isRetry) {
 
 export function refresh() {
   cancel();
-  saveSoon();
   attempt(false);
 }
 

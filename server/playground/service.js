@@ -6,12 +6,15 @@ import { formatNamed } from "./setup.js";
 /** An Outage is a failure that may pass, and is no fault of the page. */
 export class Outage extends Error {}
 
+export const retryAfter = 1500; // ms
+
 const silence = "The service does not answer: it may have stopped.";
 const whatToGive = `Give a page's source, not its address, and put JSON-LD in <script type="application/ld+json">.`;
 
 /** @type {(path: string, query: Record<string, string>, body: BodyInit, signal?: AbortSignal) => Promise<string>} */
 export async function post(path, query, body, signal) {
-  const headers = typeof body === "string" ? { "Content-Type": "text/html; charset=utf-8" } : undefined;
+  const mediaType = settings().markup === "xhtml" ? "application/xhtml+xml" : "text/html";
+  const headers = typeof body === "string" ? { "Content-Type": `${mediaType}; charset=utf-8` } : undefined;
   let response, text;
   try {
     response = await fetch(`${path}?${new URLSearchParams(query)}`, { method: "POST", headers, body, signal });
@@ -38,7 +41,7 @@ function failureOf({ status, headers }, text) {
 /** The parameters of an extraction. What is always tidy cannot also be strict.
  * @type {(tidy?: boolean) => Record<string, string>} */
 export function extractQuery(tidy = false) {
-  const { reading, ...query } = settings();
+  const { reading, markup, ...query } = settings();
   return reading === "default" || tidy ? query : { ...query, [reading]: "true" };
 }
 

@@ -1,51 +1,38 @@
-// Keeps work in the browser. Each tab has its own copy, and a new tab starts from the one that was last left.
+// The browser's two small stores. They hold a few million characters and a crash may lose their latest changes, but
+// unlike the database they can be written to while a tab closes.
 
 const prefix = `itemgraph ${location.pathname} `;
 
-/** The keys whose latest values the tab could not keep.
- * @type {Set<string>} */
-const unkept = new Set();
-
-/** A browser may refuse even to name a store, so each is a function.
- * @typedef {() => Storage} Store */
-
-/** @type {Store} */
-const ofTab = () => sessionStorage;
-/** @type {Store} */
-const ofBrowser = () => localStorage;
-
-/** @type {(store: Store, key: string, value: unknown) => boolean} */
-function write(store, key, value) {
+/** Any use of a store may throw, even naming it.
+ * @type {<T>(action: () => T, otherwise: T) => T} */
+function attempt(action, otherwise) {
   try {
-    store().removeItem(prefix + key); // if the new value does not fit, the old one must not pass for it
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {() => Storage} store */
+const access = (store) => ({
+  /** @type {(key: string) => any} */
+  read: (key) => attempt(() => JSON.parse(store().getItem(prefix + key) ?? "null"), null),
+
+  /** Reports whether it could.
+   * @type {(key: string, value: unknown) => boolean} */
+  write: (key, value) => attempt(() => {
     store().setItem(prefix + key, JSON.stringify(value));
     return true;
-  } catch {
-    return false;
-  }
-}
+  }, false),
 
-/** @type {(store: Store, key: string) => any} */
-function read(store, key) {
-  try {
-    return JSON.parse(store().getItem(prefix + key) ?? "null");
-  } catch {
-    return null;
-  }
-}
+  /** @type {(key: string) => void} */
+  remove: (key) => attempt(() => store().removeItem(prefix + key), undefined),
 
-/** Keeps a value for this tab, and reports whether it could.
- * @type {(key: string, value: unknown) => boolean} */
-export function keep(key, value) {
-  if (write(ofTab, key, value)) unkept.delete(key);
-  else unkept.add(key);
-  return !unkept.has(key);
-}
+  /** @type {(start: string) => string[]} */
+  keysFrom: (start) => attempt(() => Object.keys(store()), [])
+    .filter((key) => key.startsWith(prefix + start))
+    .map((key) => key.slice(prefix.length)),
+});
 
-/** @type {(key: string, value: unknown) => void} */
-export const keepForNewTabs = (key, value) => void write(ofBrowser, key, value);
-
-/** @type {(key: string) => any} */
-export const recall = (key) => read(ofTab, key) ?? read(ofBrowser, key);
-
-export const isAllKept = () => unkept.size === 0;
+export const ofTab = access(() => sessionStorage);
+export const ofBrowser = access(() => localStorage);

@@ -1,116 +1,102 @@
-// The user's work: the page with its settings and view, and the pages that it replaced. None of it may be lost.
+// The user's work in this tab: the page with its settings and view, and the version that holds it.
+//
+// A visit writes only to a version that it began, its draft. It begins another before a change would lose much of the
+// text, so the old one stays in the list.
 
-import { byId } from "./dom.js";
 import { setText, source } from "./editor.js";
-import { applySettings, settings } from "./settings.js";
-import { setup } from "./setup.js";
-import { say } from "./status.js";
-import { isAllKept, keep, keepForNewTabs, recall } from "./storage.js";
+import { isOwn } from "./labels.js";
+import { applySettings, savedSettings } from "./settings.js";
+import { ofTab } from "./storage.js";
 import { currentView, setView } from "./tabs.js";
+import { upgrade } from "./upgrade.js";
+import { allLabels, keep, save, stateOf, takeParked } from "./versions.js";
 
-/** A state is the settings, with `page` and `view`.
- * @typedef {Record<string, unknown>} State */
+/** @typedef {import("./labels.js").State} State */
+/** @typedef {import("./labels.js").Version} Version */
 
-const maxUnsaved = 5000; // ms
-const maxPast = 20;
-// Browsers store about five million characters, and the page in the editor comes first.
-const maxStoredPast = 2_000_000;
+const maxQuietLoss = 80; // characters that one edit may remove from a draft
 
-/** @type {{past: State[], future: State[]}} */
-const replaced = { past: [], future: [], ...recall("replaced") };
-
-/** The text as the last replacement left it. */
-let placedText = "";
-let saving = 0;
+/** The version in the editor.
+ * @type {Version} */
+let current = { id: "", revision: 0, time: 0, remark: "", state: { page: "" } };
+let isDraft = false;
 
 /** It fires "replace" when the whole state has changed. */
 export const work = new EventTarget();
 
 /** @type {() => State} */
-export const currentState = () => ({ ...settings(), view: currentView(), page: source.value });
+export const currentState = () => ({ ...savedSettings(), view: currentView(), page: source.value });
 
-/** Reports whether the text is as the last replacement left it, so that there is no typing to undo. */
-export const isAsPlaced = () => source.value === placedText;
+export const currentId = () => current.id;
+export const recordedText = () => String(current.state.page);
 
-/** @type {(state: State) => boolean} */
-const isOwn = ({ page }) => page !== "" && !Object.values(setup.examples).includes(String(page));
+/** Notes what this tab shows, for a reload. */
+export const bookmark = () => ofTab.write("bookmark", { id: current.id, view: currentView() });
 
-/** Returns the most recent of the replaced pages, as far as they can be stored. */
-function storable() {
-  let room = maxStoredPast;
-  /** @type {(states: State[]) => State[]} */
-  function newest(states) {
-    const fitting = [];
-    for (const state of states.toReversed()) {
-      room -= String(state.page).length;
-      if (room >= 0) fitting.unshift(state);
-    }
-    return fitting;
-  }
-  return { past: newest(replaced.past), future: newest(replaced.future) };
+/** A change is later than the version that it starts from, whatever the clock says. */
+const now = () => Math.max(Date.now(), current.time + 1);
+
+/** @type {(change: {time?: number, remark?: string}) => void} */
+function record(change) {
+  const id = isDraft ? current.id : `${Date.now()}-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  current = { ...current, ...change, id, revision: current.revision + 1, state: currentState() };
+  keep(current);
+  if (!isDraft) bookmark();
+  isDraft = true;
 }
 
+/** Leaves the current version as it is, and reports whether it is one of the user's own. */
+function setAside() {
+  const isWorthKeeping = isOwn(recordedText());
+  if (isWorthKeeping) isDraft = false;
+  return isWorthKeeping;
+}
+
+/** Reports whether it set aside a page of the user's.
+ * @type {(edit: import("./edits.js").Edit) => boolean} */
+export function recordEdit({ removed, isAnotherPage, excerpt }) {
+  const losesMuch = removed > maxQuietLoss || (isAnotherPage && removed > 1);
+  const isSetAside = losesMuch && setAside();
+  record({ time: now(), remark: `Edited at “${excerpt}”` });
+  return isSetAside;
+}
+
+/** The text is no newer for it, so a forgotten tab does not pass for the latest work. */
+export const recordSettings = () => record({});
+
 /** @type {(state: State) => void} */
-function place(state) {
+function show(state) {
   applySettings(state);
   setView(String(state.view));
   setText(String(state.page ?? ""));
-  placedText = source.value;
-  byId("undo").hidden = replaced.past.length === 0;
-  byId("redo").hidden = replaced.future.length === 0;
-  keep("replaced", storable());
   work.dispatchEvent(new Event("replace"));
 }
 
-/** Puts another page in the editor, and reports whether Undo has one of the user's own to bring back.
- * @type {(state: State) => boolean} */
-export function replace(state) {
-  const before = currentState();
-  replaced.past.push(...replaced.future.splice(0).filter(isOwn));
-  if (isOwn(before) && before.page !== state.page) replaced.past.push(before);
-  replaced.past = replaced.past.slice(-maxPast);
-  place(state);
-  return replaced.past.length > 0;
-}
-
-/** @type {(from: State[], to: State[]) => void} */
-function step(from, to) {
-  const state = from.pop();
-  if (!state) return;
-  to.push(currentState());
-  place(state);
-}
-
-export const undo = () => step(replaced.past, replaced.future);
-export const redo = () => step(replaced.future, replaced.past);
-
-/** Brings back the work of an earlier visit, and reports whether there was any. */
-export function resume() {
-  const state = recall("state");
-  if (state) place(state);
-  return Boolean(state);
-}
-
-function save() {
-  clearTimeout(saving);
-  saving = 0;
-  if (!keep("state", currentState())) say("The browser cannot store this page, so a reload would lose it.");
-}
-
-/** Leaving the page saves it, so this is only for a crash. A long page takes long to store, and waits longer. */
-export function saveSoon() {
-  saving ||= setTimeout(save, Math.min(source.textLength / 100, maxUnsaved));
-}
-
-function saveForLater() {
+/** Puts another page in the editor, and reports whether it set aside one of the user's.
+ * @type {(state: State, remark: string) => boolean} */
+export function replace(state, remark) {
+  const isSetAside = setAside() && state.page !== source.value;
+  show(state);
+  record({ time: now(), remark });
+  bookmark();
   save();
-  keepForNewTabs("state", currentState());
-  keepForNewTabs("replaced", storable());
+  return isSetAside;
 }
 
-document.addEventListener("visibilitychange", () => document.hidden && saveForLater());
-addEventListener("pagehide", saveForLater);
-addEventListener("beforeunload", (event) => {
-  save();
-  if (!isAllKept()) event.preventDefault();
-});
+/** Shows the version that this tab had last, or else the newest, or else a first page.
+ * @type {(first: State) => Promise<void>} */
+export async function resume(first) {
+  source.readOnly = true;
+  takeParked();
+  const upgraded = await upgrade();
+  const marked = ofTab.read("bookmark");
+  const labels = await allLabels();
+  const label = labels.find(({ id }) => id === (marked?.id ?? upgraded)) ?? labels[0];
+  const state = (label && (await stateOf(label.id))) ?? first;
+  const { id, time, remark } = label ?? current;
+  current = { id, time, remark, revision: 0, state };
+  isDraft = false;
+  show({ ...state, view: marked?.view ?? state.view });
+  bookmark();
+  source.readOnly = false;
+}
