@@ -46,7 +46,11 @@ func extractRaw(ctx context.Context, r io.Reader, source unpack.Source, options 
 	options.Address = cmp.Or(options.Address, page.Address)
 	options.Encoding = page.Encoding
 	options.XHTML = options.XHTML || page.XHTML
-	return ExtractContext(ctx, page.Bytes, options)
+	doc, err := ExtractContext(ctx, page.Bytes, options)
+	if err == nil && page.LostScripts {
+		unpack.NoteLostScripts(doc)
+	}
+	return doc, err
 }
 
 // A StatusError says that a response's status is not a success.

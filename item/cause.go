@@ -54,6 +54,9 @@ const (
 	CauseInvalidUTF8        Cause = "invalid-utf8"
 )
 
+// The cause under [ScriptsLost]. It has no subject.
+const CauseSavedAsMHTML Cause = "saved-as-mhtml"
+
 // Description says in a phrase what the page has, such as "JSON-LD with a missing comma".
 // Its words may change between releases.
 func (c Cause) Description() string {
@@ -106,4 +109,6 @@ var descriptions = []struct {
 	{CauseUndeclaredEncoding, "bytes that are not UTF-8, and no declared encoding"},
 	{CauseLooksLikeUTF8, "UTF-8 text under the name of another encoding"},
 	{CauseInvalidUTF8, "bytes that are not UTF-8, though it is said to be"},
+
+	{CauseSavedAsMHTML, "MHTML from Chromium, which saves no scripts"},
 }

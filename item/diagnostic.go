@@ -24,6 +24,7 @@ const (
 	JSONLDInvalid  Code = "jsonld-invalid"  // a block, or a part of one, was left out
 	JSONLDContext  Code = "jsonld-context"  // a context is unknown; none is ever fetched
 	EncodingDoubt  Code = "encoding-doubt"  // the page may not be in the encoding that it was read in
+	ScriptsLost    Code = "scripts-lost"    // the page was saved without its scripts, and has nothing but meta tags
 )
 
 // MaxLoopEdges is the most edges that a [Loop] lists. A loop of n items can have n² of them.

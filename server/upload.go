@@ -49,7 +49,7 @@ func (u *upload) unpack(limits limit.Set) (page job.Page, err error) {
 		return job.Page{}, err
 	}
 	known := options.Page{Base: cmp.Or(u.Base, u.page.Address), Encoding: u.page.Encoding}
-	return job.Page{Page: known, HTML: u.page.Bytes, XHTML: u.page.XHTML}, nil
+	return job.Page{Page: known, HTML: u.page.Bytes, XHTML: u.page.XHTML, LostScripts: u.page.LostScripts}, nil
 }
 
 func (u *upload) releaseUnpacked() {

@@ -105,8 +105,10 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 		return err
 	}
 	defer notes.close() // after the last rows, which may be going to the same terminal
-	// With nothing to show for the run but failures, an earlier result is worth more than a new file.
-	if notes.pages > 0 || notes.failures == 0 || plan.Writing.Table != nil && !out.replaces {
+	// With nothing to show for the run but failures and skips, an earlier result is worth more than a new file.
+	failed := notes.failures > 0 || notes.skippedAll()
+	rowsSayWhy := plan.Writing.Table != nil && !out.replaces
+	if notes.pages > 0 || !failed || rowsSayWhy {
 		if err := extraction.Writer.Close(); err != nil {
 			return err
 		}
@@ -114,7 +116,7 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 			return err
 		}
 	}
-	if notes.failures > 0 {
+	if failed {
 		return &exit{status: statusFailed}
 	}
 	return nil

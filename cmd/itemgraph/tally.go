@@ -36,6 +36,9 @@ func (t *tally) add(env *environment, page *input.Page, skip input.Skip, err err
 	return err == nil
 }
 
+// skippedAll reports whether there was something, and all of it was passed over.
+func (t *tally) skippedAll() bool { return t.pages+t.failures == 0 && len(t.skipped) > 0 }
+
 // summarize says what was cut short or passed over, and when there was nothing at all.
 func (t *tally) summarize(env *environment, quiet bool) {
 	var remarks string
@@ -46,6 +49,8 @@ func (t *tally) summarize(env *environment, quiet bool) {
 		remarks += "; skipped " + describeCounts(t.skipped)
 	}
 	switch {
+	case t.skippedAll():
+		env.console.Printf("itemgraph: nothing was read%s", remarks)
 	case quiet:
 	case remarks != "":
 		env.console.Printf("itemgraph: pages read: %d%s", t.pages, remarks)

@@ -1,10 +1,12 @@
 package input
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/warc"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
@@ -13,7 +15,13 @@ import (
 // An InputError says that an input with many pages could not be read to its end, for a cause that may pass.
 type InputError struct{ Err error }
 
-func (e *InputError) Error() string { return e.Err.Error() }
+func (e *InputError) Error() string {
+	if compress.IsCorruption(e.Err) || errors.Is(e.Err, zip.ErrChecksum) {
+		return e.Err.Error() + "; " + warc.Distrust
+	}
+	return e.Err.Error()
+}
+
 func (e *InputError) Unwrap() error { return e.Err }
 
 // unread returns the page that stands for the rest of an input.

@@ -77,14 +77,14 @@ func (in *Inputs) memberPages(r root, m member, yield func(*Page) bool) bool {
 	}
 	content, size, err := m.open()
 	if err != nil {
-		return yield(Failed(m.label, err))
+		return yield(unread(m.label, err))
 	}
 	defer content.Close()
 	start := look(content)
 	switch {
 	case format == sniff.Archive, start.format == sniff.Archive:
 		if err := m.check(); err != nil {
-			return yield(Failed(m.label, err))
+			return yield(unread(m.label, err))
 		}
 		return in.archivePages(m.label, start.whole, yield)
 	case start.format != sniff.Unknown:

@@ -111,6 +111,9 @@ func (p *Page) unpack() error {
 	return nil
 }
 
+// LostScripts is [unpack.Page.LostScripts], after Load.
+func (p *Page) LostScripts() bool { return p.unpacked.LostScripts }
+
 // Release frees the page's bytes.
 func (p *Page) Release() {
 	p.unpacked.Release()

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 
@@ -11,31 +12,55 @@ import (
 	"github.com/itemgraph/itemgraph/limit"
 )
 
+const blockSize = 512
+
+var errCutShort = errors.New("it is cut short")
+
 // tarPages yields the pages of a tar file in the order in which they are stored.
 func (in *Inputs) tarPages(container root, file io.Reader, yield func(*Page) bool) bool {
 	gauge := compress.NewGauge(file, in.Limits.Max(limit.PageSize))
 	content := bufio.NewReader(gauge.Bound(compress.NewReader(gauge)))
-	files := tar.NewReader(content)
+	passed := &zeroCounter{source: content}
+	files := tar.NewReader(passed)
 	members := gauge.Bound(files) // a sparse file grows without any compression
 	for {
 		header, err := files.Next()
-		if err == io.EOF {
+		switch {
+		case errors.Is(err, io.ErrUnexpectedEOF), err == io.EOF && passed.zeros < blockSize:
+			err = errCutShort // package tar takes a cut between members for the end
+		case err == io.EOF:
 			// Reading on checks the compression's checksum, and finds tar files that were joined with cat.
 			err = skipZeros(content)
-			if err == nil {
-				*files = *tar.NewReader(content)
+			if err == io.EOF {
+				return true
+			} else if err == nil {
+				*files = *tar.NewReader(passed)
 				continue
 			}
 		}
-		if err == io.EOF {
-			return true
-		} else if err != nil {
+		if err != nil {
 			return yield(unread(container.label, fmt.Errorf("cannot read the rest of the tar file: %w", err)))
 		}
 		if !in.tarMemberPages(container, header, members, yield) {
 			return false
 		}
 	}
+}
+
+// A zeroCounter counts the zeros that end what was read. A whole tar file ends in at least a block of them.
+type zeroCounter struct {
+	source io.Reader
+	zeros  int
+}
+
+func (c *zeroCounter) Read(p []byte) (int, error) {
+	n, err := c.source.Read(p)
+	zeros := n - len(bytes.TrimRight(p[:n], "\x00"))
+	if zeros < n {
+		c.zeros = 0
+	}
+	c.zeros = min(c.zeros+zeros, blockSize)
+	return n, err
 }
 
 func (in *Inputs) tarMemberPages(container root, header *tar.Header, content io.Reader, yield func(*Page) bool) bool {
@@ -55,7 +80,6 @@ func (in *Inputs) tarMemberPages(container root, header *tar.Header, content io.
 
 // skipZeros passes the blocks that pad a tar file. It returns nil if something follows them.
 func skipZeros(content *bufio.Reader) error {
-	const blockSize = 512
 	for {
 		block, err := content.Peek(blockSize)
 		if len(bytes.TrimLeft(block, "\x00")) > 0 {

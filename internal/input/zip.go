@@ -17,6 +17,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/limit"
 )
 
@@ -37,11 +38,24 @@ const (
 // A zipFile is open until the last of its pages has been released, since workers read them in parallel.
 type zipFile struct {
 	*zip.Reader
-	closer io.Closer // nil if it is in memory
-	users  atomic.Int64
+	content io.ReaderAt
+	size    int64
+	closer  io.Closer // nil if it is not ours to close
+	users   atomic.Int64
 
-	inflated       uint64 // by the files past maxHonestRatio
+	isInner     bool   // it is in another zip file
+	packedRatio uint64 // how far it had to inflate there, or 1
+	*inflation         // shared with that one
+}
+
+// An inflation counts the files past maxHonestRatio.
+type inflation struct {
+	inflated       uint64
 	inflatingFiles int
+}
+
+func newZipFile(content io.ReaderAt, size int64) *zipFile {
+	return &zipFile{content: content, size: size, packedRatio: 1, inflation: new(inflation)}
 }
 
 func (z *zipFile) release() {
@@ -52,32 +66,35 @@ func (z *zipFile) release() {
 
 // zipPages yields the pages of a zip file in the order that they would have in a folder.
 func (in *Inputs) zipPages(ctx context.Context, name string, container root, yield func(*Page) bool) bool {
-	z := new(zipFile)
+	content, size, err := in.openAtRandom(ctx, name)
+	if err != nil {
+		return yield(unread(container.label, err))
+	}
+	z := newZipFile(countingReaderAt{content, &in.read}, size)
+	z.closer, _ = content.(io.Closer)
 	z.users.Add(1)
 	defer z.release()
-	if err := in.openZip(ctx, name, z); err != nil {
-		return yield(Failed(container.label, err))
-	}
-	hold := func(p *Page) bool {
+	return in.zipContentPages(container, z, func(p *Page) bool {
 		z.users.Add(1)
 		p.done = z.release
 		return yield(p)
+	})
+}
+
+func (in *Inputs) zipContentPages(container root, z *zipFile, yield func(*Page) bool) bool {
+	if err := z.readIndex(); err != nil {
+		return yield(unread(container.label, err))
 	}
 	for _, entry := range z.entries(container) {
-		if !in.zipMemberPages(container, z, entry, hold) {
+		if !in.zipMemberPages(container, z, entry, yield) {
 			return false
 		}
 	}
 	return true
 }
 
-func (in *Inputs) openZip(ctx context.Context, name string, z *zipFile) error {
-	content, size, err := in.openAtRandom(ctx, name)
-	if err != nil {
-		return err
-	}
-	z.closer, _ = content.(io.Closer)
-	z.Reader, err = zip.NewReader(countingReaderAt{content, &in.read}, size)
+func (z *zipFile) readIndex() (err error) {
+	z.Reader, err = zip.NewReader(z.content, z.size)
 	if err != nil && err != zip.ErrInsecurePath { // no path is ever written to
 		return err
 	}
@@ -88,7 +105,7 @@ func (in *Inputs) openZip(ctx context.Context, name string, z *zipFile) error {
 			return io.NopCloser(compress.NewCodedReader(r, coding))
 		})
 	}
-	room := uint64(size)
+	room := uint64(z.size)
 	for _, file := range z.File {
 		if file.CompressedSize64 > room {
 			return errOverlap
@@ -151,7 +168,9 @@ func (in *Inputs) zipMemberPages(container root, z *zipFile, entry zipEntry, yie
 	case entry.file.Mode()&os.ModeSymlink != 0:
 		return yield(Failed(entry.label, skippedLink))
 	case entry.file.Flags&encrypted != 0:
-		return yield(Failed(entry.label, errEncrypted))
+		return yield(unread(entry.label, errEncrypted))
+	case sniff.Extension(entry.path) == ".wacz" && !z.isInner:
+		return in.innerWACZPages(z, entry, yield)
 	}
 	entry.open = func() (io.ReadCloser, int64, error) {
 		content, err := entry.file.Open() // it gives no more than the stated size
@@ -164,7 +183,7 @@ func (in *Inputs) zipMemberPages(container root, z *zipFile, entry zipEntry, yie
 // admit refuses a file, unread, if it inflates as only a bomb does.
 func (z *zipFile) admit(file *zip.File, limits limit.Set) error {
 	size := file.UncompressedSize64
-	if size/maxHonestRatio <= file.CompressedSize64 {
+	if size/maxHonestRatio <= file.CompressedSize64/z.packedRatio {
 		return nil
 	}
 	allowance := inflationPages * uint64(limits.Max(limit.PageSize))

@@ -7,6 +7,7 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -63,6 +64,9 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 	doc, err := itemgraph.ExtractContext(ctx, data, options)
 	if err != nil {
 		return Extracted{}, 0, err
+	}
+	if p.LostScripts() {
+		unpack.NoteLostScripts(doc)
 	}
 	if x.NameInputs && p.Input != input.StdinLabel {
 		doc.Input = p.Input

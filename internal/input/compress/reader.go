@@ -12,7 +12,9 @@ import (
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
 )
 
 var inflaters = sync.Pool{New: func() any { return new(Inflater) }}
@@ -57,6 +59,14 @@ func damaged(coding string, err error) error {
 		return err
 	}
 	return fmt.Errorf("cannot undo %s compression: %w", coding, err)
+}
+
+// IsCorruption reports whether an error shows that bytes of compressed data were changed. The change may lie anywhere
+// before the error, so what the member has given until then may be wrong. A cut is no corruption.
+func IsCorruption(err error) bool {
+	_, badDeflate := errors.AsType[flate.CorruptInputError](err)
+	_, badBzip2 := errors.AsType[bzip2.StructuralError](err)
+	return badDeflate || badBzip2 || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, zstd.ErrCRCMismatch)
 }
 
 // NewReader returns the content of a file of any length, undoing the coding that [Detect] finds in it, if any.

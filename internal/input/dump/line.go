@@ -1,6 +1,6 @@
 // Package dump reads pages from JSON. A dump is JSON Lines, in which each line is an object with the page's text in
-// "html" and its address in "url". Other members are ignored. An array with an object to a line, as Scrapy writes, is
-// a dump too.
+// "html" and its address in "url", or in the members that Firecrawl and Zyte have for those. Other members are
+// ignored. An array with an object to a line, as Scrapy writes, is a dump too.
 package dump
 
 import (
@@ -41,28 +41,69 @@ func Parse(dst *bytes.Buffer, object []byte) (address string, err error) {
 	}
 	// The page is nearly all of the object, and a general decoder would take several times as long over it as
 	// extraction does. So it is taken out by a quicker way, and the decoder checks what is left.
-	if start := findHTML(object); start > 0 {
+	taken := noPage
+	for empty := dst.Len(); ; {
+		start, rank := findPage(object, taken)
+		if start == 0 {
+			break
+		}
+		dst.Truncate(empty)
 		length, err := unquote(dst, object[start:])
 		if err != nil {
 			return "", fmt.Errorf("not valid JSON: %w", err)
 		}
 		object = slices.Concat(object[:start], object[start+length:])
+		taken = rank
 	}
-	var rest struct{ URL, HTML any }
+	var rest members
 	if err := json.Unmarshal(object, &rest); err != nil {
 		return "", fmt.Errorf("not valid JSON: %w", err)
 	}
-	address, isText := rest.URL.(string)
-	address = strings.TrimSpace(address)
-	switch html, found := rest.HTML.(string); {
-	case !found:
+	address, err = rest.address()
+	second, _ := rest.HTML.(string)
+	switch {
+	case taken == noPage:
 		return address, errNoHTML
-	case html != "":
+	case taken == plainPage && second != "":
 		return address, errTwoPages
-	case !isText && rest.URL != nil:
+	}
+	return address, err
+}
+
+// members are those of an object that matter once its page is taken out.
+type members struct{ URL, HTML, Metadata any }
+
+func (m members) address() (string, error) {
+	address, isText := m.URL.(string)
+	if !isText && m.URL != nil {
 		return "", errURL
 	}
-	return address, nil
+	metadata, _ := m.Metadata.(map[string]any)
+	for _, name := range []string{"url", "sourceURL", "source_url"} { // Firecrawl's; the first is after redirects
+		if address == "" {
+			address, _ = metadata[name].(string)
+		}
+	}
+	return strings.TrimSpace(address), nil
+}
+
+// A rank orders the members that may hold the page.
+type rank int
+
+const (
+	noPage    rank = iota
+	plainPage      // in Firecrawl's lines it has lost its scripts
+	wholePage
+)
+
+func rankOf(name string) rank {
+	switch strings.ToLower(name) {
+	case "html":
+		return plainPage
+	case "rawhtml", "raw_html", "browserhtml":
+		return wholePage
+	}
+	return noPage
 }
 
 // isUTF8 goes a block at a time, since most blocks are ASCII, which is several times quicker to check.
@@ -81,26 +122,30 @@ func isUTF8(text []byte) bool {
 	return true
 }
 
-// findHTML returns the offset that follows the opening quote of an object's "html" string, or 0.
-func findHTML(object []byte) int {
+// findPage returns the offset that follows the opening quote of the first page that outranks another, or 0.
+func findPage(object []byte, other rank) (start int, _ rank) {
+	if other == wholePage {
+		return 0, noPage
+	}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(object),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	if _, err := decoder.ReadToken(); err != nil {
-		return 0
+		return 0, noPage
 	}
 	for {
 		name, err := decoder.ReadToken()
 		if err != nil || name.Kind() != '"' {
-			return 0
+			return 0, noPage
 		}
-		if strings.EqualFold(name.String(), "html") {
+		if rank := rankOf(name.String()); rank > other {
 			value := bytes.TrimLeft(object[decoder.InputOffset():], ": \t\r\n")
-			if bytes.HasPrefix(value, []byte(`"`)) {
-				return len(object) - len(value) + 1
+			isUnused := rank == wholePage && bytes.HasPrefix(value, []byte(`""`))
+			if bytes.HasPrefix(value, []byte(`"`)) && !isUnused {
+				return len(object) - len(value) + 1, rank
 			}
 		}
 		if err := decoder.SkipValue(); err != nil {
-			return 0
+			return 0, noPage
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -8,6 +9,9 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input/gate"
 )
@@ -23,10 +27,11 @@ type Download struct {
 	client   *Client
 	request  Request
 	body     io.ReadCloser
-	offset   int64 // of the body's next byte
-	furthest int64 // the bytes that were passed on
-	failures int   // since the last progress
-	err      error // that ended the download
+	offset   int64  // of the body's next byte
+	furthest int64  // the bytes that were passed on
+	tail     []byte // the last of those, if the file has no version that is sure to change with it
+	failures int    // since the last progress
+	err      error  // that ended the download
 }
 
 var errChanged = errors.New("the file changed on the server during the download")
@@ -79,6 +84,10 @@ func (d *Download) accept(response *http.Response) error {
 	case version != d.Version:
 		return errChanged
 	case response.StatusCode == http.StatusPartialContent:
+		_, total, _ := strings.Cut(response.Header.Get("Content-Range"), "/")
+		if size, err := strconv.ParseInt(total, 10, 64); err == nil && d.Size >= 0 && size != d.Size {
+			return errChanged
+		}
 		return checkStart(response, d.offset)
 	case d.Size >= 0 && response.ContentLength >= 0 && response.ContentLength != d.Size:
 		return errChanged
@@ -92,8 +101,13 @@ func (d *Download) Read(p []byte) (int, error) {
 	for d.err == nil && len(p) > 0 {
 		n, err := d.body.Read(p)
 		repeated := int(min(d.furthest-d.offset, int64(n)))
+		if !d.matchesTail(p[:repeated]) {
+			d.err = errChanged
+			break
+		}
 		d.offset += int64(n)
 		if n > repeated {
+			d.keepTail(p[repeated:n])
 			d.furthest = d.offset
 			d.failures = 0
 			return copy(p, p[repeated:n]), nil // an error comes again on the next read
@@ -101,6 +115,24 @@ func (d *Download) Read(p []byte) (int, error) {
 		d.err = d.resumeAfter(err)
 	}
 	return 0, d.err
+}
+
+// tailSize is how much is downloaded twice, to see that a file with no strong ETag is still the same.
+const tailSize = 256
+
+func (d *Download) keepTail(passed []byte) {
+	if strings.HasPrefix(d.Version, `"`) {
+		return
+	}
+	d.tail = append(d.tail, passed[max(len(passed)-tailSize, 0):]...)
+	d.tail = slices.Delete(d.tail, 0, max(len(d.tail)-tailSize, 0))
+}
+
+// matchesTail compares bytes that come again, from the body's offset on, with those that were kept.
+func (d *Download) matchesTail(again []byte) bool {
+	tailStart := d.furthest - int64(len(d.tail))
+	before := min(max(tailStart-d.offset, 0), int64(len(again)))
+	return bytes.HasPrefix(d.tail[min(max(d.offset-tailStart, 0), int64(len(d.tail))):], again[before:])
 }
 
 // resumeAfter reconnects if err is a lost connection. It returns nil if reading can go on.
@@ -124,7 +156,7 @@ func (d *Download) resumeAfter(err error) error {
 		}
 	}
 	d.failures++
-	d.offset = d.furthest
+	d.offset = d.furthest - int64(len(d.tail))
 	return d.connect()
 }
 

@@ -70,12 +70,15 @@ func ByStart(start []byte) Format {
 	return Unknown
 }
 
-// hasHTMLKey is false where "html" is only a value, as it can be in JSON-LD.
+// hasHTMLKey looks for the members that package dump takes a page from.
+// It is false where "html" is only a value, as it can be in JSON-LD.
 func hasHTMLKey(json []byte) bool {
-	for found := true; found; {
-		_, json, found = bytes.Cut(json, []byte(`"html"`))
-		if hasPrefix(trimSpace(json), ":") {
-			return true
+	for _, key := range []string{`"html"`, `"rawhtml"`, `"raw_html"`, `"browserhtml"`} {
+		for rest, found := json, true; found; {
+			_, rest, found = bytes.Cut(rest, []byte(key))
+			if hasPrefix(trimSpace(rest), ":") {
+				return true
+			}
 		}
 	}
 	return false

@@ -50,6 +50,7 @@ func (p *Page) openMHTML() (contentType string, err error) {
 	if err != nil {
 		return "", damagedMHTML(err)
 	}
+	p.LostScripts = strings.Contains(message.Header.Get("From"), "Saved by Blink")
 	p.Address = cmp.Or(
 		webAddress(message.Header.Get("Snapshot-Content-Location")),
 		webAddress(root.header.Get("Content-Location")),

@@ -37,6 +37,8 @@ type Page struct {
 	Encoding  string // a known label, or ""
 	XHTML     bool
 	Truncated bool // it was archived, and ends inside a coding
+	// LostScripts says that it was saved by a browser that leaves them out. See [NoteLostScripts].
+	LostScripts bool
 
 	buffer *bytes.Buffer // holds Bytes, unless they are the raw ones
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
+	"net"
 	"strconv"
 	"time"
 )
@@ -62,7 +62,7 @@ func parseARCLine(line []byte) (head, bool) {
 	}
 	words := bytes.Fields(line)
 	// Old crawlers left spaces in URLs and media types, so the date is the fixed point.
-	at := slices.IndexFunc(words, func(word []byte) bool { return len(word) == len(arcDate) && isDigits(word) })
+	at := dateIndex(words)
 	if at < 2 || at > len(words)-3 {
 		return head{}, false
 	}
@@ -76,10 +76,38 @@ func parseARCLine(line []byte) (head, bool) {
 	}
 	target := bytes.Join(words[:at-1], []byte(" "))
 	fields := fmt.Sprintf("WARC-Type: %s\nWARC-Target-URI: %s\nContent-Type: %s\n", kind, target, words[at+1])
-	if date, err := time.Parse(arcDate, string(words[at])); err == nil {
-		fields += "WARC-Date: " + date.Format(time.RFC3339) + "\n"
+	if date := readARCDate(string(words[at])); date != "" {
+		fields += "WARC-Date: " + date + "\n"
 	}
 	return head{fields: header(fields), size: len(line), length: length, resume: len(line)}, true
+}
+
+// dateIndex returns the place of the date among a line's words, or -1. Some crawlers wrote fewer digits than the
+// format has, and some more. Such a date is known by the IP address before it.
+func dateIndex(words [][]byte) int {
+	const shortest, longest = len("2006"), len(arcDate) + len("000")
+	for i, word := range words {
+		if len(word) < shortest || len(word) > longest || !isDigits(word) {
+			continue
+		}
+		if len(word) == len(arcDate) || i > 0 && net.ParseIP(string(words[i-1])) != nil {
+			return i
+		}
+	}
+	return -1
+}
+
+// readARCDate returns a date as WARC writes it, or "". It makes up no day, and a missing part of a time is zero.
+func readARCDate(digits string) string {
+	digits = digits[:min(len(digits), len(arcDate))]
+	date, err := time.Parse(arcDate[:len(digits)], digits)
+	switch {
+	case err != nil, len(digits) < len("20060102"), len(digits)%2 != 0:
+		return ""
+	case len(digits) == len("20060102"):
+		return date.Format(time.DateOnly)
+	}
+	return date.Format(time.RFC3339)
 }
 
 func startsWithScheme(data []byte) bool {

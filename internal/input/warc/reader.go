@@ -31,9 +31,19 @@ func (p Place) String() string {
 type Damage struct {
 	Place
 	Cause error
+	// Spreads says that the records which were read before it share its compression, and so may be damaged too.
+	Spreads bool
 }
 
-func (d *Damage) Error() string { return fmt.Sprintf("damaged record at %v: %v", d.Place, d.Cause) }
+// Distrust ends the message of damage that spreads.
+const Distrust = "what was read from it before this point cannot be trusted"
+
+func (d *Damage) Error() string {
+	if d.Spreads {
+		return fmt.Sprintf("damaged archive: %v; %s", d.Cause, Distrust)
+	}
+	return fmt.Sprintf("damaged record at %v: %v", d.Place, d.Cause)
+}
 
 // ErrNoRecord is the cause of a [Damage] that is not even the start of a record.
 var ErrNoRecord = errors.New("no WARC header starts here")
@@ -73,6 +83,7 @@ type Reader struct {
 	inflated bool     // it is in a coding without members
 	framing  framing  // nil until the first record
 	maxBlock int64
+	goodEnd  int64 // the offset that follows the last record that was given out
 }
 
 // NewReader starts on an archive. It keeps no block of more than maxBlock bytes,
@@ -111,6 +122,7 @@ func (r *Reader) Next() (*Record, error) {
 		r.skip(start + int64(max(head.resume, 1)) - r.offset)
 		return nil, r.recover(record.Place, err)
 	}
+	r.goodEnd = r.offset
 	return record, nil
 }
 
@@ -147,7 +159,13 @@ func (r *Reader) takeError() error {
 		return r.err
 	}
 	r.err = nil
-	return &Damage{Place{Offset: broken.offset}, broken}
+	return r.damage(Place{Offset: broken.offset}, broken)
+}
+
+func (r *Reader) damage(place Place, cause error) *Damage {
+	broken, ok := cause.(*brokenMember)
+	spreads := ok && broken.start < r.goodEnd && compress.IsCorruption(broken.cause)
+	return &Damage{Place: place, Cause: cause, Spreads: spreads}
 }
 
 // readBlock fills in the record at the start of the window and passes it, or says what is wrong with it.
@@ -196,7 +214,7 @@ func (r *Reader) recover(place Place, cause error) error {
 		if cause == errCut {
 			cause = errLength
 		}
-		return &Damage{place, cause}
+		return r.damage(place, cause)
 	}
 	broken, ok := r.err.(*brokenMember)
 	switch {
@@ -206,5 +224,5 @@ func (r *Reader) recover(place Place, cause error) error {
 	case !ok && r.err != io.EOF:
 		return r.err
 	}
-	return &Damage{place, cause}
+	return r.damage(place, cause)
 }

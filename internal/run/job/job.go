@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/itemgraph/itemgraph"
+	"github.com/itemgraph/itemgraph/internal/input/unpack"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint"
@@ -19,8 +20,9 @@ const unnamed = "-"
 // A Page is unpacked HTML, with its address and its encoding if they are known.
 type Page struct {
 	options.Page
-	HTML  []byte
-	XHTML bool
+	HTML        []byte
+	XHTML       bool
+	LostScripts bool // see [unpack.Page]
 }
 
 // A Job is options that have been checked. It can be run on any number of pages, from many goroutines.
@@ -85,7 +87,11 @@ func (p Page) Extract(ctx context.Context, reading itemgraph.Options) (*item.Doc
 	if p.Base == "" {
 		reading.Name = unnamed
 	}
-	return itemgraph.ExtractContext(ctx, p.HTML, reading)
+	doc, err := itemgraph.ExtractContext(ctx, p.HTML, reading)
+	if err == nil && p.LostScripts {
+		unpack.NoteLostScripts(doc)
+	}
+	return doc, err
 }
 
 // Check lints the page.
