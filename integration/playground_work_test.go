@@ -45,6 +45,12 @@ func (b browser) openVersion(titles string, place int) {
 	b.expectPart(statusLine, "Opened the version of")
 }
 
+func (b browser) deleteOtherVersions() {
+	b.eval(`window.confirm = () => true`)
+	b.click("#show-versions")
+	b.click("#delete-versions")
+}
+
 // awaitStored waits until the database has a page that ends in a text, as a user's pause would.
 func (b browser) awaitStored(end string) {
 	b.t.Helper()
@@ -128,6 +134,16 @@ func testTwoTabs(t *testing.T, p playground) {
 	third.typeMore(" third")
 	third.openVersion("Shared,Shared,Shared,Shared", 2)
 	third.expect(sourceText, shared+"newest fourth")
+
+	// A page that another tab has deleted from the list is put back when it is replaced.
+	third.typePage(titled("Third"))
+	third.awaitStored(titled("Third"))
+	third.deleteOtherVersions()
+	third.expect(versionTitles, "Third")
+	fourth.toFront()
+	fourth.typePage(titled("Fourth"))
+	fourth.openVersion("Fourth,Third,Shared", 3)
+	fourth.expect(sourceText, shared+"newest fourth")
 }
 
 func testUndo(_ *testing.T, p playground) {
@@ -189,11 +205,6 @@ func testReplacedPages(t *testing.T, p playground) {
 	p.press(kb.Delete)
 	p.openVersion("Typed,Typed,Large,Pasted", 2)
 	p.expect(sourceText, titled("Typed"))
-
-	p.eval(`window.confirm = () => true`)
-	p.click("#show-versions")
-	p.click("#delete-versions")
-	p.expect(versionTitles, "Typed")
 }
 
 func testOldestVersionsGo(_ *testing.T, p playground) {

@@ -36,10 +36,10 @@ export const bookmark = () => ofTab.write("bookmark", { id: current.id, view: cu
 /** A change is later than the version that it starts from, whatever the clock says. */
 const now = () => Math.max(Date.now(), current.time + 1);
 
-/** @type {(change: {time?: number, remark?: string}) => void} */
+/** @type {(change: Partial<Version>) => void} */
 function record(change) {
   const id = isDraft ? current.id : `${Date.now()}-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-  current = { ...current, ...change, id, revision: current.revision + 1, state: currentState() };
+  current = { ...current, state: currentState(), ...change, id, revision: current.revision + 1 };
   keep(current);
   if (!isDraft) bookmark();
   isDraft = true;
@@ -47,9 +47,10 @@ function record(change) {
 
 /** Leaves the current version as it is, and reports whether it is one of the user's own. */
 function setAside() {
-  const isWorthKeeping = isOwn(recordedText());
-  if (isWorthKeeping) isDraft = false;
-  return isWorthKeeping;
+  if (!isOwn(recordedText())) return false;
+  record({ state: current.state }); // another tab may have deleted it, or gone on with it
+  isDraft = false;
+  return true;
 }
 
 /** Reports whether it set aside a page of the user's.
