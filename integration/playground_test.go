@@ -86,6 +86,7 @@ func TestPlayground(t *testing.T) {
 		"an empty view is not copied":     testEmptyCopy,
 		"the graph keeps its start":       testGraphThroughEdits,
 		"a phone has room to edit":        testPhoneEditor,
+		"verdicts name items and causes":  testVerdicts,
 		"a link never hides later work":   testLinks,
 		"a real page opens on its thing":  testRealPage,
 		"the graph is a neighbourhood":    testGraph,

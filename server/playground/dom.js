@@ -33,6 +33,9 @@ export const note = (...children) => html("p", { class: "note" }, ...children);
  * @type {(className: string, text?: string) => HTMLElement | false} */
 export const span = (className, text) => !!text && html("span", { class: className, dir: "auto" }, text);
 
+/** @type {(text: string, aside?: string) => HTMLElement} */
+export const heading = (text, aside) => html("h3", {}, text, " ", span("aside", aside));
+
 /** @type {(attributes: Attributes, action: () => void, ...children: Child[]) => HTMLElement} */
 export function button(attributes, action, ...children) {
   const node = html("button", { type: "button", ...attributes }, ...children);

@@ -20,7 +20,7 @@ export function showCount(messages) {
 }
 
 /** @type {(message: Message) => HTMLElement} */
-const entry = ({ severity, position, rule, problem, effect, fix, place }) =>
+export const messageEntry = ({ severity, position, rule, problem, effect, fix, place }) =>
   button({ class: "message", "data-key": `message ${place}` }, () => reveal(place),
     html("span", { class: "aside" }, html("b", { class: severity }, severity), ` at ${position} · ${rule}`),
     html("span", {}, problem),
@@ -34,7 +34,8 @@ export function messageList(messages) {
   const errorsFirst = messages.toSorted((a, b) => Number(isError(b)) - Number(isError(a)));
   const entries = grouped(errorsFirst, ({ problem }) => problem).map(([problem, [first, ...repeats]]) =>
     html("li", {},
-      entry(first),
-      repeats.length > 0 && fold(`lint ${problem}`, [`${repeats.length} more like it`], () => repeats.map(entry))));
+      messageEntry(first),
+      repeats.length > 0 &&
+        fold(`lint ${problem}`, [`${repeats.length} more like it`], () => repeats.map(messageEntry))));
   return [html("ul", { class: "messages" }, ...entries)];
 }

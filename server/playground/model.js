@@ -36,19 +36,23 @@
  * @property {string} problem
  * @property {string} effect
  * @property {string} fix
+ * @property {boolean} hides
  *
  * @typedef {object} Verdict
  * @property {string} feature
  * @property {string} type
+ * @property {string} syntax
  * @property {boolean} qualifies
  * @property {boolean} retired
- * @property {boolean} main
  * @property {number} items
  * @property {number} place
+ * @property {number} line
+ * @property {string} condition
  * @property {string} reasons
  * @property {string} recommended
  *
- * @typedef {{messages: Message[], verdicts: Verdict[], profile: string}} Findings
+ * @typedef {{leading?: Verdict[], others?: Verdict[], otherItems: number, otherFailing: number}} Verdicts
+ * @typedef {{messages: Message[], verdicts: Verdicts, profile: string}} Findings
  * @typedef {{listing: Listing, summary: Summary, findings: Findings, rejection: string, places: number[][]}} Page
  */
 
@@ -58,7 +62,7 @@ export const completed = (reply) => ({
   ...reply,
   listing: Object.assign({ main: [], top: [], items: [], loops: [] }, reply.listing),
   summary: Object.assign({ rows: [], types: [], syntaxes: [] }, reply.summary),
-  findings: Object.assign({ messages: [], verdicts: [] }, reply.findings),
+  findings: Object.assign({ messages: [] }, reply.findings),
 });
 
 /** @type {(item: Item) => string} */

@@ -1,10 +1,11 @@
 // The Overview: what the page is about, its rich results, its row, and what else it has.
 
-import { button, byId, counted, html, note, span } from "./dom.js";
+import { button, byId, counted, heading, html, note, span } from "./dom.js";
 import { fold } from "./folds.js";
 import { typeName } from "./model.js";
 import { addressNote, noItems } from "./notes.js";
 import { reveal } from "./places.js";
+import { verdictSection } from "./verdicts.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./model.js").Count} Count */
@@ -12,12 +13,8 @@ import { reveal } from "./places.js";
 /** @typedef {import("./model.js").Listing} Listing */
 /** @typedef {import("./model.js").Row} Row */
 /** @typedef {import("./model.js").Summary} Summary */
-/** @typedef {import("./model.js").Verdict} Verdict */
 
 const maxJoined = 100; // characters of a list that is shown on one line
-
-/** @type {(text: string, aside?: string) => HTMLElement} */
-const heading = (text, aside) => html("h3", {}, text, " ", span("aside", aside));
 
 /** @type {(listing: Listing) => HTMLElement} */
 function title({ items, main }) {
@@ -52,33 +49,6 @@ function rowSection([best, ...others]) {
   return [heading(`Its row in the ${best.kind} table`), table(best), ...folded];
 }
 
-/** @type {(verdict: Verdict) => Child} */
-function badge({ qualifies, retired }) {
-  if (retired) return span("badge", "Retired");
-  return qualifies ? span("badge good", "Qualifies") : span("badge bad", "Does not qualify");
-}
-
-/** @type {(verdict: Verdict) => HTMLElement} */
-function verdictLine(verdict) {
-  const { feature, type, main, qualifies, items, place, reasons, recommended } = verdict;
-  const owner = items > 1 ? `for ${items} ${type} items` : `for the ${type}`;
-  return button({ class: "verdict", "data-key": `verdict ${place}` }, () => reveal(place),
-    badge(verdict), " ", span("type", feature), " ",
-    !main && span("aside", owner),
-    span("detail", qualifies ? recommended && `Could add: ${recommended}` : reasons));
-}
-
-/** @type {(findings: Findings) => Child[]} */
-function verdictSection({ verdicts }) {
-  const top = heading("Rich results", "by Google's published requirements");
-  if (verdicts.length === 0) return [top, note("No item is of a type that gives one.")];
-  const shown = verdicts.some(({ main }) => main) ? verdicts.filter(({ main }) => main) : verdicts.slice(0, 3);
-  const rest = verdicts.filter((verdict) => !shown.includes(verdict));
-  const failing = rest.filter(({ qualifies, retired }) => !qualifies && !retired).length;
-  const label = `${rest.length} more for other items${failing > 0 ? ` (${failing} not qualifying)` : ""}`;
-  return [top, ...shown.map(verdictLine), rest.length > 0 && fold("verdicts", [label], () => rest.map(verdictLine))];
-}
-
 /** @type {(filter: string) => void} */
 function showItems(filter) {
   byId("filter").value = filter;
@@ -107,7 +77,7 @@ export function overview(listing, summary, findings) {
   return [
     title(listing),
     addressNote(summary),
-    ...(hasItems ? verdictSection(findings) : []),
+    ...verdictSection(findings, hasItems),
     ...rowSection(summary.rows),
     ...(hasItems ? countSection(summary) : []),
   ];

@@ -16,7 +16,7 @@ import { overview } from "./overview.js";
 const views = new Map();
 
 views.set("overview", ({ listing, summary, findings }) => ({
-  content: [listing.items[listing.main[0]], listing.items.length, summary, findings.verdicts],
+  content: [listing.items[listing.main[0]], listing.items.length, summary, findings],
   draw: () => overview(listing, summary, findings),
 }));
 views.set("items", ({ listing }) => ({

@@ -13,6 +13,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/run/job"
 	"github.com/itemgraph/itemgraph/internal/text/display"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint"
 )
 
 // A Page is all that the playground shows of one page, apart from the formats.
@@ -49,8 +50,12 @@ func Describe(ctx context.Context, page job.Page, reading itemgraph.Options) (*P
 		}
 		described.Listing.captionOutsiders(unpruned)
 	}
-	described.Findings, err = check(ctx, page, reading.Limits, about.thing, &described.Places)
-	return described, err
+	report, err := page.Check(ctx, lint.Options{Profile: profile, Limits: reading.Limits})
+	if err != nil {
+		return nil, err
+	}
+	described.Findings = findingsOf(report, doc, about.thing, &described.Places)
+	return described, nil
 }
 
 // places are ranges of the source, in bytes.

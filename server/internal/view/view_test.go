@@ -1,12 +1,10 @@
 package view
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/itemgraph/itemgraph"
-	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/run/job"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -102,14 +100,5 @@ func TestMainThingIsTheLastToBeCut(t *testing.T) {
 	}
 	if got, want := page.Summary.Types[0], (count{"(no type)", maxListed}); got != want {
 		t.Errorf("got %v, want %v: counts are of the whole page", got, want)
-	}
-}
-
-func TestVerdictsThatAreAlikeStandOnce(t *testing.T) {
-	html := fixture.Product("Lamp") + strings.Repeat(block(`"@type": "VideoObject", "name": "Clip"`), 3)
-	verdicts := describe(t, html, itemgraph.Options{}).Findings.Verdicts
-	video := slices.IndexFunc(verdicts, func(v verdict) bool { return v.Type == "VideoObject" })
-	if video < 1 || verdicts[video].Items != 3 || verdicts[video].Main || !verdicts[0].Main {
-		t.Errorf("got %+v", verdicts)
 	}
 }
