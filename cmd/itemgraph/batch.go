@@ -26,7 +26,7 @@ func batchCommand() command {
 		Options: options.BatchCommand,
 		Operands: usage.Operands{
 			Name: "INPUT", Required: true,
-			Help: "An archive (a file, or an http(s) or s3 URL), a folder of them, or a list of them: " +
+			Help: "A WARC, ARC or WACZ archive (a file, or an http(s) or s3 URL), a folder of them, or a list of them: " +
 				"warc.paths.gz, a .txt file, or - for standard input.",
 		},
 	}}
@@ -81,7 +81,7 @@ func runBatch(env *environment, v *options.Values, names []string) error {
 func batchFailure(r *batch.Report, allowDamage bool) error {
 	switch {
 	case r.CommonFailure != "":
-		const text = "archives keep failing alike: %s (failed: %d, not tried: %d); the same command will resume"
+		const text = "many archives failed alike: %s (failed: %d, not tried: %d); the same command will resume"
 		return fmt.Errorf(text, r.CommonFailure, len(r.Failed), r.NotTried)
 	case len(r.Failed) > 0 || len(r.Damaged) > 0 && !allowDamage:
 		return fmt.Errorf("archives failed: %d, damaged: %d", len(r.Failed), len(r.Damaged))
@@ -152,6 +152,13 @@ func printReport(c *console.Console, r *batch.Report, b *batch.Batch) {
 	if r.Unchecked > 0 {
 		line("", "%d of those finished earlier are out of reach, and were not checked for changes", r.Unchecked)
 	}
+	const shown = 10
+	if others := r.OtherOutputs; len(others) > 0 {
+		line("others", "%d of the folder's outputs came from no input of this run, such as", len(others))
+		for _, name := range others[:min(shown, len(others))] {
+			line("", "%s", name)
+		}
+	}
 	yield := humanize.Comma(r.PagesWithItems) + " with items"
 	if kind := b.Writing.Table; kind != nil {
 		yield = humanize.Comma(r.PagesWithThing) + " with " + withArticle(kind.Name)
@@ -164,7 +171,6 @@ func printReport(c *console.Console, r *batch.Report, b *batch.Batch) {
 	if b.Format.RDF {
 		line("triples", "%s", humanize.Comma(r.Triples))
 	}
-	const shown = 10
 	for _, section := range []struct {
 		label  string
 		counts batch.Counter

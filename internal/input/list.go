@@ -65,12 +65,12 @@ func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
 		switch {
 		case err != nil && !skipped:
 			failure = fmt.Errorf("%s: %w", path, withoutPath(err))
-		case !skipped && isArchiveName(path):
+		case !skipped && holdsRecords(path):
 			found.Names = append(found.Names, path)
 		case l.Ignore != nil && l.Ignore(path):
 		case skipped:
 			found.Skipped[string(skip)]++
-		case isArchiveName(strings.TrimSuffix(path, filepath.Ext(path))):
+		case holdsRecords(strings.TrimSuffix(path, filepath.Ext(path))):
 			// A crawler or a download renames it when it is whole, and it would then be done a second time.
 			found.Skipped[string(unfinished)]++
 		case in.isArchiveFile(path):
@@ -126,10 +126,13 @@ func (l *Listing) readList(ctx context.Context, found *Archives, name string) er
 	return nil
 }
 
+// holdsRecords reports whether a name is that of an archive, or of a WACZ file, which holds archives.
+func holdsRecords(name string) bool { return isArchiveName(name) || extension(name) == ".wacz" }
+
 // ArchiveStem returns a file name without the extensions of an archive and of its compression.
 func ArchiveStem(name string) string {
 	stem, _ := compress.CutExtension(name)
-	if isArchiveName(name) {
+	if holdsRecords(name) {
 		return strings.TrimSuffix(stem, filepath.Ext(stem))
 	}
 	return stem

@@ -39,12 +39,15 @@ func WithColumns(ctx context.Context, writing format.Options, f *format.Format, 
 		return writing
 	}
 	writing.ListColumns = inputs.ListColumns(ctx)
-	// Outside a table, JSON has a date wherever there is one, so there is no need to look ahead.
-	isJSON := f == format.JSON || f == format.JSONL
-	if writing.Table != nil || !isJSON {
-		writing.Date = inputs.HasDates(ctx)
-	}
+	writing.Date = HasRoomForDate(writing, f) && inputs.HasDates(ctx)
 	return writing
+}
+
+// HasRoomForDate reports whether pages that have dates give the rows a column for them.
+// Outside a table, JSON has a date wherever there is one.
+func HasRoomForDate(writing format.Options, f *format.Format) bool {
+	isJSON := f == format.JSON || f == format.JSONL
+	return f.Rows && (writing.Table != nil || !isJSON)
 }
 
 // Run writes the result of every page that has one, and in a table the reason of those that have none.

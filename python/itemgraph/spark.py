@@ -88,6 +88,7 @@ class Runner:
     command: list[str]
     settings: dict[str, str]
     attempts: int  # that Spark gives a task
+    witness: str  # the path whose task lists the folder's other outputs, which are too many for all to send
 
     def __call__(self, paths: list[str]) -> Result:
         # RDD.pipe would start the command with an empty environment.
@@ -96,7 +97,10 @@ class Runner:
         messages = done.stderr.decode(errors="replace")
         sys.stderr.write(messages)
         if done.returncode in (0, FAILED) and done.stdout:
-            return Result(paths, done.returncode, json.loads(done.stdout))
+            report = json.loads(done.stdout)
+            if self.witness not in paths:
+                report["other_outputs"] = []
+            return Result(paths, done.returncode, report)
 
         said = [line for line in messages.splitlines() if line.startswith("itemgraph: ")]
         cause = said[-1].removeprefix("itemgraph: ") if said else f"itemgraph ended with status {done.returncode}"
@@ -121,6 +125,7 @@ def failure(paths: list[str], cause: str) -> Report:
         "failures": {"task failed": len(paths)},
         "types": {},
         "outputs": {},
+        "other_outputs": [],
     }
 
 
@@ -190,7 +195,7 @@ def run_job(spark: SparkContext, runner: Runner, shares: list[list[str]]) -> Res
     return combine(count_copies_once(spark, runner, results))
 
 
-def make_runner(spark: SparkContext, arguments: argparse.Namespace, flags: list[str]) -> Runner:
+def make_runner(spark: SparkContext, arguments: argparse.Namespace, flags: list[str], witness: str) -> Runner:
     conf = spark.getConf()
     mode, _, details = str(spark.master).rstrip("]").partition("[")
     # Spark puts the files of --files in each executor's working directory, except in local mode.
@@ -203,7 +208,7 @@ def make_runner(spark: SparkContext, arguments: argparse.Namespace, flags: list[
     cores = conf.get("spark.task.cpus", "1")
     command = [binary, "batch", "--quiet", f"--jobs={cores}", "--report=-", "-o", arguments.output, *flags, "-"]
     settings = {name: os.environ[name] for name in S3_SETTINGS if name in os.environ}
-    return Runner(command, settings, int(attempts))
+    return Runner(command, settings, int(attempts), witness)
 
 
 def keep_common_types(report: Report) -> None:
@@ -221,8 +226,9 @@ def main() -> int:
         paths = read_paths(spark, arguments.paths)
         size = arguments.archives_per_task
         shares = [paths[start : start + size] for start in range(0, len(paths), size)]
-        job = run_job(spark, make_runner(spark, arguments, flags), shares)
+        job = run_job(spark, make_runner(spark, arguments, flags, witness=paths[-1]), shares)
     keep_common_types(job.report)
+    job.report["other_outputs"] = sorted(set(job.report["other_outputs"]) - set(job.report["outputs"].values()))
     print(json.dumps(job.report))
     if job.status:
         counts = f"archives failed: {len(job.report['failed'])}, damaged: {len(job.report['damaged'])}"

@@ -22,7 +22,6 @@ type archive struct {
 	stem   string // what the names of its files start with
 	where  string // its place, without any secret
 	place  string // names the record of its place; "" for a pipe, which is nowhere
-	probe  bool   // it was taken out of turn
 
 	refusals int
 }

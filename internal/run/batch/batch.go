@@ -1,7 +1,7 @@
 // Package batch extracts many archives into a folder, one file each, so that a run can be stopped and resumed.
 //
-// An archive is its file name and its bytes. Its result is an output and a report, both named after those two
-// things alone, so any run that meets the archive, from anywhere and in any order, arrives at the same files.
+// An archive is its bytes. Its result is an output and a report, which are found by the digest of those, so any run
+// that meets the archive, from anywhere, under any name and in any order, arrives at the same files.
 // A result is finished when its output exists. That appears last and in one step, so a run that is killed at
 // any moment leaves nothing half done.
 //
@@ -42,8 +42,7 @@ type Batch struct {
 	meter      meter
 }
 
-// Run does every archive that is not finished. One that fails is in the report and does not stop the rest,
-// unless all fail alike.
+// Run does every archive that is not finished. One that fails is in the report and does not stop the rest.
 func (b *Batch) Run(ctx context.Context) (*Report, error) {
 	started := time.Now()
 	store, err := openStore(ctx, b.Output, b.Source.Client)
@@ -65,7 +64,22 @@ func (b *Batch) Run(ctx context.Context) (*Report, error) {
 	report := newReport(len(archives), b.Inputs.Skipped)
 	b.work(ctx, archives, lanes, report)
 	report.finish(time.Since(started))
-	return report, ctx.Err()
+	if ctx.Err() != nil || report.NotTried > 0 {
+		return report, ctx.Err()
+	}
+	return report, b.findOtherOutputs(report)
+}
+
+// findOtherOutputs names those that no input of this run gave, since a reader of the whole folder gets them too.
+func (b *Batch) findOtherOutputs(report *Report) error {
+	results, err := b.ledger.results()
+	for _, result := range results {
+		output := b.ledger.outputName(result)
+		if _, given := report.written[output]; !given {
+			report.OtherOutputs = append(report.OtherOutputs, output)
+		}
+	}
+	return err
 }
 
 // Owns reports whether a path is, or could become, that of one of the folder's own files.
@@ -76,18 +90,19 @@ func (b *Batch) Owns(path string) bool {
 	}
 	top, _, nested := strings.Cut(filepath.ToSlash(name), "/")
 	if nested {
-		return top == reportFolder || top == placeFolder
+		return top == reportFolder || top == placeFolder || top == digestFolder
 	}
 	return top == manifestName || strings.HasPrefix(top, draftPrefix) || strings.HasSuffix(top, b.extension())
 }
 
 func (b *Batch) extension() string { return b.Format.Extension + compress.Extension(b.Compression) }
 
-// work does the archives, several at a time, until none is left or the queue stops them.
+// work does the archives, several at a time, until none is left or the output keeps failing.
 func (b *Batch) work(ctx context.Context, archives []*archive, lanes int, report *Report) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	queue := &queue{waiting: archives, log: b.Log, stop: stop, lastSuccess: time.Now()}
+	queue := &queue{waiting: archives, log: b.Log, lastSuccess: time.Now()}
+	failures := &failureLog{log: b.Log, stop: stop, counts: Counter{}, messages: map[string]string{}}
 	if client := b.Source.Client; client != nil && client.Gate != nil {
 		queue.patience = client.Gate.Patience
 	}
@@ -104,10 +119,15 @@ func (b *Batch) work(ctx context.Context, archives []*archive, lanes int, report
 				}
 				b.meter.ended.Add(1)
 				report.add(a, done, err)
-				queue.ended(a, done, err)
+				if err != nil {
+					failures.failed(a, err)
+				} else if !done.unchecked { // which says nothing for its server
+					queue.succeeded()
+					failures.succeeded()
+				}
 			}
 		})
 	}
 	group.Wait()
-	report.CommonFailure = queue.close()
+	report.CommonFailure = failures.commonest()
 }

@@ -131,7 +131,7 @@ func TestAChangedArchiveIsRedone(t *testing.T) {
 		fixture.Must(0, os.Chtimes(put("a.warc", crawl("new", padding)), written, written))
 		finish(t, newBatch("out", "a.warc"), 1, 0)
 		wantProducts(t, snapshot("out"), "new")
-		if files := snapshot("out"); len(files) != 4 {
+		if files := snapshot("out"); len(files) != 5 {
 			t.Errorf("the folder holds %q", slices.Sorted(maps.Keys(files)))
 		}
 	}

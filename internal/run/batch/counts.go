@@ -39,6 +39,7 @@ const (
 	otherTypes    = "(others)"
 
 	damagedRecord = "damaged record"
+	distrusted    = "failed checksum, so the results before it cannot be trusted"
 )
 
 func newCounts() Counts {
@@ -90,8 +91,11 @@ func causeOf(err error) string {
 	if e, ok := errors.AsType[*limit.Error](err); ok {
 		return e.Kind.String() + " limit"
 	}
-	switch err.(type) {
+	switch err := err.(type) {
 	case *warc.Damage:
+		if err.Spreads {
+			return distrusted
+		}
 		return damagedRecord
 	case *itemgraph.LoopError:
 		return "itemref loop"

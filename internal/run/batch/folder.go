@@ -160,7 +160,7 @@ func (f *folderStore) writeNew(name string, data []byte) error {
 	if _, err := file.Write(data); err != nil {
 		return err
 	}
-	if err := file.finish(); err != nil {
+	if err := cmp.Or(file.finish(), os.MkdirAll(filepath.Dir(f.path(name)), 0o777)); err != nil {
 		return err
 	}
 	err = os.Link(file.Name(), f.path(name))

@@ -16,6 +16,10 @@ type ledger struct {
 	store     store
 	extension string   // of outputs
 	locks     sync.Map // a mutex for each result that this run has changed
+	removed   sync.Map // the names of the results that this run has removed
+
+	// unrecorded gives the results, by digest, that may lack a [digestRecord]. It is nil where none does.
+	unrecorded func() (map[string]string, error)
 }
 
 // A result is what an archive gave. Its report has no times, so that every run writes the same.
@@ -139,6 +143,11 @@ func (l *ledger) enter(seen sighting, r *result) error {
 	maps.DeleteFunc(places, func(place, where string) bool { return place != seen.place && hasMoved(where) })
 	r.Places = places
 	r.Digest = cmp.Or(r.Digest, seen.digest)
+	if r.Fingerprint != "" && r.Digest != "" { // its name is from before there were digests
+		if _, err := l.nameResult(r.Digest, r.name); err != nil {
+			return err
+		}
+	}
 	return write(l.store, reportName(r.name), marshal(r))
 }
 
@@ -182,5 +191,6 @@ func (l *ledger) release(name, place string) error {
 	if err := l.store.remove(l.outputName(name)); err != nil {
 		return err
 	}
-	return l.store.remove(reportName(name))
+	l.removed.Store(name, true)
+	return cmp.Or(l.forgetName(r.Digest, name), l.store.remove(reportName(name)))
 }

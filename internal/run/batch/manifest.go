@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -18,11 +19,12 @@ const (
 	manifestName = "_batch.json"
 	reportFolder = "_reports"
 	placeFolder  = "_places"
+	digestFolder = "_digests"
 )
 
-// formatVersion covers the manifest, the reports, the records of places and the names of the files.
+// formatVersion covers the manifest, the reports, the records and the names of the files.
 // Every release reads all earlier versions.
-const formatVersion = 2
+const formatVersion = 3
 
 // A manifest records how a folder's results were made.
 type manifest struct {
@@ -31,6 +33,7 @@ type manifest struct {
 	// Options holds the syntaxes, and those others that differ from their defaults,
 	// so that a new option leaves old folders valid.
 	Options map[string]string `json:"options"`
+	Columns []string          `json:"columns,omitempty"` // since version 3; see [Batch.keepColumns]
 }
 
 const syntaxOption = "syntax"
@@ -40,7 +43,7 @@ type MixError struct{ Reason string }
 
 func (e *MixError) Error() string { return e.Reason + "; use another folder" }
 
-// claimFolder makes sure that the folder is a batch with this run's options, in the current format.
+// claimFolder makes sure that the folder is a batch with this run's options, and has the run write as it began.
 func (b *Batch) claimFolder(archives []*archive) error {
 	options := map[string]string{}
 	maps.Copy(options, b.Options)
@@ -68,15 +71,30 @@ func (b *Batch) claimFolder(archives []*archive) error {
 		const reason = "the folder holds results made with other options (%s), not these (%s)"
 		return &MixError{fmt.Sprintf(reason, describe(stored.Options), describe(options))}
 	}
+	if stored.Version < 3 {
+		return b.resumeEarlierVersion(stored, archives)
+	}
+	return b.keepColumns(stored.Columns)
+}
+
+// resumeEarlierVersion leaves a folder of version 2 at that version, since all that this run adds suits it too.
+func (b *Batch) resumeEarlierVersion(stored *manifest, archives []*archive) error {
+	b.ledger.unrecorded = sync.OnceValues(b.ledger.resultsByDigest)
 	if b.oldResults {
 		b.sweepOldDrafts(archives)
 	}
-	if stored.Version == formatVersion {
-		return nil
+	if stored.Version == 1 {
+		// That release would not know the new results, and would make them again. This makes it refuse.
+		stored.Version = 2
+		if err := write(b.ledger.store, manifestName, marshal(stored)); err != nil {
+			return err
+		}
 	}
-	// An older release would not know the new results, and would make them again. This makes it refuse.
-	stored.Version = formatVersion
-	return write(b.ledger.store, manifestName, marshal(stored))
+	columns, err := columnsOfVersion2(stored.Options["table"], b.Writing.Table)
+	if err != nil {
+		return err
+	}
+	return b.keepColumns(columns)
 }
 
 func (b *Batch) beginFolder(archives []*archive, options map[string]string) (*manifest, error) {
@@ -86,7 +104,8 @@ func (b *Batch) beginFolder(archives []*archive, options map[string]string) (*ma
 		return nil, err
 	}
 	if foreign == "" {
-		err = store.writeNew(manifestName, marshal(manifest{Version: formatVersion, Options: options}))
+		begun := manifest{Version: formatVersion, Options: options, Columns: b.currentColumns()}
+		err = store.writeNew(manifestName, marshal(begun))
 	}
 	// Another run may have got there first, so what counts is what is read back.
 	stored, readErr := readManifest(store)

@@ -104,7 +104,7 @@ func TestAForbiddenArchiveHoldsUpNoOther(t *testing.T) {
 	}
 }
 
-func TestARunStopsWhenAllFailAlike(t *testing.T) {
+func TestManyFailuresGiveFewMessages(t *testing.T) {
 	t.Parallel()
 	for status, cause := range map[int]string{http.StatusForbidden: "403", http.StatusNotFound: "404"} {
 		var requests, messages atomic.Int64
@@ -112,16 +112,31 @@ func TestARunStopsWhenAllFailAlike(t *testing.T) {
 			requests.Add(1)
 			w.WriteHeader(status)
 		})
-		b := newBatch(t.TempDir(), numbered(url, 2000)...)
-		b.Workers = 1 // others would go on down the list for as long as one is slow with its probe
+		b := newBatch(t.TempDir(), numbered(url, 300)...)
 		b.Source.Client.Gate = &gate.Gate{Patience: time.Second}
 		b.Log = func(string, error) { messages.Add(1) }
 		r := fixture.Must(b.Run(t.Context()))
-		stopped := r.NotTried > 1900 && requests.Load() < 50
-		if !stopped || !strings.Contains(r.CommonFailure, cause) || messages.Load() > 0 {
-			t.Errorf("%d: %d requests, %d messages, %d not tried: %s",
-				status, requests.Load(), messages.Load(), r.NotTried, r.CommonFailure)
+		if len(r.Failed) != 300 || !strings.Contains(r.CommonFailure, cause) || messages.Load() != manyFailures {
+			t.Errorf("%d: %d messages, %d failed: %s", status, messages.Load(), len(r.Failed), r.CommonFailure)
 		}
+		if status == http.StatusForbidden && requests.Load() > 50 {
+			t.Errorf("a host that refuses all got %d requests", requests.Load())
+		}
+	}
+}
+
+func TestARunStopsWhenItsOutputKeepsFailing(t *testing.T) {
+	s3test.Use(t).Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+		refuses := r.Method == http.MethodPut && !strings.HasSuffix(r.URL.Path, manifestName)
+		if refuses {
+			s3test.Refuse(w, http.StatusForbidden, "QuotaExceeded", "The bucket is full.")
+		}
+		return refuses
+	})
+	url := serve(t, func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, crawl(r.URL.Path, 0)) })
+	r := fixture.Must(newBatch("s3://bucket/out", numbered(url, 100)...).Run(t.Context()))
+	if r.NotTried < 80 || !strings.Contains(r.CommonFailure, "QuotaExceeded") {
+		t.Errorf("%d were not tried: %s", r.NotTried, r.CommonFailure)
 	}
 }
 
@@ -134,7 +149,7 @@ func TestABadStretchOfTheListDoesNotStopTheRest(t *testing.T) {
 		fmt.Fprint(w, crawl(r.URL.Path, 0))
 	})
 	b := newBatch(t.TempDir(), append(numbered(url+"/gone", 100), numbered(url, 20)...)...)
-	if r := fixture.Must(b.Run(t.Context())); r.Finished != 20 || len(r.Failed)+r.NotTried != 100 {
+	if r := fixture.Must(b.Run(t.Context())); r.Finished != 20 || len(r.Failed) != 100 {
 		t.Errorf("%d finished, %d failed", r.Finished, len(r.Failed))
 	}
 }

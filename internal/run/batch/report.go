@@ -20,8 +20,9 @@ type Report struct {
 	Counts
 	Unchecked     int               `json:"unchecked"`                // finished earlier, and now out of reach
 	NotTried      int               `json:"not_tried"`                // since the run stopped
-	CommonFailure string            `json:"common_failure,omitempty"` // why the last archives all failed
+	CommonFailure string            `json:"common_failure,omitempty"` // why many failed
 	Outputs       map[string]string `json:"outputs"`                  // each finished input's file
+	OtherOutputs  []string          `json:"other_outputs"`            // in the folder, and from no input of this run
 	Seconds       float64           `json:"seconds"`
 
 	mutex   sync.Mutex
@@ -35,12 +36,13 @@ const (
 
 func newReport(archives int, skipped map[string]int64) *Report {
 	r := &Report{
-		Archives: archives,
-		Damaged:  []string{},
-		Failed:   map[string]string{},
-		Counts:   newCounts(),
-		Outputs:  map[string]string{},
-		written:  map[string]bool{},
+		Archives:     archives,
+		Damaged:      []string{},
+		Failed:       map[string]string{},
+		Counts:       newCounts(),
+		Outputs:      map[string]string{},
+		OtherOutputs: []string{},
+		written:      map[string]bool{},
 	}
 	maps.Copy(r.Skipped, skipped)
 	return r
@@ -70,7 +72,7 @@ func (r *Report) add(a *archive, done outcome, err error) {
 	if done.unchecked {
 		r.Unchecked++
 	}
-	if done.counts.Failures[damagedRecord] > 0 {
+	if done.counts.Failures[damagedRecord]+done.counts.Failures[distrusted] > 0 {
 		r.Damaged = append(r.Damaged, a.label)
 	}
 	r.Counts.add(done.counts)

@@ -127,7 +127,7 @@ func unread(err error) error {
 }
 
 // A digester gives the digest of what is written to it: 64 bits of XXH3, which costs next to nothing.
-// Only archives of one file name need to differ in it.
+// The chance that two of a million archives share one is 1 in 37 million.
 type digester struct{ *xxh3.Hasher }
 
 func newDigester() digester { return digester{xxh3.New()} }

@@ -17,7 +17,7 @@ type store interface {
 	// list returns the files at the top whose names have a prefix. It may miss those made since the run began.
 	list(prefix string) ([]string, error)
 	create() (draft, error)
-	writeNew(name string, data []byte) error // leaves a file of that name as it is
+	writeNew(name string, data []byte) error // leaves a file of that name as it is, with fs.ErrExist
 	remove(name string) error                // a missing file is no error
 	close()
 }

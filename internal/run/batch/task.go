@@ -10,6 +10,8 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/s3"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/run"
 )
 
@@ -63,7 +65,7 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 
 	seen := sighting{archive: a, stamp: content.stamp}
 	if content.file != nil && b.resumed {
-		// It may only have been touched, moved or copied, and a digest costs far less than extraction.
+		// It may only have been touched, moved, renamed or copied, and a digest costs far less than extraction.
 		seen.digest, err = digestOf(ctx, content.file)
 		if err != nil {
 			return outcome{}, unread(err)
@@ -71,7 +73,11 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 		if known != nil && known.Digest == seen.digest && stamp == seen.stamp {
 			return b.outcomeOf(known), nil
 		}
-		if r, err := b.ledger.adopt(seen, resultName(a, seen.digest)); r != nil || err != nil {
+		name, err := b.ledger.resultOf(seen.digest)
+		if err != nil {
+			return outcome{}, err
+		}
+		if r, err := b.ledger.adopt(seen, name); r != nil || err != nil {
 			return b.adopted(r, err)
 		}
 	}
@@ -123,7 +129,12 @@ func (b *Batch) extract(ctx context.Context, seen sighting, content *source, dou
 
 	read, written := newDigester(), newDigester()
 	archive := io.TeeReader(content, io.MultiWriter(read, &b.meter))
-	counts, err := b.convert(ctx, io.MultiWriter(output, written), archive, seen.label)
+	inputs, release, err := b.inputsOf(seen.label, content, archive)
+	if err != nil {
+		return outcome{}, err
+	}
+	defer release()
+	counts, err := b.convert(ctx, io.MultiWriter(output, written), inputs)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -132,25 +143,55 @@ func (b *Batch) extract(ctx context.Context, seen sighting, content *source, dou
 	}
 	seen.digest = read.String()
 
-	name := resultName(seen.archive, seen.digest)
-	existing := name // another run may have made it by now, or an earlier one from another place
 	if doubted != nil && doubted.outputDigest == written.String() {
-		existing = doubted.result
+		if r, err := b.ledger.adopt(seen, doubted.result); r != nil || err != nil {
+			return b.adopted(r, err)
+		}
 	}
-	if r, err := b.ledger.adopt(seen, existing); r != nil || err != nil {
+	name, err := b.ledger.nameResult(seen.digest, resultName(seen.archive, seen.digest))
+	if err != nil {
+		return outcome{}, err
+	}
+	// Another run may have made it by now, or an earlier one from another place.
+	if r, err := b.ledger.adopt(seen, name); r != nil || err != nil {
 		return b.adopted(r, err)
 	}
 	r := &result{name: name, Input: seen.where, Counts: counts}
 	if err := b.ledger.commit(seen, r, output); err != nil {
 		return outcome{}, err
 	}
-	done := b.outcomeOf(r)
-	done.written = true
-	return done, nil
+	made := b.outcomeOf(r)
+	made.written = true
+	return made, nil
+}
+
+// inputsOf returns the pages of an archive, whose bytes are to be read from a stream. A zip file, such as a WACZ file,
+// has its index at its end. So one that is not a file is first copied to a temporary one.
+func (b *Batch) inputsOf(label string, content *source, stream io.Reader) (_ *input.Inputs, release func(), _ error) {
+	start, err := content.Peek(len("PK\x03\x04"))
+	if err != nil && err != io.EOF {
+		return nil, nil, unread(err)
+	}
+	if sniff.ByStart(start) != sniff.Zip {
+		return input.ReadArchive(label, stream, b.Source), func() {}, nil
+	}
+	if content.file != nil {
+		return input.ReadZip(label, content.file, content.size, b.Source), func() {}, nil
+	}
+	spool, err := s3.NewSpool()
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, err := io.Copy(spool, stream); err != nil {
+		spool.Discard()
+		return nil, nil, unread(err)
+	}
+	whole := spool.Content()
+	return input.ReadZip(label, whole, whole.Size(), b.Source), spool.Discard, nil
 }
 
 // convert writes the items of an archive's pages.
-func (b *Batch) convert(ctx context.Context, output io.Writer, archive io.Reader, label string) (Counts, error) {
+func (b *Batch) convert(ctx context.Context, output io.Writer, inputs *input.Inputs) (Counts, error) {
 	counts := newCounts()
 	buffer := bufio.NewWriterSize(output, bufferSize)
 	compressor := compress.NewWriter(buffer, b.Compression)
@@ -170,7 +211,7 @@ func (b *Batch) convert(ctx context.Context, output io.Writer, archive io.Reader
 			return nil
 		},
 	}
-	if err := extraction.Run(ctx, input.ReadArchive(label, archive, b.Source)); err != nil {
+	if err := extraction.Run(ctx, inputs); err != nil {
 		return counts, err
 	}
 	counts.Types.keepTop(storedTypes)
