@@ -10,6 +10,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/crawl"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/from"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
@@ -42,7 +43,7 @@ func (env *environment) sourceOptions(v *options.Values) input.Options {
 		}
 	}
 	return input.Options{
-		Base: v.Page.Base, Encoding: v.Page.Encoding, Limits: v.Limits,
+		Base: fetch.Redact(v.Page.Base), Encoding: v.Page.Encoding, Limits: v.Limits,
 		Client: client, Workers: workers, Stdin: env.stdin,
 	}
 }
@@ -57,21 +58,51 @@ func (env *environment) openInputs(v *options.Values, names []string) (*input.In
 	if first := slices.Index(all, input.Stdin); first >= 0 && slices.Contains(all[first+1:], input.Stdin) {
 		return nil, usageError(errors.New("standard input can be named only once"))
 	}
-	if v.Inputs.Prefix != "" && len(lists) == 0 {
-		return nil, usageError(errors.New("--prefix goes before the paths of a list, so it needs --from"))
+	if err := checkListOptions(&v.Inputs); err != nil {
+		return nil, usageError(err)
+	}
+	filter, err := crawl.NewFilter(v.Inputs.Include, v.Inputs.Exclude)
+	if err != nil {
+		return nil, usageError(err)
 	}
 	inputs := input.Open(env.ctx, names, env.sourceOptions(v))
-	if len(lists) > 0 {
-		collectAsUsual()
-		env.lists = from.New(lists, from.Options{
-			Options:      inputs.Options,
-			Prefix:       v.Inputs.Prefix,
-			IgnoreRobots: v.Network.IgnoreRobots,
-			MayRead:      func(path string) bool { return env.guard.Input(path) == nil },
-		})
-		inputs.Add(env.lists.Pages)
+	inputs.Notify = func(note input.Note) {
+		// A loss that the user did not ask for counts as a failure.
+		isLoss := note.Code == input.NoteCache || (note.Code == input.NoteMaxPages && !v.Inputs.HasMaxPages)
+		if isLoss || !v.Inputs.Quiet {
+			env.console.Printf("itemgraph: %s", note.Text)
+		}
 	}
+	if len(lists) == 0 {
+		return inputs, nil
+	}
+	collectAsUsual()
+	env.lists = from.New(lists, from.Options{
+		Options:      inputs.Options,
+		Prefix:       v.Inputs.Prefix,
+		IgnoreRobots: v.Network.IgnoreRobots,
+		HasDelay:     v.Network.HasDelay,
+		Follow:       v.Inputs.Follow,
+		Filter:       filter,
+		MaxPages:     v.Inputs.MaxPages,
+		HasMaxPages:  v.Inputs.HasMaxPages,
+		MayRead:      func(path string) bool { return env.guard.Input(path) == nil },
+		Notify:       func(note input.Note) { inputs.Notify(note) }, // which a scan replaces
+	})
+	inputs.AddList(env.lists.Pages, env.lists.Columns)
 	return inputs, nil
+}
+
+// checkListOptions refuses the options that would do nothing without --from.
+func checkListOptions(in *options.Inputs) error {
+	switch {
+	case len(in.From) > 0:
+	case in.Prefix != "":
+		return errors.New("--prefix goes before the paths of a list, so it needs --from")
+	case in.Follow, in.HasMaxPages, len(in.Include)+len(in.Exclude) > 0:
+		return errors.New("--follow, --include, --exclude and --max-pages need --from, with a site or a list")
+	}
+	return nil
 }
 
 // showProgress draws a bar unless results are going to the same terminal.

@@ -30,8 +30,7 @@ type Page struct {
 	Encoding string
 	XHTML    bool
 	Record   item.Record
-	Fetched  string   // when its server last answered for it, in the form of RFC 3339
-	Robots   []string // the X-Robots-Tag headers of that answer
+	Reply    Reply // if it was fetched over HTTP
 
 	fetch    func(context.Context, *Page) error // sets raw and source; nil once it has run, or if they are set
 	decode   func(*Page) error                  // if set, runs before unpacking, and may replace raw and source
@@ -69,6 +68,9 @@ func (p *Page) Fetch(ctx context.Context) {
 		p.err = fetch(ctx, p)
 	}
 }
+
+// Err returns the error that the page has so far. Before Fetch, that is the one that it was found with.
+func (p *Page) Err() error { return p.err }
 
 // Size returns the raw bytes that the page holds, between Fetch and Release.
 func (p *Page) Size() int {

@@ -12,6 +12,13 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
+// A Reply is what is kept of a server's answer, besides its body.
+type Reply struct {
+	URL    string   // after redirects, with no password
+	Date   string   // when the server last answered, in the form of RFC 3339
+	Robots []string // its X-Robots-Tag headers
+}
+
 // fetchURL gets the raw bytes of a page over HTTP.
 func (in *Inputs) fetchURL(ctx context.Context, p *Page) error {
 	return in.Client.ReadPage(ctx, fetch.Request{URL: p.Remote}, func(response *http.Response) error {
@@ -20,8 +27,11 @@ func (in *Inputs) fetchURL(ctx context.Context, p *Page) error {
 }
 
 func (in *Inputs) readResponse(p *Page, response *http.Response) error {
-	p.Fetched = time.Now().UTC().Format(time.RFC3339)
-	p.Robots = response.Header.Values("X-Robots-Tag")
+	p.Reply = Reply{
+		URL:    fetch.Redact(response.Request.URL.String()),
+		Date:   fetch.Answered(response.Header).UTC().Format(time.RFC3339),
+		Robots: response.Header.Values("X-Robots-Tag"),
+	}
 	body, err := p.checkProbe(countingReader{response.Body, &in.read})
 	if err != nil {
 		return err

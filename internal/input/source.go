@@ -41,6 +41,8 @@ type Options struct {
 // Inputs are the things that a user named.
 type Inputs struct {
 	Options
+	Notify func(Note) // is for a source to call, on any goroutine
+
 	inputs []input
 	pipes  sync.Map // by name, the io.ReadCloser that gives all of a pipe whose start has been looked at
 

@@ -11,6 +11,11 @@ type Inputs struct {
 	Prefix string   // of their relative paths
 	Jobs   int      // 0 for all cores
 	Quiet  bool
+
+	Follow           bool
+	Include, Exclude []string
+	MaxPages         int // 0 for no limit
+	HasMaxPages      bool
 }
 
 // reading is the commands that take inputs.
@@ -19,7 +24,7 @@ const reading = ExtractCommand | LintCommand | BatchCommand
 func inputRows() []Option {
 	return []Option{{
 		Name: "from", Placeholder: "FILE",
-		Help: "Take inputs from a list, a CSV file, a sitemap or Common Crawl's index: " +
+		Help: "Take inputs from a site, a sitemap, a list, a CSV file or Common Crawl's index: " +
 			"a path, a URL or -. Repeat for more.",
 		Value:    listValue(Repeated, func(v *Values) *[]string { return &v.Inputs.From }),
 		Commands: ExtractCommand | LintCommand,
@@ -27,6 +32,28 @@ func inputRows() []Option {
 		Name: "prefix", Placeholder: "URL",
 		Help:     "What goes before each path in a --from list, such as https://data.commoncrawl.org/ or a folder.",
 		Value:    textValue(func(v *Values) *string { return &v.Inputs.Prefix }),
+		Commands: ExtractCommand | LintCommand,
+	}, {
+		Name:     "follow",
+		Help:     "Find the pages of a --from site by its links, even if it has a sitemap.",
+		Value:    switchValue(func(v *Values) *bool { return &v.Inputs.Follow }),
+		Commands: ExtractCommand | LintCommand,
+	}, {
+		Name: "include", Placeholder: "PATTERN",
+		Help:     "Take only the URLs of --from whose path matches, as in '/products/*'. Repeat for more.",
+		Value:    listValue(Repeated, func(v *Values) *[]string { return &v.Inputs.Include }),
+		Commands: ExtractCommand | LintCommand,
+	}, {
+		Name: "exclude", Placeholder: "PATTERN",
+		Help:     "Fetch no URL whose path matches, as in /cart or '*?sort=*'. Repeat for more.",
+		Value:    listValue(Repeated, func(v *Values) *[]string { return &v.Inputs.Exclude }),
+		Commands: ExtractCommand | LintCommand,
+	}, {
+		Name: "max-pages", Placeholder: "N",
+		Help: "Stop after this many pages of --from, or 0 for no limit. " +
+			"By default only the following of links has one, of 10,000.",
+		Value: countValue(func(v *Values) *int { return &v.Inputs.MaxPages }).
+			notedIn(func(v *Values) *bool { return &v.Inputs.HasMaxPages }),
 		Commands: ExtractCommand | LintCommand,
 	}, {
 		Name: "jobs", Short: "j", Placeholder: "N",

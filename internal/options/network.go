@@ -17,6 +17,7 @@ type Network struct {
 	Retries   int
 	PerHost   int // 0 for no limit
 	Delay     time.Duration
+	HasDelay  bool // it was given, if only as 0
 
 	IgnoreRobots bool
 }
@@ -55,12 +56,13 @@ func networkRows() []Option {
 		Commands: BatchCommand,
 	}, {
 		Name: "delay", Placeholder: "TIME", Section: section,
-		Help:     "The least time from one request to a host to the next, such as 500ms.",
-		Value:    durationValue(func(v *Values) *time.Duration { return &v.Network.Delay }),
+		Help: "The least time from one request to a host to the next, such as 500ms. Overrides Crawl-delay.",
+		Value: durationValue(func(v *Values) *time.Duration { return &v.Network.Delay }).
+			notedIn(func(v *Values) *bool { return &v.Network.HasDelay }),
 		Commands: reading,
 	}, {
 		Name: "ignore-robots", Section: section,
-		Help:     "Fetch a sitemap's pages whatever robots.txt says, as for a test site of your own.",
+		Help:     "Fetch a site's pages whatever robots.txt says, as for a test site of your own.",
 		Value:    switchValue(func(v *Values) *bool { return &v.Network.IgnoreRobots }),
 		Commands: ExtractCommand | LintCommand,
 	}}

@@ -160,3 +160,13 @@ func (value Value) recordedAs(get func(*Values) string) Value {
 	value.Get = get
 	return value
 }
+
+// notedIn also sets a flag, for an option whose absence means something else than any value.
+func (value Value) notedIn(isGiven func(*Values) *bool) Value {
+	set := value.Set
+	value.Set = func(v *Values, text string) error {
+		*isGiven(v) = true
+		return set(v, text)
+	}
+	return value
+}

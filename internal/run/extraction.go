@@ -75,7 +75,7 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 		doc.Input = p.Input
 	}
 	doc.Record = p.Record
-	doc.Fetched = p.Fetched
+	doc.Fetched = p.Reply.Date
 	doc.ListCells = p.ListCells
 	encoded, err := x.Writer.Encode(doc)
 	if err != nil {
@@ -108,7 +108,8 @@ func (x *Extraction) write(o *Outcome[Extracted]) error {
 		cause = fmt.Errorf("skipped, as one of the %w", cause)
 	}
 	doc := &item.Document{
-		Address: p.Address, Name: p.Name, Input: p.Input, Record: p.Record, Fetched: p.Fetched, ListCells: p.ListCells,
+		Address: p.Address, Name: p.Name, Input: p.Input, Record: p.Record,
+		Fetched: p.Reply.Date, ListCells: p.ListCells,
 	}
 	if doc.Address == "" && doc.Name == "" {
 		doc.Name = p.Label

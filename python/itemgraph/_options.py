@@ -113,9 +113,17 @@ class InputOptions(TypedDict, total=False):
     encoding: str | None
     "The page's encoding, such as windows-1251. Overrides what it declares."
     from_: str | PathLike[str] | Sequence[str | PathLike[str]] | None
-    "Take inputs from a list, a CSV file, a sitemap or Common Crawl's index: a path, a URL or -. Repeat for more."
+    "Take inputs from a site, a sitemap, a list, a CSV file or Common Crawl's index: a path, a URL or -. Repeat for more."
     prefix: str | None
     "What goes before each path in a --from list, such as https://data.commoncrawl.org/ or a folder."
+    follow: bool | None
+    "Find the pages of a --from site by its links, even if it has a sitemap."
+    include: str | Sequence[str] | None
+    "Take only the URLs of --from whose path matches, as in '/products/*'. Repeat for more."
+    exclude: str | Sequence[str] | None
+    "Fetch no URL whose path matches, as in /cart or '*?sort=*'. Repeat for more."
+    max_pages: int | None
+    "Stop after this many pages of --from, or 0 for no limit. By default only the following of links has one, of 10,000."
     jobs: int | None
     "Pages to work on at once; all cores by default. The output does not depend on it."
     header: str | Sequence[str] | None
@@ -129,9 +137,9 @@ class InputOptions(TypedDict, total=False):
     per_host: int | None
     "Requests at once to one host, or 0 for no limit."
     delay: float | str | None
-    "The least time from one request to a host to the next, such as 500ms."
+    "The least time from one request to a host to the next, such as 500ms. Overrides Crawl-delay."
     ignore_robots: bool | None
-    "Fetch a sitemap's pages whatever robots.txt says, as for a test site of your own."
+    "Fetch a site's pages whatever robots.txt says, as for a test site of your own."
     max_page_size: int | str | None
     "Size of a page, after decompression."
     max_nodes: int | str | None

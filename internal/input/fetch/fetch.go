@@ -12,6 +12,7 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
+	"time"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -152,6 +153,7 @@ func (f *fetch) attempt(ctx context.Context, address *url.URL) (*http.Response, 
 		watch.stop()
 		return nil, lostUnlessFinal(err)
 	}
+	stamp(response.Header, time.Now())
 	f.jar.SetCookies(address, response.Cookies())
 	response.Request = request
 	response.Body = watch.receive(response.Body)

@@ -4,30 +4,89 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"net/url"
 	"os"
-	"sync/atomic"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/crawl"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/list"
 	"github.com/itemgraph/itemgraph/internal/input/sitemap"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
 
-// A document is an open list or sitemap.
+// A document is an open list or sitemap, or the page by which a site was named.
 type document struct {
 	name      string
-	finalURL  string // after redirects; "" unless it came from the network
+	finalURL  string      // after redirects; "" unless it came from the network
+	header    http.Header // of its reply
 	text      *bufio.Reader
 	stored    *io.SectionReader // its raw bytes; nil if they can be read only once
-	close     func()
+	close     func()            // may be called again, and on any goroutine
 	isSitemap bool
+	list      *list.List // that reads its text, if it is one
 
-	taken atomic.Int64 // entries, so far
-	count func() int64 // of all its entries; nil if that cannot be known
+	tally
+}
+
+// isRemote reports whether the document came over HTTP.
+func (d *document) isRemote() bool { return fetch.IsHTTP(d.finalURL) }
+
+// isAt reports whether a URL is the document's, before or after its redirects.
+func (d *document) isAt(url string) bool {
+	keyOf := func(url string) (key crawl.Key) {
+		if address, err := fetch.Parse(url); err == nil && fetch.IsHTTP(url) {
+			return crawl.KeyOf(address)
+		}
+		return 0
+	}
+	key := keyOf(url)
+	return key != 0 && (key == keyOf(d.name) || key == keyOf(d.finalURL))
+}
+
+// start returns the first bytes of a stored document's text.
+func (d *document) start() []byte {
+	start, _ := d.reread().Peek(sniff.StartLength) // an error comes again when it is read
+	return bytes.TrimSpace(start)
+}
+
+func (d *document) startsWithURL() bool { return weburl.IsHTTP(string(d.start())) }
+
+// isPage reports whether a download is a page of a site. Servers call lists and sitemaps HTML too. Under the name of
+// a file, a page is rather an error or a login, and no reason to go through a site.
+func (d *document) isPage(address *url.URL) bool {
+	switch sniff.Extension(address.Path) {
+	case ".xml", ".rss", ".atom", ".txt", ".csv", ".tsv", ".json", ".jsonl":
+		return false
+	}
+	start := bytes.ToLower(d.start())
+	isHTML := bytes.Contains(start, []byte("<html")) || bytes.Contains(start, []byte("<!doctype html"))
+	isCalledHTML := strings.Contains(strings.ToLower(d.header.Get("Content-Type")), "html")
+	mayBeHTML := isHTML || isCalledHTML && bytes.HasPrefix(start, []byte("<"))
+	return mayBeHTML && !sitemap.HasRoot(d.reread())
+}
+
+// reply returns a download as the server gave it, so that it need not be asked for again as a page.
+func (d *document) reply() *http.Response {
+	final, _ := fetch.Parse(d.finalURL) // it was fetched
+	return &http.Response{
+		StatusCode:    http.StatusOK,
+		Header:        d.header,
+		ContentLength: d.stored.Size(),
+		Body:          io.NopCloser(io.NewSectionReader(d.stored, 0, d.stored.Size())),
+		Request:       &http.Request{URL: final},
+	}
+}
+
+// failedAt returns the page of a line that leads to none.
+func (d *document) failedAt(line int, err error) *input.Page {
+	return input.Failed(fmt.Sprintf("%s:%d", input.Label(d.name), line), err)
 }
 
 // textOf undoes a file's compression, and that of a server which compressed it again.
@@ -47,78 +106,11 @@ func (l *Lists) open(ctx context.Context, name string) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	stop := context.AfterFunc(ctx, func() { file.Close() }) // which ends a read from a pipe
-	d := &document{name: name, text: textOf(file), close: func() {
-		stop()
-		file.Close()
-	}}
+	d := &document{name: name, text: textOf(file), close: func() { file.Close() }}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		d.stored = io.NewSectionReader(file, 0, info.Size())
 	}
 	return d, nil
-}
-
-const (
-	maxInMemory = 1 << 20
-	maxDownload = 4 << 30
-)
-
-var errLongDownload = fmt.Errorf("it is larger than the %d GiB that a list from the network may be", maxDownload>>30)
-
-// download fetches the whole of a document before any of it is read. Its pages may take hours, and an open request
-// would use up one of its host's turns for that long.
-func download(ctx context.Context, client *fetch.Client, url string, isSitemap bool) (*document, error) {
-	source, err := client.Open(ctx, url)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
-	start, err := io.ReadAll(io.LimitReader(source, maxInMemory))
-	if err != nil {
-		return nil, err
-	}
-	d := &document{name: url, finalURL: source.URL, close: func() {}}
-	d.stored = io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start)))
-	if len(start) == maxInMemory {
-		most, tooLarge := int64(maxDownload), errLongDownload
-		if isSitemap || sitemap.IsXML(textOf(bytes.NewReader(start))) {
-			most, tooLarge = sitemap.MaxSize, sitemap.ErrTooLarge
-		}
-		if source.Size > most {
-			return nil, tooLarge
-		}
-		if err := d.spool(io.LimitReader(io.MultiReader(bytes.NewReader(start), source), most+1)); err != nil {
-			return nil, err
-		}
-		if d.stored.Size() > most {
-			d.close()
-			return nil, tooLarge
-		}
-	}
-	d.text = d.reread()
-	return d, nil
-}
-
-// spool stores the document in a temporary file.
-func (d *document) spool(raw io.Reader) error {
-	file, err := os.CreateTemp("", "itemgraph-list-")
-	if err != nil {
-		return errors.New("it needs a temporary file: " + err.Error()) // unwrapped, so that the path is shown
-	}
-	removed := os.Remove(file.Name()) == nil // where an open file can be, not even a kill leaves it behind
-	d.close = func() {
-		file.Close()
-		if !removed {
-			os.Remove(file.Name())
-		}
-	}
-	size, err := io.Copy(file, raw)
-	if err != nil {
-		d.close()
-		return err
-	}
-	d.stored = io.NewSectionReader(file, 0, size)
-	return nil
 }
 
 // reread returns the text of a stored document from its start.

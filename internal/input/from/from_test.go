@@ -213,7 +213,7 @@ func TestSitemaps(t *testing.T) {
 		"skip: URLs of another host",
 		s.url+"/gone.xml: the server replied 404",
 		page(s.url+"/p3"),
-		"skip: pages that robots.txt disallows",
+		"skip: URLs that were named again",
 		page(s.url+"/p4"),
 		s.url+"/cut.xml: XML syntax error",
 		s.url+"/p0: not a sitemap")

@@ -3,6 +3,8 @@ package from
 import (
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/itemgraph/itemgraph/internal/input"
@@ -12,8 +14,9 @@ import (
 )
 
 const (
-	skippedTitle input.Skip = "lines above a list's header"
-	skippedRow   input.Skip = "rows with no url or path"
+	skippedTitle   input.Skip = "lines above a list's header"
+	skippedComment input.Skip = "lines that start with #"
+	skippedRow     input.Skip = "rows with no url or path"
 )
 
 // archivePatience is for the hosts of an index's archives. Common Crawl refuses many requests when it is busy, with
@@ -26,8 +29,10 @@ type listing struct {
 	doc   *document
 	yield func(*input.Page) bool
 
-	named    route // for what the list names by itself
-	prefixed route // for what is under the prefix, which the user named
+	vouched   route // for what the user named: all of a list on this machine, and what is under the prefix
+	unvouched route // for what a list from the network names by itself
+
+	hasGuessed bool // a line's scheme, and has said so
 }
 
 // A route is a way to get at inputs.
@@ -46,16 +51,11 @@ func (l *Lists) newListing(d *document, yield func(*input.Page) bool) *listing {
 		forRecords.Gate = patient
 		return route{pages: l.inputsWith(client), records: l.inputsWith(forRecords)}
 	}
-	r := &listing{Lists: l, doc: d, yield: yield, prefixed: routeOf(l.Client)}
-	r.named = r.prefixed
-	if fetch.Is(d.name) {
-		r.named = routeOf(l.Client.For(d.name))
-	}
-	return r
+	return &listing{Lists: l, doc: d, yield: yield, vouched: routeOf(l.Client), unvouched: routeOf(l.Client.For(d.name))}
 }
 
 func (r *listing) run(ctx context.Context) bool {
-	for row, err := range list.Rows(r.doc.text, r.doc.name) {
+	for row, err := range r.doc.list.Rows {
 		r.doc.taken.Add(1)
 		if err != nil {
 			return r.yield(input.Failed(input.Label(r.doc.name), err))
@@ -68,37 +68,89 @@ func (r *listing) run(ctx context.Context) bool {
 }
 
 func (r *listing) pagesOf(ctx context.Context, row list.Row) bool {
-	name, route, err := r.locate(row)
-	switch {
-	case err != nil:
+	cells := r.cellsOf(row)
+	place, err := r.locate(row)
+	if err != nil {
 		p := r.doc.failedAt(row.Line, err)
-		p.Listed = !row.Title
+		p.Listed = !row.Title && !row.Comment
+		p.ListCells = cells
 		return r.yield(p)
-	case !r.mayRead(name):
-		return false
-	case row.Length > 0:
-		p := route.records.RangePage(input.Range{Archive: name, Offset: row.Offset, Length: row.Length})
-		p.Input = cmp.Or(fetch.Redact(row.URL), p.Input)
-		return r.yield(p)
-	case row.Path != "":
-		return route.pages.Named(ctx, input.Entry{Name: name, Address: fetch.Redact(row.URL)}, r.yield)
 	}
-	return route.pages.Named(ctx, input.Entry{Name: name}, r.yield)
+	if !r.mayRead(place.Name) {
+		return false
+	}
+	if skip := r.judge(cmp.Or(row.URL, place.Name), place.Name); skip != "" {
+		return r.yield(input.Failed(input.Label(place.Name), skip))
+	}
+	yield := func(p *input.Page) bool {
+		if _, isSkipped := errors.AsType[input.Skip](p.Err()); !isSkipped && !r.take() {
+			p.Release()
+			return false
+		}
+		if row.Length == 0 && fetch.IsHTTP(p.Remote) {
+			r.share(p, place, r.doc.stored != nil)
+		}
+		p.ListCells = cells
+		return r.yield(p)
+	}
+	route := r.vouched
+	if place.NamedBy != "" {
+		route = r.unvouched
+	}
+	switch {
+	case row.Length > 0:
+		p := route.records.RangePage(input.Range{Archive: place.Name, Offset: row.Offset, Length: row.Length})
+		p.Input = cmp.Or(fetch.Redact(row.URL), p.Input)
+		return yield(p)
+	case row.Path != "":
+		return route.pages.Named(ctx, input.Entry{Name: place.Name, Address: fetch.Redact(row.URL)}, yield)
+	}
+	return route.pages.Named(ctx, input.Entry{Name: place.Name}, yield)
 }
 
-// locate returns the path or URL that a row stands for, and the way to it.
-func (r *listing) locate(row list.Row) (string, route, error) {
+// cellsOf returns a row's own cells, each in its place among the columns of all the lists.
+func (r *listing) cellsOf(row list.Row) []string {
+	if row.Cells == nil || slices.Equal(r.doc.list.Columns, r.survey.List) {
+		return row.Cells
+	}
+	cells := make([]string, len(r.survey.List))
+	for i, name := range r.doc.list.Columns {
+		cells[slices.Index(r.survey.List, name)] = row.Cells[i]
+	}
+	return cells
+}
+
+// locate returns the place that a row stands for.
+func (r *listing) locate(row list.Row) (list.Place, error) {
 	switch {
 	case row.Err != nil:
-		return "", route{}, row.Err
+		return list.Place{}, row.Err
 	case row.Title:
-		return "", route{}, skippedTitle
+		return list.Place{}, skippedTitle
+	case row.Comment:
+		return list.Place{}, skippedComment
 	case row.Path == "" && row.URL == "":
-		return "", route{}, skippedRow
+		return list.Place{}, skippedRow
 	}
 	place, err := list.Locator{List: r.doc.name, Prefix: r.Prefix}.Locate(row)
-	if place.NamedBy != "" {
-		return place.Name, r.named, err
+	if place.IsGuess && !r.hasGuessed {
+		r.hasGuessed = true
+		r.note(input.NoteNoScheme,
+			"%s:%d: with no scheme and no such file, this line is taken to be %s, and others like it too",
+			input.Label(r.doc.name), row.Line, place.Name)
 	}
-	return place.Name, r.prefixed, err
+	return place, err
+}
+
+// judge returns why the filter passes over a row, going by the first of these that is a URL.
+func (r *listing) judge(names ...string) input.Skip {
+	first := slices.IndexFunc(names, fetch.IsHTTP)
+	if r.Filter.TakesAll() || first < 0 {
+		return ""
+	}
+	address, err := fetch.Parse(names[first])
+	if err != nil {
+		return "" // it fails as a page
+	}
+	return r.Filter.Judge(address)
 }

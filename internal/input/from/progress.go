@@ -15,28 +15,35 @@ import (
 type progress struct {
 	found, fetched atomic.Int64
 
-	mutex    sync.Mutex
-	unopened int         // of the user's documents
-	reading  []*document // each was named by the one before it
+	mutex   sync.Mutex
+	waiting int      // of the user's names, those whose reading has not begun
+	most    int64    // pages, or 0 for no limit
+	reading []*tally // of documents, each of which was named by the one before it
+}
+
+// A tally says how far the reading of a document has come.
+type tally struct {
+	taken atomic.Int64 // entries, so far
+	count func() int64 // of all its entries; nil if that cannot be known
 }
 
 // Progress returns how many pages were fetched, and how many there are in all, or 0 while that is not known.
 // It may read a document through to count its entries, so it can be slow.
 func (p *progress) Progress() (done, total int64) {
 	p.mutex.Lock()
-	known := p.unopened == 0
+	known := p.waiting == 0
 	reading := slices.Clone(p.reading)
 	p.mutex.Unlock()
 
 	var ahead int64
-	for _, d := range reading {
+	for _, t := range reading {
 		// What is left of an index is sitemaps, of any length.
-		known = known && ahead == 0 && d.count != nil
+		known = known && ahead == 0 && t.count != nil
 		if known {
-			ahead = max(d.count()-d.taken.Load(), 0)
+			ahead = max(t.count()-t.taken.Load(), 0)
 		}
 	}
-	if !known {
+	if !known || p.most > 0 && ahead > p.most {
 		return p.fetched.Load(), 0
 	}
 	return p.fetched.Load(), p.found.Load() + ahead
@@ -47,20 +54,17 @@ func (p *progress) expect(page *input.Page) {
 	page.AfterFetch(func() { p.fetched.Add(1) })
 }
 
-// begin notes that the reading of a document starts. It is nil for one of the user's that could not be opened.
-func (p *progress) begin(d *document) {
+// beginName notes that the reading of one of the user's names starts.
+func (p *progress) beginName() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if len(p.reading) == 0 {
-		p.unopened--
-	}
-	if d == nil {
-		return
-	}
-	if d.stored != nil {
-		d.count = sync.OnceValue(d.countEntries)
-	}
-	p.reading = append(p.reading, d)
+	p.waiting--
+}
+
+func (p *progress) begin(t *tally) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.reading = append(p.reading, t)
 }
 
 func (p *progress) end() {
@@ -69,9 +73,17 @@ func (p *progress) end() {
 	p.reading = p.reading[:len(p.reading)-1]
 }
 
+// newTally returns the tally of a document whose reading starts.
+func (d *document) newTally() *tally {
+	if d.stored != nil {
+		d.count = sync.OnceValue(d.countEntries)
+	}
+	return &d.tally
+}
+
 func (d *document) countEntries() int64 {
 	if d.isSitemap {
-		return length(sitemap.Entries(d.reread()))
+		return length(sitemap.Entries(d.reread(), ""))
 	}
 	return length(list.Rows(d.reread(), d.name))
 }

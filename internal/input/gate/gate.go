@@ -27,6 +27,21 @@ type Gate struct {
 	mutex   sync.Mutex
 	hosts   map[string]*host
 	sweepAt int
+	delays  map[string]time.Duration // that hosts have asked for
+}
+
+// Space keeps the starts of attempts at a host at least so far apart from now on. It reports whether that is new.
+func (g *Gate) Space(host string, delay time.Duration) bool {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	if delay <= g.delays[host] {
+		return false
+	}
+	if g.delays == nil {
+		g.delays = map[string]time.Duration{}
+	}
+	g.delays[host] = delay
+	return true
 }
 
 const (

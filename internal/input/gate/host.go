@@ -90,7 +90,7 @@ func (g *Gate) nextInLine(h *host) *turn {
 }
 
 func (g *Gate) nextStart(h *host) time.Time {
-	next := h.lastStart.Add(max(g.Delay, h.spacing))
+	next := h.lastStart.Add(max(g.Delay, g.delays[h.name], h.spacing))
 	if h.pausedUntil.After(next) {
 		return h.pausedUntil
 	}

@@ -42,6 +42,19 @@ func newLines(text io.Reader) *lines { return &lines{reader: bufio.NewReader(tex
 
 func (r *lines) unread(given []line) { r.pending = slices.Concat(given, r.pending) }
 
+// peek returns up to n further lines, which are then read again.
+func (r *lines) peek(n int) (ahead []line) {
+	for len(ahead) < n {
+		l, ok := r.next()
+		if !ok {
+			break
+		}
+		ahead = append(ahead, l)
+	}
+	r.unread(ahead)
+	return ahead
+}
+
 func (r *lines) next() (_ line, ok bool) {
 	if len(r.pending) > 0 {
 		l := r.pending[0]

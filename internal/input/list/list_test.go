@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -26,6 +27,8 @@ func describe(file io.Reader, name string) string {
 			text += "bad"
 		case row.Title:
 			text += "title"
+		case row.Comment:
+			text += "comment"
 		case row.URL != "":
 			text += "=" + row.URL
 		}
@@ -55,12 +58,39 @@ var samples = []struct{ text, want string }{
 	{"sep=;\nMy pages;\n;\n Path ;\"Url\"\na,1.html;http://a/", "2:title 5:a,1.html=http://a/"},
 	{"id\tnote\turl\n\"1\"\t\thttp://a/", "2:=http://a/"},
 	{"#,url\n#1,http://a/\n# note\n# it's 5\" wide", "2:=http://a/"},
-	{"# path,url\nurl,name\n#http://a/,A\nhttp://b/,B", "4:=http://b/"},
+	{"# path,url\nurl,name\n#http://a/,A\nhttp://b/,B", "3:comment 4:=http://b/"},
 	{"name,url\n\"A,\n\n\"\"B\"\"\",http://a/\n5\" nail, \"http://b/\"", "2:=http://a/ 5:=http://b/"},
 	{"name,url\n\"A,http://a/\nB,http://b/\n\"C\",http://c/", "2:bad 3:=http://b/ 4:=http://c/"},
 	{"name,url\n\"A,http://a/\n\"B,http://b/\nC,http://c/", "2:bad 3:bad 4:=http://c/"},
 	{"name,url\n\"\n\",http://a/", "2:=http://a/"},
 	{"name,url\nA,http://a/1,2\nB,http://b/,,", "2:bad 3:=http://b/"},
+
+	{"http://a/;;\nhttp://b/;;\nc.html,", "1:http://a/ 2:http://b/ 3:c.html"},
+	{"http://a/,Lamp\nhttp://b/,\nhttp://c/,7", "1:http://a/ 2:http://b/ 3:http://c/"},
+	{"http://a/;\nhttp://b/?x=1;brass lamp", "1:http://a/ 2:http://b/?x=1"},
+	{"\"http://a/1,2\",\"A\nB\"\nhttp://b/,Desk\nhttp://c/1,2,Chair", "1:http://a/1,2 3:http://b/ 4:bad"},
+	{"\"http://a/1,2\",\"A\"\nhttp://b/,Desk", "1:http://a/1,2 2:http://b/"},
+	{"http://a/\tLamp\t5", "1:http://a/"},
+	{"http://a/\nhttp://b/,Lamp\nhttp://c/,brass lamp", "1:http://a/ 2:bad 3:bad"},
+	{"http://a/Washington,_D.C.\nhttp://b/7,11,Title.html", "1:http://a/Washington,_D.C. 2:http://b/7,11,Title.html"},
+	{"http://a/1,2\nhttp://b/", "1:http://a/1,2 2:http://b/"},
+	{"http://a/lamp,17\nhttp://b/desk,18", "failed: " + errNoHeader.Error()},
+	{"url\nhttp://a/lamp,17\nhttp://b/Paris,Texas", "2:=http://a/lamp,17 3:=http://b/Paris,Texas"},
+
+	{"url,name\nhttp://a/,\"Lamp\nhttp://b/,Desk\nhttp://c/,Nail 5\"", "2:bad 3:=http://b/ 4:=http://c/"},
+	{"name,url\n\"Lamp,http://a/\nDesk,http://b/\nNail 5\",http://c/", "2:bad 3:=http://b/ 4:=http://c/"},
+	{"url,note\nhttp://a/,\"See\nhttp://b/\"\nhttp://c/,", "2:=http://a/ 4:=http://c/"},
+	{"name,url,price\n#1 lamp,http://a/\n#2 desk\n# note", "2:=http://a/ 3:comment"},
+	{"#1 lamp.html\n# note\nb.html\n#2 desk.html", "1:comment 3:b.html 4:comment"},
+
+	{"urlkey,url,length,offset,filename\nk,u,10,3,a.gz", "2:a.gz=u@3+10"},
+	{"url,filename,length\nhttp://a/,lamp.jpg,40", "2:=http://a/"},
+	{"url,filename,offset\n", "failed: it is an index of archives, but has no length column"},
+	{"urlkey,timestamp,url\n", "failed: it is an index of archives, but has no filename column"},
+	{`{"url": "u,url", "offset": "3", "length": "10", "filename": "a.gz"}` + "\n" +
+		`{"url": "v", "offset": 4, "length": 5, "filename": "b.gz"}` + "\n{\n" + `{"url": "http://a/"}`,
+		"1:a.gz=u,url@3+10 2:b.gz=v@4+5 3:bad 4:bad"},
+	{`example,a)/ 20240101000000 {"url": "u", "offset": "3", "length": "10", "filename": "a.gz"}`, "1:a.gz=u@3+10"},
 
 	{index + "u,a.gz,0,10\nv,b.gz,5.0,7.0", "2:a.gz=u@0+10 3:b.gz=v@5+7"},
 	{index + "u,a.gz,-1,10\nu,a.gz,1,0\nu,a.gz,1e3,1\nu,,1,1", "2:bad 3:bad 4:bad 5:bad"},
@@ -93,7 +123,7 @@ func TestUTF16(t *testing.T) {
 }
 
 func TestACSVFileNeedsAHeaderForItsColumns(t *testing.T) {
-	if got := describe(strings.NewReader("http://a/,A\n"), "pages.CSV.gz"); got != "failed: "+errNoHeader.Error() {
+	if got := describe(strings.NewReader("http://a/?id=1,2\n"), "pages.CSV.gz"); got != "failed: "+errNoHeader.Error() {
 		t.Errorf("got %s", got)
 	}
 }
@@ -136,7 +166,9 @@ func FuzzRows(f *testing.F) {
 			last = row.Line
 		}
 		// Whatever another column holds, a well-formed table gives its URLs.
-		if strings.Contains(text, "\x00") || isComment(text) {
+		// A cell whose lines look like rows is taken for a stray quote.
+		hasRows := strings.ContainsAny(text, "\r\n") && strings.Contains(text, ",") && strings.ContainsAny(text, "./")
+		if strings.Contains(text, "\x00") || isComment(text) || hasRows {
 			return
 		}
 		var table strings.Builder
@@ -152,4 +184,39 @@ func FuzzRows(f *testing.F) {
 			t.Errorf("%q gives %s", table.String(), urls)
 		}
 	})
+}
+
+func TestOtherColumns(t *testing.T) {
+	l := Open(strings.NewReader(",SKU,url,note,note\n0,007,http://a/,\"a\nb\",c\n1,008,http://b/"), "list")
+	got := fmt.Sprintf("%q", l.Columns)
+	for row := range l.Rows {
+		got += fmt.Sprintf("%q", row.Cells)
+	}
+	if want := `["SKU" "note" "note_2"]["007" "a\nb" "c"]["008" "" ""]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestALineWithNoScheme(t *testing.T) {
+	t.Chdir(t.TempDir())
+	fixture.Must(0, os.Mkdir("mirror.example", 0o755))
+	for line, want := range map[string]string{
+		"shop.example/lamp":       "https://shop.example/lamp",
+		"www.shop.example":        "https://www.shop.example",
+		"shop.co.uk:8443/a.html":  "https://shop.co.uk:8443/a.html",
+		"127.0.0.1:8000/lamp":     "http://127.0.0.1:8000/lamp",
+		"mirror.example/a.html":   "mirror.example/a.html",
+		"shop.example/a.warc.gz":  "shop.example/a.warc.gz",
+		"notes.md":                "notes.md",
+		"pages.old/a.html":        "pages.old/a.html",
+		"../shop.example/a.html":  "../shop.example/a.html",
+		"me:secret@shop.example/": "me:secret@shop.example/",
+	} {
+		if place, err := (Locator{}).Locate(Row{Path: line}); place.Name != want || place.IsGuess != (want != line) {
+			t.Errorf("%s gives %+v, %v", line, place, err)
+		}
+	}
+	if place, _ := (Locator{}).Locate(Row{URL: "mirror.example"}); place != (Place{Name: "https://mirror.example"}) {
+		t.Errorf("a url column gives %+v", place)
+	}
 }

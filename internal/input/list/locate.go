@@ -26,6 +26,7 @@ type Locator struct {
 type Place struct {
 	Name    string // a path or a URL
 	NamedBy string // for [fetch.Client.For]: the list's URL, if it was the network and not the user that chose Name
+	IsGuess bool   // the row could have been a path, and was given a scheme
 }
 
 var errNoPrefix = errors.New("an index needs --prefix to say where its archives are, " +
@@ -46,9 +47,13 @@ func (l Locator) Locate(row Row) (Place, error) {
 		}
 		return Place{Name: strings.TrimSuffix(l.Prefix, "/") + "/" + path}, nil
 	}
+	isGuess := row.Path != "" && row.URL == "" && !isIndex && lacksScheme(name)
+	if isGuess || row.Path == "" {
+		name = schemeFor(name) + name
+	}
 	switch {
 	case fromNetwork && fetch.IsHTTP(name):
-		return Place{Name: name, NamedBy: l.List}, nil
+		return Place{Name: name, NamedBy: l.List, IsGuess: isGuess}, nil
 	case isIndex && l.Prefix == "" && !filepath.IsAbs(name) && !fetch.Is(name):
 		return Place{}, errNoPrefix
 	case fromNetwork:
@@ -59,7 +64,7 @@ func (l Locator) Locate(row Row) (Place, error) {
 	case name == "-": // a file of that name, and not standard input
 		return Place{Name: "." + string(filepath.Separator) + name}, nil
 	}
-	return Place{Name: name}, nil
+	return Place{Name: name, IsGuess: isGuess}, nil
 }
 
 // NotURL returns the error for a text that had to be a URL.

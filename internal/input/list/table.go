@@ -1,38 +1,42 @@
 package list
 
 import (
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
 
 const delimiters = ",;\t|"
 
-// The columns that are read.
+// The columns that say where a page is, besides those of an index.
 const (
-	urlColumn     = "url"
-	pathColumn    = "path"
-	archiveColumn = "warc_filename"
-	offsetColumn  = "warc_record_offset"
-	lengthColumn  = "warc_record_length"
+	urlColumn  = "url"
+	pathColumn = "path"
 )
 
 // A table is what a header says of the rows below it.
 type table struct {
 	delimiter rune
 	width     int
-	columns   map[string]int // the places of those that are read
+	columns   map[string]int // the places of those that say where a page is
+	index     *recordColumns // or nil
+	others    []otherColumn
+}
+
+// An otherColumn is one of the user's own.
+type otherColumn struct {
+	name  string
+	place int
 }
 
 // tableOf returns the table that a line is the header of, or nil.
 func tableOf(header string) (*table, error) {
-	if weburl.IsHTTP(trim(header)) {
+	if text := trim(header); weburl.IsHTTP(text) || isJSON(text) || isCDX(text) {
 		return nil, nil // a URL may end in ",url"
 	}
 	for _, delimiter := range delimiters {
@@ -40,44 +44,68 @@ func tableOf(header string) (*table, error) {
 		if len(cells) == 0 || isComment(cells[0]) && cells[0] != "#" { // a column of numbers may be called #
 			continue
 		}
-		t := &table{delimiter: delimiter, width: len(cells), columns: map[string]int{}}
-		for i, cell := range cells {
-			name := columnName(cell)
-			if _, twice := t.columns[name]; twice {
-				return nil, fmt.Errorf("its header has two %s columns", name)
-			}
-			if slices.Contains([]string{urlColumn, pathColumn, archiveColumn, offsetColumn, lengthColumn}, name) {
-				t.columns[name] = i
-			}
-		}
-		if t.has(urlColumn) || t.has(pathColumn) || t.has(archiveColumn) {
-			return t, t.checkIndex()
+		if t, err := newTable(cells, delimiter); t != nil || err != nil {
+			return t, err
 		}
 	}
 	return nil, nil
+}
+
+func newTable(header []string, delimiter rune) (*table, error) {
+	names := make([]string, len(header))
+	for i, cell := range header {
+		names[i] = columnName(cell)
+	}
+	has := func(column string) bool { return slices.Contains(names, column) }
+	hasPlace := has(urlColumn) || has(pathColumn) || has(columnarIndex[0]) || has(cdxIndex[0]) && has(cdxIndex[1])
+	if !hasPlace {
+		return nil, nil
+	}
+	index, err := indexOf(has)
+	if err != nil {
+		return nil, err
+	}
+	t := &table{delimiter: delimiter, width: len(header), columns: map[string]int{}, index: index}
+	copies := map[string]int{}
+	for i, name := range names {
+		_, isRepeat := t.columns[name]
+		switch {
+		case isRepeat:
+			return nil, fmt.Errorf("its header has two %s columns", name)
+		case name == urlColumn, name == pathColumn, index != nil && slices.Contains(index[:], name):
+			t.columns[name] = i
+		case name != "" && len(t.others) < maxOtherColumns:
+			t.others = append(t.others, otherColumn{name: uniqueName(header[i], copies), place: i})
+		case name != "":
+			return nil, fmt.Errorf("its header has more than %d columns", maxOtherColumns)
+		}
+	}
+	return t, nil
+}
+
+const maxOtherColumns = 1000
+
+// uniqueName numbers the further columns of one name: note, note_2.
+func uniqueName(name string, copies map[string]int) string {
+	copies[name]++
+	if n := copies[name]; n > 1 {
+		return uniqueName(fmt.Sprintf("%s_%d", name, n), copies)
+	}
+	return name
 }
 
 func columnName(cell string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(cell), " ", "_"), "-", "_")
 }
 
-func (t *table) has(column string) bool {
-	_, found := t.columns[column]
-	return found
-}
-
-// checkIndex refuses a part of an index, whose URLs would otherwise be fetched from the live web.
-func (t *table) checkIndex() error {
-	index := []string{archiveColumn, offsetColumn, lengthColumn}
-	if !slices.ContainsFunc(index, t.has) {
+func (t *table) otherNames() (names []string) {
+	if t == nil {
 		return nil
 	}
-	for _, column := range index {
-		if !t.has(column) {
-			return fmt.Errorf("it is an index of archives, but has no %s column", column)
-		}
+	for _, column := range t.others {
+		names = append(names, column.name)
 	}
-	return nil
+	return names
 }
 
 var errQuote = errors.New("a quoted cell does not end where it should")
@@ -85,9 +113,10 @@ var errQuote = errors.New("a quoted cell does not end where it should")
 // row reads the row that starts with a line, and takes more lines if a quoted cell goes on.
 func (t *table) row(text string, more *lines) (_ Row, wanted bool) {
 	cells, err := split(text, t.delimiter)
-	// Another column may start with a #, as a number or a colour does, but then the row is whole.
-	if isComment(text) && (len(cells) != t.width || t.readsFirstColumn()) {
-		return Row{}, false
+	// Another column may start with a #, as a number or a colour does, but then the row is whole or names a page.
+	isRow := !t.readsFirstColumn() && (len(cells) == t.width || t.namesPage(text))
+	if isComment(text) && !isRow {
+		return Row{Comment: true}, !isRemark(text)
 	}
 	if err != nil && hasOddQuotes(text) {
 		cells, err = t.splitLines(text, more)
@@ -111,19 +140,38 @@ func (t *table) readsFirstColumn() bool {
 	return false
 }
 
+// namesPage reports whether a line has a URL or a page's file in the right cell, whatever its quotes.
+func (t *table) namesPage(text string) bool {
+	cells := strings.Split(text, string(t.delimiter))
+	for _, column := range []string{urlColumn, pathColumn} {
+		place, found := t.columns[column]
+		if !found || place >= len(cells) {
+			continue
+		}
+		if cell := strings.Trim(trim(cells[place]), `"`); isAddress(cell) || sniff.ByName(cell) != sniff.Unknown {
+			return true
+		}
+	}
+	return false
+}
+
 func hasOddQuotes(text string) bool { return strings.Count(text, `"`)%2 == 1 }
 
-// splitLines reads on to the line that closes a quote. If that makes no row, the quote was a stray one, and the lines
-// are given back, so that it costs only its own.
+// splitLines reads on to the line that closes a quote. If that makes no row, or takes in a line that is a row by
+// itself, the quote was a stray one. The lines are then given back, so that it costs only its own.
 func (t *table) splitLines(first string, more *lines) ([]string, error) {
 	var taken []line
 	row := []byte(first)
+	startsWhole := t.namesPage(first)
 	for len(row) < maxRow {
 		l, ok := more.next()
 		if !ok {
 			break
 		}
 		taken = append(taken, l)
+		if startsWhole && strings.ContainsRune(l.text, t.delimiter) && t.namesPage(l.text) {
+			break
+		}
 		row = append(append(row, '\n'), l.text...)
 		if !hasOddQuotes(l.text) {
 			continue
@@ -152,30 +200,18 @@ func (t *table) rowOfCells(cells []string) (row Row, wanted bool) {
 		return Row{}, false
 	}
 	row = Row{Path: cell(pathColumn), URL: cell(urlColumn)}
-	if !t.has(archiveColumn) {
-		return row, true
+	if t.index != nil {
+		row = t.index.row(cell)
 	}
-	row.Path = cell(archiveColumn)
-	if row.Path == "" {
-		return Row{Err: errors.New("it has no " + archiveColumn)}, true
+	if len(t.others) > 0 {
+		row.Cells = make([]string, len(t.others))
 	}
-	offset, offsetErr := byteCount(offsetColumn, cell(offsetColumn), 0)
-	length, lengthErr := byteCount(lengthColumn, cell(lengthColumn), 1)
-	if err := cmp.Or(offsetErr, lengthErr); err != nil {
-		return Row{Err: err}, true
+	for i, column := range t.others {
+		if column.place < len(cells) {
+			row.Cells[i] = cells[column.place]
+		}
 	}
-	row.Offset = offset
-	row.Length = length
 	return row, true
-}
-
-// byteCount reads a whole number, which a data frame may have written with ".0".
-func byteCount(column, cell string, least int64) (int64, error) {
-	count, err := strconv.ParseInt(strings.TrimSuffix(cell, ".0"), 10, 62)
-	if err != nil || count < least {
-		return 0, fmt.Errorf("its %s is %.40q, and must be a number of bytes in plain digits", column, cell)
-	}
-	return count, nil
 }
 
 // split returns the trimmed cells of one row.

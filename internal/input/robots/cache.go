@@ -2,13 +2,13 @@ package robots
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,7 +18,6 @@ import (
 )
 
 const (
-	ownToken = "itemgraph"
 	maxSize  = 512 << 10 // the RFC asks for at least 500 KiB
 	maxAge   = 24 * time.Hour
 	maxSites = 1024
@@ -34,16 +33,16 @@ type Cache struct {
 
 type site struct {
 	asked time.Time
-	rules func() (Rules, error)
+	file  func() (File, error)
 }
 
-// Allow reports whether a URL may be fetched. If the site cannot say, nothing may be, and the error tells why.
-func (c *Cache) Allow(ctx context.Context, address *url.URL) (bool, error) {
-	rules, err := c.site(ctx, address.Scheme+"://"+fetch.HostOf(address)+"/robots.txt").rules()
+// File returns the robots.txt that applies to a URL. If the site cannot say, nothing may be fetched from it.
+func (c *Cache) File(ctx context.Context, address *url.URL) (File, error) {
+	file, err := c.site(ctx, address.Scheme+"://"+fetch.HostOf(address)+"/robots.txt").file()
 	if err != nil {
-		return false, fmt.Errorf("not fetched, since the site's robots.txt cannot be read: %w", err)
+		return File{}, fmt.Errorf("not fetched, since the site's robots.txt cannot be read: %w", err)
 	}
-	return rules.Allow(address), nil
+	return file, nil
 }
 
 func (c *Cache) site(ctx context.Context, location string) *site {
@@ -55,13 +54,14 @@ func (c *Cache) site(ctx context.Context, location string) *site {
 	if c.sites == nil || len(c.sites) >= maxSites {
 		c.sites = map[string]*site{}
 	}
-	s := &site{asked: time.Now(), rules: sync.OnceValues(func() (Rules, error) { return c.fetch(ctx, location) })}
+	s := &site{asked: time.Now(), file: sync.OnceValues(func() (File, error) { return c.fetch(ctx, location) })}
 	c.sites[location] = s
 	return s
 }
 
-func (c *Cache) fetch(ctx context.Context, location string) (Rules, error) {
+func (c *Cache) fetch(ctx context.Context, location string) (File, error) {
 	var text []byte
+	var final *url.URL
 	request := fetch.Request{URL: location, Header: http.Header{"Accept-Encoding": {"identity"}}}
 	err := c.Client.Read(ctx, request, func(response *http.Response) (err error) {
 		switch status := response.StatusCode; {
@@ -71,15 +71,32 @@ func (c *Cache) fetch(ctx context.Context, location string) (Rules, error) {
 			text = nil // the site has no such file
 			return nil
 		}
+		final = response.Request.URL
 		text, err = io.ReadAll(io.LimitReader(compress.NewReader(response.Body), maxSize))
 		return err
 	})
 	if err != nil && !errors.Is(err, fetch.ErrRedirects) {
-		return nil, err
+		return File{}, err
 	}
 	if len(text) == maxSize {
 		text = text[:bytes.LastIndexAny(text, "\r\n")+1] // half a rule would be another rule
 	}
-	userAgent := cmp.Or(c.Client.Header.Get("User-Agent"), c.Client.UserAgent)
-	return Parse(string(text), ProductToken(userAgent), ownToken), nil
+	file := Parse(string(text), Tokens(c.Client)...)
+	file.Sitemaps = absolute(final, file.Sitemaps)
+	return file, nil
+}
+
+// absolute returns the http and https URLs among references, each once.
+func absolute(base *url.URL, references []string) (urls []string) {
+	seen := map[string]bool{}
+	for _, reference := range references {
+		if relative, err := url.Parse(reference); err == nil && strings.HasPrefix(reference, "/") {
+			reference = fetch.Redact(base.ResolveReference(relative).String())
+		}
+		if fetch.IsHTTP(reference) && !seen[reference] {
+			seen[reference] = true
+			urls = append(urls, reference)
+		}
+	}
+	return urls
 }

@@ -84,7 +84,9 @@ func TestCache(t *testing.T) {
 		var group sync.WaitGroup
 		for range 4 {
 			group.Go(func() {
-				got := fmt.Sprintln(cache.Allow(t.Context(), fixture.Must(url.Parse(server.URL+"/a"))))
+				address := fixture.Must(url.Parse(server.URL + "/a"))
+				file, err := cache.File(t.Context(), address)
+				got := fmt.Sprintln(file.Allow(address), err)
 				if !strings.Contains(got, c.want) {
 					t.Errorf("%s: got %s", name, got)
 				}
@@ -102,11 +104,11 @@ func TestCache(t *testing.T) {
 func FuzzRules(f *testing.F) {
 	f.Add("user-agent: *\ndisallow: /a*b*a$\nallow: /%2f", "/abba")
 	f.Fuzz(func(t *testing.T, text, path string) {
-		target := normalize(path)
-		if again := normalize(target); again != target {
+		target := Normalize(path)
+		if again := Normalize(target); again != target {
 			t.Errorf("%q becomes %q, then %q", path, target, again)
 		}
-		for _, r := range Parse(text) {
+		for _, r := range Parse(text).Rules {
 			var parts []string
 			for _, part := range r.parts {
 				parts = append(parts, regexp.QuoteMeta(part))

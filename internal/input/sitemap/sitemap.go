@@ -6,9 +6,11 @@ package sitemap
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input/list"
 )
@@ -27,7 +29,7 @@ var (
 
 // An Entry is one URL of a file.
 type Entry struct {
-	URL     string // as it is written; "" if the entry has none
+	URL     string // "" if the entry has none
 	Line    int
 	Sitemap bool // it names another sitemap, and not a page
 }
@@ -46,12 +48,13 @@ func IsXML(text *bufio.Reader) bool {
 }
 
 // Entries yields the entries of a file's [list.Text] as it reads them. An error is the last thing that it yields.
-func Entries(text io.Reader) iter.Seq2[Entry, error] {
+// The file's address, which may be "", is for relative links.
+func Entries(text io.Reader, address string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		buffered := bufio.NewReader(&boundedReader{reader: text})
 		entries := textEntries(buffered)
 		if IsXML(buffered) {
-			entries = xmlEntries(buffered)
+			entries = xmlEntries(buffered, address)
 		}
 		count := 0
 		for entry, err := range entries {
@@ -69,13 +72,24 @@ func Entries(text io.Reader) iter.Seq2[Entry, error] {
 
 func textEntries(text io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		for row, err := range list.Rows(text, "") {
-			if !yield(Entry{URL: row.Path, Line: row.Line}, err) {
+		isEmpty := true
+		// With a header, a comma is a part of its URL.
+		for row, err := range list.Rows(io.MultiReader(strings.NewReader("url\n"), text), "") {
+			if row.Comment {
+				continue
+			}
+			isEmpty = false
+			if !yield(Entry{URL: row.URL, Line: row.Line - 1}, err) {
 				return
 			}
 		}
+		if isEmpty {
+			yield(Entry{}, errEmpty)
+		}
 	}
 }
+
+var errEmpty = errors.New("the sitemap is an empty file")
 
 // A boundedReader fails past [MaxSize], where a limited reader would seem to end.
 type boundedReader struct {

@@ -10,7 +10,7 @@ import (
 // describe gives each entry's URL, with a > before that of a sitemap, and then any error.
 func describe(text io.Reader) string {
 	var parts []string
-	for entry, err := range Entries(text) {
+	for entry, err := range Entries(text, "") {
 		switch {
 		case err != nil:
 			parts = append(parts, "error: "+err.Error())
@@ -76,7 +76,7 @@ func FuzzEntries(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		failed := false
-		for entry, err := range Entries(strings.NewReader(text)) {
+		for entry, err := range Entries(strings.NewReader(text), "https://a.example/feeds/all") {
 			if failed || err == nil && entry.Line < 1 {
 				t.Fatalf("%+v after an error, or on no line", entry)
 			}

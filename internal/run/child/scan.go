@@ -46,12 +46,14 @@ func (s *session) scan(ctx context.Context, r *request) error {
 		return s.refuse(call.OptionRefusal(err))
 	}
 
+	inputs.Notify = frames.notify
+
 	f := format.JSONL
 	if r.Parquet {
 		f = parquet.Format
 	}
 	plan.Writing.Input = plan.Writing.Input || len(v.Inputs.From) > 0
-	plan.Writing = run.WithColumns(ctx, plan.Writing, format.JSONL, inputs)
+	plan.Writing = run.WithColumns(ctx, plan.Writing, f, inputs)
 	extraction := run.Extraction{
 		Options:    plan.Reading,
 		Writer:     f.NewWriter(frames, plan.Writing),
@@ -115,6 +117,13 @@ func (f *scanFrames) observe(o *run.Outcome[run.Extracted]) error {
 		return nil
 	}
 	return f.out.send(&scanReply{Reply: reply, More: true}, nil)
+}
+
+func (f *scanFrames) notify(note input.Note) {
+	if note.Code != "" {
+		reply := call.Reply{Warnings: []call.Warning{{Code: note.Code, Message: note.Text}}}
+		_ = f.out.send(&scanReply{Reply: reply, More: true}, nil) // the scan's next frame meets the same error
+	}
 }
 
 // Write sends whole lines of jsonl, since its writer writes each page at once.
