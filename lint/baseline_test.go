@@ -11,7 +11,9 @@ import (
 func recorded(t *testing.T, options lint.Options, pages map[string]string) *lint.Baseline {
 	var baseline lint.Baseline
 	for name, page := range pages {
-		baseline.Record(name, check(t, page, options).Faults)
+		options.Known = baseline.Known(name)
+		report := check(t, page, options)
+		baseline.Record(name, report.Faults, report.Standing)
 	}
 	return fixture.Must(lint.ParseBaseline(baseline.Bytes()))
 }
@@ -74,7 +76,7 @@ func TestVersion1SilencesWhatItDid(t *testing.T) {
 }
 
 func TestNotABaseline(t *testing.T) {
-	for _, text := range []string{`{"version": 3, "pages": 7}`, `{}`, `<html>`} {
+	for _, text := range []string{`{"version": 4, "pages": 7}`, `{}`, `<html>`} {
 		if _, err := lint.ParseBaseline([]byte(text)); err == nil {
 			t.Errorf("%s passed", text)
 		}

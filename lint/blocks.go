@@ -29,6 +29,7 @@ type blocks struct {
 	list     []block              // in page order
 	types    map[typeAt]item.Span // where each is written; made when first needed
 	mistyped map[int32]bool       // the offsets of the objects with a key such as "@Type"
+	misnamed map[int32]bool       // the offsets of the objects whose "@id" is no string
 	notes    []jsonld.Note
 }
 
@@ -70,7 +71,10 @@ func (c *checker) checkBlocks() {
 		b := c.blocks.around(d.Span)
 		isRepair := d.Code == item.JSONLDRepaired || d.Cause == item.CauseUnreadableMember
 		b.repaired = b.repaired || isRepair || d.Cause == item.CauseTypeNotString
-		b.broken = b.broken || isRepair && !isForgiven(d.Cause) && d.Cause != item.CauseWrapper
+		if isRepair && !isForgiven(d.Cause) && d.Cause != item.CauseWrapper {
+			b.broken = true
+			c.breaking[d.Span.Offset] = d.Cause != item.CauseEmptyBlock
+		}
 		b.unsure = b.unsure || d.Cause == item.CauseUnknownContext
 	}
 	if reader, ok := c.run.ReaderOf(item.JSONLD).(*jsonld.Reader); ok {
@@ -83,13 +87,7 @@ func (c *checker) checkBlocks() {
 		case jsonld.FalseKeyword:
 			c.reportKeyword(*n)
 		case jsonld.NonStringID:
-			c.add(invalidValue, n.Span, n.Text, func() words {
-				return words{
-					`this "@id" is not a string`,
-					"consumers pass over the identifier, or reject the block",
-					"give a URL in quotes, or leave the key out",
-				}
-			})
+			c.reportNonStringID(*n)
 		}
 	}
 }
@@ -181,5 +179,19 @@ func (c *checker) reportKeyword(n jsonld.Note) {
 			w.fix = "write " + quote(meant)
 		}
 		return w
+	})
+}
+
+func (c *checker) reportNonStringID(n jsonld.Note) {
+	if c.blocks.misnamed == nil {
+		c.blocks.misnamed = map[int32]bool{}
+	}
+	c.blocks.misnamed[n.Object] = true
+	c.add(invalidValue, n.Span, n.Text, func() words {
+		return words{
+			`this "@id" is not a string`,
+			"consumers pass over the identifier, or reject the block",
+			"give a URL in quotes, or leave the key out",
+		}
 	})
 }

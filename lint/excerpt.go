@@ -47,5 +47,16 @@ func excerptOf(text []byte, span item.Span) Excerpt {
 		opening = ""
 		before = "" // indentation says nothing
 	}
-	return Excerpt{opening + before, show(text[at:end]), show(text[end:to]) + closing}
+	e := Excerpt{opening + before, show(text[at:end]), show(text[end:to]) + closing}
+	if e.Marked == "{" && strings.TrimSpace(e.After) == "" {
+		e.After = " " + membersAfter(text[end:], maxLine-(end-from))
+	}
+	return e
+}
+
+// membersAfter returns on one line the start of an object whose brace ends a line, and so says nothing by itself.
+func membersAfter(text []byte, width int) string {
+	const reach = 8 * maxLine // indentation takes most of it
+	members, _, _ := bytes.Cut(text[:min(len(text), reach)], []byte("</"))
+	return string(display.AppendLine(nil, string(members), width))
 }

@@ -16,6 +16,7 @@ type finding struct {
 	subject  string
 	severity Severity
 	span     item.Span
+	headings []string     // see [Message]
 	words    func() words // put off, since a suggestion is slow and most findings of a flood are dropped
 }
 
@@ -25,12 +26,16 @@ type findings struct {
 	max      int
 	kept     []finding
 	verdicts []Verdict
+	standing Standing
+	changes  changes
 	places   map[place]bool
 	faults   Faults
 	known    int
 
 	// harmless holds the offsets of the faults that consumers of rich results read past.
 	harmless map[int32]bool
+	// breaking holds those of the faults for which they drop a whole block of JSON-LD.
+	breaking map[int32]bool
 
 	dropped      int
 	worstDropped Severity
@@ -49,6 +54,7 @@ func newFindings(options *Options) findings {
 		places:   map[place]bool{},
 		faults:   Faults{},
 		harmless: map[int32]bool{},
+		breaking: map[int32]bool{},
 	}
 }
 
@@ -68,15 +74,15 @@ func (f *findings) count(rule *Rule, span item.Span, subject string) bool {
 	}
 	f.places[place{fault, span.Offset}] = true
 	f.faults[fault]++
-	if f.options.Known.has(fault, f.faults[fault]) {
+	if f.options.Known.has(rule, fault, f.faults[fault]) {
 		f.known++
 		return false
 	}
 	return true
 }
 
-func (f *findings) keep(rule *Rule, span item.Span, subject string, words func() words) {
-	f.kept = append(f.kept, finding{rule, cut(subject, maxSubject), f.severityOf(rule), span, words})
+func (f *findings) keep(rule *Rule, span item.Span, subject string, words func() words, headings ...string) {
+	f.kept = append(f.kept, finding{rule, cut(subject, maxSubject), f.severityOf(rule), span, headings, words})
 	if len(f.kept)/2 > f.max {
 		f.trim()
 	}
@@ -125,14 +131,26 @@ func (f *findings) trim() {
 func (f *findings) report(p *page.Page) *Report {
 	f.trim()
 	slices.SortStableFunc(f.kept, func(a, b finding) int { return cmp.Compare(a.span.Offset, b.span.Offset) })
-	r := &Report{Messages: make([]Message, len(f.kept)), Verdicts: f.verdicts, Faults: f.faults, Known: f.known}
+	r := &Report{
+		Messages: make([]Message, len(f.kept)),
+		Faults:   f.faults,
+		Known:    f.known,
+		Standing: f.standing,
+		Gained:   f.changes.gained,
+		Lost:     f.changes.lost,
+
+		hasBaseline: f.options.Known.isBaseline,
+	}
 	if f.options.hasProfile() {
+		r.Verdicts = f.verdicts
 		r.Profile = f.options.Profile
 	}
 	var offsets []*int32
 	for i, found := range f.kept {
 		m := &r.Messages[i]
 		*m = found.message(p)
+		breaksBlock := found.rule == jsonldRepaired && f.breaking[found.span.Offset]
+		m.isCostly = f.options.hasProfile() && (found.rule.costly || breaksBlock)
 		offsets = append(offsets, &m.Span.Offset, &m.Span.End)
 	}
 	for i := range r.Verdicts {
@@ -170,5 +188,6 @@ func (f *finding) message(p *page.Page) Message {
 		Excerpt:   excerptOf(p.Text(), f.span),
 		EndLine:   max(end.Line, f.span.Line),
 		EndColumn: max(end.Column, 1),
+		headings:  f.headings,
 	}
 }

@@ -17,14 +17,16 @@ type Format struct {
 // Formats returns every format, the default one first. Of two with one extension or media type, the first is meant.
 func Formats() []Format {
 	jsonList := func(elements func(string, *Report) []any) func() layout {
-		return func() layout { return &list{header: "[", footer: "]\n", elements: elements} }
+		return func() layout { return &list{elements: elements} }
 	}
 	return []Format{
 		{"text", ".txt", "text/plain", func() layout { return new(text) }},
 		{"json", ".json", "application/json", jsonList(jsonMessages)},
 		{"report", ".json", "application/json", jsonList(jsonReports)},
-		{"sarif", ".sarif", "application/sarif+json", sarifLayout},
-		{"github", "", "text/plain", func() layout { return annotations{} }},
+		{"sarif", ".sarif", "application/sarif+json", func() layout { return &sarif{ranking{room: maxResults}} }},
+		{"github", "", "text/plain", func() layout { return newAnnotations() }},
+		{"html", ".html", "text/html", func() layout { return newAudit() }},
+		{"csv", ".csv", "text/csv", func() layout { return new(sheet) }},
 	}
 }
 
@@ -46,13 +48,20 @@ func FormatNamed(name string) (Format, error) {
 	return Format{}, fmt.Errorf("unknown format %q: use one of %s", name, strings.Join(FormatNames(), ", "))
 }
 
-// FormatForExtension returns the format whose files end in an extension such as ".sarif", or else the default.
-func FormatForExtension(extension string) Format {
+// FormatForExtension returns the format whose files end in an extension such as ".sarif", or for "" the default.
+func FormatForExtension(extension string) (Format, error) {
 	formats := Formats()
+	if extension == "" {
+		return formats[0], nil
+	}
+	var known []string
 	for _, f := range formats {
-		if extension != "" && strings.EqualFold(f.Extension, extension) {
-			return f
+		if strings.EqualFold(f.Extension, extension) {
+			return f, nil
+		}
+		if f.Extension != "" {
+			known = appendNew(known, f.Extension)
 		}
 	}
-	return formats[0]
+	return Format{}, fmt.Errorf("no format of lint has the extension %s: use %s", extension, join(known, "or"))
 }

@@ -34,7 +34,7 @@ type Options struct {
 	Profile     string // one of [Profiles], or ""
 	Severities  Severities
 	Require     []Requirement
-	Known       Known // faults to pass over, from a [Baseline]
+	Known       Known // from a [Baseline]: faults to pass over, and what must not be lost
 	MaxMessages int   // errors are kept before warnings, and one more message counts the rest
 	Limits      limit.Set
 }
@@ -48,6 +48,11 @@ type Report struct {
 	Faults   Faults    // all that were found, whether known, shown or left out
 	Known    int       // how many were passed over as known
 	Profile  string    // the one that was applied, or ""
+
+	// These are set only with [Options.Known] from a baseline, even an empty one.
+	Standing     Standing
+	Gained, Lost []string // since the baseline: the titles of features, and the main thing's type
+	hasBaseline  bool
 }
 
 // A Message is one fault.
@@ -62,6 +67,10 @@ type Message struct {
 	Excerpt  Excerpt
 
 	EndLine, EndColumn int32 // just past the span
+
+	// headings, if any, stand for the problem in a report on many pages, each as a fault of its own.
+	headings []string
+	isCostly bool // it costs a rich result
 }
 
 // String returns the problem, its effect and its fix as one paragraph.
@@ -107,7 +116,11 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 	if err := options.Severities.Check(); err != nil {
 		return nil, err
 	}
-	chosen, err := profileNamed(options.Profile)
+	name := options.Profile
+	if options.Known.isBaseline && !options.hasProfile() {
+		name = standingProfile
+	}
+	chosen, err := profileNamed(name)
 	if err != nil {
 		return nil, err
 	}
@@ -134,6 +147,7 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 	}
 	c.microdata, _ = run.ReaderOf(item.Microdata).(*microdata.Reader)
 	if !run.HasTree() {
+		c.checkStanding()
 		return c.report(c.page), nil
 	}
 	for it := range doc.All() {
@@ -157,6 +171,7 @@ var steps = []func(*checker){
 	(*checker).checkDiagnostics,
 	(*checker).checkItems,
 	(*checker).checkProfile,
+	(*checker).checkStanding,
 	(*checker).checkRequirements,
 }
 

@@ -81,6 +81,8 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 		}
 		var options lint.Options
 		switch {
+		case strings.HasSuffix(rule.Name, "-lost"):
+			options.Known = recorded(t, options, map[string]string{"p": examples[2]}).Known("p")
 		case rule.Name == "required":
 			options = requiring("Product:name")
 		case rule.Name == "encoding-doubt":

@@ -57,6 +57,13 @@ func (c *checker) checkProfile() {
 		return
 	}
 	judged := c.profile.Judge(c.page.Doc, c.items, c)
+	for _, v := range judged {
+		c.verdicts = append(c.verdicts, c.verdictOf(v))
+	}
+	slices.SortStableFunc(c.verdicts, func(a, b Verdict) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
+	if !c.options.hasProfile() {
+		return // the verdicts are only for the page's standing
+	}
 	for len(judged) > 0 {
 		// The verdicts on one item are neighbours, and share their messages.
 		end := 1
@@ -66,7 +73,6 @@ func (c *checker) checkProfile() {
 		c.reportItem(judged[:end])
 		judged = judged[end:]
 	}
-	slices.SortStableFunc(c.verdicts, func(a, b Verdict) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
 	c.checkIndexing()
 	qualifies := slices.ContainsFunc(c.verdicts, func(v Verdict) bool { return v.Qualifies })
 	if qualifies && !c.lacksRequired {
@@ -89,7 +95,6 @@ func (c *checker) reportItem(judged []profile.Verdict) {
 	var losses []*loss
 	byKey := map[lossKey]*loss{}
 	for _, v := range judged {
-		c.verdicts = append(c.verdicts, c.verdictOf(v))
 		if v.Feature.Retired {
 			c.reportRetired(v)
 		}
@@ -223,7 +228,7 @@ func (c *checker) reportRecommended(judged []profile.Verdict, reported map[lossK
 	const maxListed = 20
 	span := judged[0].Item.Span
 	typeName := judged[0].Type
-	var lacking, titles []string
+	var lacking, phrases, titles []string
 	for _, v := range judged {
 		for _, gap := range v.Gaps {
 			if gap.Level != profile.Recommended || reported[lossKey{gap.Span.Offset, subjectOf(gap)}] != nil {
@@ -237,6 +242,7 @@ func (c *checker) reportRecommended(judged []profile.Verdict, reported map[lossK
 				what = quote(what)
 			}
 			lacking = append(lacking, what)
+			phrases = append(phrases, typeName+" has no "+what)
 			titles = appendNew(titles, v.Feature.Title)
 		}
 	}
@@ -249,7 +255,7 @@ func (c *checker) reportRecommended(judged []profile.Verdict, reported map[lossK
 			fmt.Sprintf("%s recommends that for: %s", c.profile.Consumer, join(titles, "and")),
 			"add what the page has a value for",
 		}
-	})
+	}, phrases...)
 }
 
 func (c *checker) reportRetired(v profile.Verdict) {

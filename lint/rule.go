@@ -47,6 +47,8 @@ type Rule struct {
 	general func(subject string) string
 	// excusable says that some of its errors need not cost a page its rich results.
 	excusable bool
+	// costly says that its faults cost a rich result.
+	costly bool
 	// since is the first version of the baseline's format that can list its faults, if that is not 1.
 	since int
 }

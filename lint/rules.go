@@ -5,7 +5,9 @@ package lint
 var rules = []*Rule{
 	orphanProperty, itemrefMissing, itemrefRedundant, itemrefLoop, missingItemscope, missingItemtype,
 	invalidItemtype, emptyItemprop, attributeConflict, unparsableURL, missingValue, misnested, jsonldInvalid,
-	jsonldRepaired, required, richResultRequired, jsonldContext, jsonldKeyword, duplicateKey, scriptType,
+	jsonldRepaired, required, richResultRequired, richResultLost,
+
+	jsonldContext, jsonldKeyword, duplicateKey, scriptType,
 	dataVocabulary, missingType, unknownType, unknownProperty, wrongDomain, wrongRange, superseded, danglingID,
 	invalidURL, invalidValue, emptyValue, placeholder, invalidPrice, invalidCurrency, invalidRating,
 	invalidCount, invalidGTIN, invalidPosition, reversedRange, monthsForMinutes, encodingDoubt, nonstandard,
@@ -74,7 +76,7 @@ var (
 		Help:    "Close elements in the order they were opened, and keep blocks out of paragraphs.",
 	}
 	jsonldInvalid = &Rule{
-		Name: "jsonld-invalid", Severity: Error,
+		Name: "jsonld-invalid", Severity: Error, costly: true,
 		Summary: "JSON-LD that cannot be read.",
 		Help:    "Write the block with a JSON library, not a text template.",
 	}
@@ -89,9 +91,14 @@ var (
 		Help:    "Restore the markup, or change the requirement.",
 	}
 	richResultRequired = &Rule{
-		Name: "rich-result-required", Severity: Error,
+		Name: "rich-result-required", Severity: Error, costly: true,
 		Summary: "An item lacks what a rich result requires.",
 		Help:    "Add the property, or mend its value. Until then the item does not get that result.",
+	}
+	richResultLost = &Rule{
+		Name: "rich-result-lost", Severity: Error,
+		Summary: "A page no longer qualifies for a rich result that its baseline records.",
+		Help:    "Restore the markup, or accept the loss with --update-baseline.",
 	}
 	jsonldContext = &Rule{
 		Name: "jsonld-context", Severity: Warning,
@@ -224,7 +231,7 @@ var (
 		Help:    "Keep to what the HTML standard defines for microdata.",
 	}
 	richResultIneligible = &Rule{
-		Name: "rich-result-ineligible", Severity: Warning,
+		Name: "rich-result-ineligible", Severity: Warning, costly: true,
 		Summary: "An item misses a rich result that it may not be meant for.",
 		Help:    "If the page should get that result, add what the message names.",
 	}

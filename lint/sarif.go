@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 )
@@ -15,7 +16,40 @@ import (
 
 type object = map[string]any
 
-func sarifLayout() layout {
+// sarif is the layout of SARIF, with the worst results first.
+type sarif struct{ ranking }
+
+// maxResults is the most that GitHub takes in a run. It rejects a file with more.
+const maxResults = 25_000
+
+func (s *sarif) write(_ *Writer, page string, report *Report) {
+	occurrences := Faults{}
+	for _, m := range report.Messages {
+		fault := Fault{m.Rule, m.Subject}
+		occurrences[fault]++
+		s.add(page, m, occurrences[fault])
+	}
+}
+
+func (s *sarif) close(w *Writer) {
+	results := []json.RawMessage{}
+	for _, m := range s.trim() {
+		result, _ := json.Marshal(sarifResult(&m)) // plain data cannot fail
+		results = append(results, result)
+	}
+	run := object{"tool": sarifTool(), "columnKind": "unicodeCodePoints", "results": results}
+	w.leftOut = s.leftOut
+	if s.leftOut > 0 {
+		text := fmt.Sprintf("%s were left out, since GitHub takes at most %s. These are the worst.",
+			counted(s.leftOut, "result"), grouped(maxResults))
+		notice := object{"level": "warning", "message": object{"text": text}}
+		run["invocations"] = []object{{"executionSuccessful": true, "toolExecutionNotifications": []object{notice}}}
+	}
+	log := object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{run}}
+	_ = json.NewEncoder(&w.buffer).Encode(log)
+}
+
+func sarifTool() object {
 	var descriptors []object
 	for _, rule := range append(Rules(), *tooMany) {
 		descriptors = append(descriptors, object{
@@ -26,40 +60,41 @@ func sarifLayout() layout {
 			"defaultConfiguration": object{"level": rule.Severity},
 		})
 	}
-	driver := object{"name": "itemgraph", "rules": descriptors}
-	tool, _ := json.Marshal(object{"driver": driver}) // plain data cannot fail
-	header := `{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":` +
-		string(tool) + `,"columnKind":"unicodeCodePoints","results":[` + "\n"
-	return &list{header: header, footer: "]}]}\n", elements: sarifResults}
+	return object{"driver": object{"name": "itemgraph", "rules": descriptors}}
 }
 
-func sarifResults(page string, report *Report) (results []any) {
-	// This keeps page text from being read as a link or a placeholder.
-	plain := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
-	artifact := artifactOf(page)
-	occurrences := Faults{}
-	for _, m := range report.Messages {
-		fault := Fault{m.Rule, m.Subject}
-		occurrences[fault]++
-		region := object{
-			"startLine":   m.Span.Line,
-			"startColumn": m.Span.Column,
-			"endLine":     m.EndLine,
-			"endColumn":   m.EndColumn,
-		}
-		// GitHub reads only the fingerprint with this name. Like a baseline's entry, it outlives moved lines.
-		digest := sha256.Sum256([]byte(page + " " + m.Rule + " " + m.Subject))
-		fingerprints := object{"primaryLocationLineHash": fmt.Sprintf("%x:%d", digest[:8], occurrences[fault])}
-		location := object{"physicalLocation": object{"artifactLocation": artifact, "region": region}}
-		results = append(results, object{
-			"ruleId":              m.Rule,
-			"level":               m.Severity,
-			"message":             object{"text": plain.Replace(m.String())},
-			"locations":           []object{location},
-			"partialFingerprints": fingerprints,
-		})
+// plainText keeps page text from being read as a link or a placeholder.
+var plainText = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+})
+
+func sarifResult(m *rankedMessage) object {
+	region := object{
+		"startLine":   m.Span.Line,
+		"startColumn": m.Span.Column,
+		"endLine":     m.EndLine,
+		"endColumn":   m.EndColumn,
 	}
-	return results
+	location := object{"physicalLocation": object{"artifactLocation": artifactOf(m.page), "region": region}}
+	return object{
+		"ruleId":              m.Rule,
+		"level":               m.Severity,
+		"message":             object{"text": plainText().Replace(m.String())},
+		"locations":           []object{location},
+		"partialFingerprints": fingerprintsOf(m),
+	}
+}
+
+// fingerprintsOf returns one that outlives moved lines, like a baseline's entry. GitHub reads only the one called
+// primaryLocationLineHash. Its upload works that out from the file and warns of any other, so only a URL gets ours.
+func fingerprintsOf(m *rankedMessage) object {
+	digest := sha256.Sum256([]byte(m.page + " " + m.Rule + " " + m.Subject))
+	fingerprint := fmt.Sprintf("%x:%d", digest[:8], m.inPage)
+	fingerprints := object{"itemgraphFault/v1": fingerprint}
+	if strings.Contains(m.page, "://") {
+		fingerprints["primaryLocationLineHash"] = fingerprint
+	}
+	return fingerprints
 }
 
 // artifactOf gives a URL as a relative path that starts with its host, since GitHub

@@ -29,13 +29,6 @@ type heldMessage struct {
 	repeat *repeat
 }
 
-// A likeness is equal for the messages that one fault of a template gives on its pages.
-type likeness struct {
-	Fault
-	severity Severity
-	problem  string // without the values and numbers in it
-}
-
 // A repeat counts the pages that have messages of one likeness.
 type repeat struct {
 	pages    int
@@ -45,32 +38,24 @@ type repeat struct {
 }
 
 const (
-	maxApart = 4      // pages with one fault that are each shown
-	maxHeld  = 50_000 // beyond that, what is held is written, and counting starts again
+	maxApart  = 4      // pages with one fault that are each shown
+	maxSummed = 20     // pages in a run that has the verdicts of each; a larger one has only totals
+	maxHeld   = 50_000 // beyond that, what is held is written, and counting starts again
 )
-
-func likenessOf(m *Message) likeness {
-	var problem strings.Builder
-	for rest := m.Problem; rest != ""; {
-		if quoted, err := strconv.QuotedPrefix(rest); err == nil && rest[0] == '"' {
-			rest = rest[len(quoted):]
-			continue
-		}
-		if rest[0] < '0' || rest[0] > '9' {
-			problem.WriteByte(rest[0])
-		}
-		rest = rest[1:]
-	}
-	return likeness{Fault{m.Rule, m.Subject}.general(), m.Severity, problem.String()}
-}
 
 func (t *text) write(w *Writer, page string, report *Report) {
 	if t.repeats == nil {
 		t.repeats = map[likeness]*repeat{}
 	}
-	held := heldPage{name: display.String(page), summary: summaryOf(report)}
+	held := heldPage{name: display.String(page)}
+	if w.Only == Off && w.totals.pages <= maxSummed {
+		held.summary = summaryOf(report)
+	}
 	number := len(t.held) + 1
 	for _, m := range report.Messages {
+		if m.Severity < w.Only {
+			continue
+		}
 		key := likenessOf(&m)
 		r := t.repeats[key]
 		if r == nil {
@@ -92,11 +77,20 @@ func (t *text) write(w *Writer, page string, report *Report) {
 	t.held = append(t.held, held)
 	t.size += 1 + len(held.messages) + len(held.summary)
 	if t.size > maxHeld {
-		t.close(w)
+		t.flush(w)
 	}
 }
 
 func (t *text) close(w *Writer) {
+	t.flush(w)
+	hasNews := t.started || w.totals.hasProfile || len(w.totals.gained) > 0
+	if hasNews && w.Only == Off && w.totals.pages+w.totals.unread > 1 {
+		t.startParagraph(w)
+		w.writeTotals()
+	}
+}
+
+func (t *text) flush(w *Writer) {
 	for _, page := range t.held {
 		for _, m := range page.messages {
 			isFolded := m.repeat.pages > maxApart
@@ -107,7 +101,7 @@ func (t *text) close(w *Writer) {
 			t.startParagraph(w)
 			w.writeMessage(page.name, &m)
 		}
-		if len(page.summary) > 0 {
+		if len(page.summary) > 0 && w.totals.pages <= maxSummed {
 			t.startParagraph(w)
 			fmt.Fprintf(&w.buffer, "%s %s\n", w.paint(bold, page.name+":"), strings.Join(page.summary, "\n  "))
 		}

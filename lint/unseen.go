@@ -66,7 +66,7 @@ func (c *checker) checkScripts() {
 			continue
 		}
 		text, _ := c.tree.ScriptText(id)
-		if c.profile == nil && !bytes.Contains(text, []byte("ld+json")) {
+		if !c.options.hasProfile() && !bytes.Contains(text, []byte("ld+json")) {
 			continue
 		}
 		for _, name := range jsonld.InScript(text) {

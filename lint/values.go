@@ -71,6 +71,9 @@ func (c *checker) checkValue(s slot) {
 		return
 	case s.value.Kind == item.Nested:
 		c.checkRange(s)
+		if s.property.Name == "item" && c.blocks.misnamed[s.value.Span.Offset] {
+			c.markUnusable(s) // the identifier is what a list's element links to
+		}
 	case s.text == "" && s.property.Name == "query": // the box of a search form
 	case s.text == "":
 		c.reject(emptyValue, s, func() words {

@@ -85,13 +85,15 @@ func TestACrumbNeedsAnAddress(t *testing.T) {
 	}
 	for _, bad := range []string{
 		`"Lakes"`, `"Lakes and rivers"`, `{"@id":"Lakes"}`, `{"@id":7,"name":"A"}`, `{"@id":["/a"],"name":"A"}`,
-		`{"name":"A"}`, `"javascript:void(0)"`, `"{{ url }}"`,
+		`"javascript:void(0)"`, `"{{ url }}"`,
 	} {
 		expectVerdicts(t, [][2]string{{"!breadcrumb", inJSON(bad, `"/b"`)}, {"!breadcrumb", inJSON(`"/a"`, bad)}})
 	}
 	const link = `<a itemprop=item href=lakes></a>`
 	expectVerdicts(t, [][2]string{
 		{"breadcrumb", inJSON(`{"@id":"/a"}`, `""`)},
+		{"breadcrumb", inJSON(`"/a"`, `{"name":"A"}`)},
+		{"!breadcrumb", inJSON(`{"name":"A"}`, `"/b"`)},
 		{"breadcrumb", inJSON(`{"@id":"https://h.example/","name":"A"}`, `null`)},
 		{"!breadcrumb", inJSON(`{"@id":"","name":"A"}`, `null`)},
 		{"breadcrumb", inHTML(link, `<a itemprop=item href=""></a>`)},

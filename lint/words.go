@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -42,9 +43,9 @@ func quoteAll(texts []string) (quoted []string) {
 	return quoted
 }
 
-// capitalized starts a sentence with one of our own phrases, which are ASCII.
+// capitalized starts a sentence with a phrase, if that starts with an ASCII letter.
 func capitalized(s string) string {
-	if s == "" {
+	if s == "" || s[0] >= utf8.RuneSelf {
 		return s
 	}
 	return strings.ToUpper(s[:1]) + s[1:]
@@ -69,4 +70,20 @@ func listNames(terms []*schemaorg.Term) string {
 		names = append(names, "another")
 	}
 	return join(names, "or")
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// counted returns "1 page" or "2 pages".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"time"
 
 	"github.com/itemgraph/itemgraph/internal/text/display"
 )
@@ -11,10 +12,15 @@ import (
 // A Writer writes the reports of many pages as one file.
 type Writer struct {
 	Color bool // colour the text format with terminal escapes
+	// Only, unless it is Off, leaves the text format nothing but the messages that are at least this severe.
+	Only Severity
+	Date time.Time // of the check, for the HTML format; it shows none if this is zero
 
-	w      io.Writer
-	layout layout
-	buffer bytes.Buffer
+	w       io.Writer
+	layout  layout
+	buffer  bytes.Buffer
+	totals  totals
+	leftOut int
 }
 
 // A layout puts reports into a writer's buffer, in one format.
@@ -33,12 +39,24 @@ func NewWriter(w io.Writer, format string) (*Writer, error) {
 }
 
 // Write adds the report of a page, which is named by its path or URL.
-// The text format holds messages back, to show a fault that many pages share only once.
+// A format that folds or ranks messages holds them back until the end.
 func (w *Writer) Write(page string, report *Report) error {
+	w.totals.add(report)
 	w.layout.write(w, page, report)
 	_, err := w.buffer.WriteTo(w.w)
 	return err
 }
+
+// WriteUnread adds a page that could not be checked. The text format counts those, and the HTML format lists them.
+func (w *Writer) WriteUnread(page, reason string) {
+	w.totals.unread++
+	if a, ok := w.layout.(*audit); ok {
+		a.addUnread(page, reason)
+	}
+}
+
+// LeftOut returns, after [Writer.Close], how many messages the format had no room for.
+func (w *Writer) LeftOut() int { return w.leftOut }
 
 // Close ends the file. It does not close the underlying writer.
 func (w *Writer) Close() error {
@@ -47,11 +65,10 @@ func (w *Writer) Close() error {
 	return err
 }
 
-// A list is the layout of a JSON array, with some text around it.
+// A list is the layout of a JSON array.
 type list struct {
-	header, footer string
-	elements       func(page string, report *Report) []any
-	started        bool
+	elements func(page string, report *Report) []any
+	started  bool
 }
 
 func (l *list) write(w *Writer, page string, report *Report) {
@@ -61,7 +78,7 @@ func (l *list) write(w *Writer, page string, report *Report) {
 		if l.started {
 			w.buffer.WriteString(",")
 		} else {
-			w.buffer.WriteString(l.header)
+			w.buffer.WriteString("[")
 		}
 		l.started = true
 		_ = encoder.Encode(element) // plain data into a buffer cannot fail
@@ -70,7 +87,7 @@ func (l *list) write(w *Writer, page string, report *Report) {
 
 func (l *list) close(w *Writer) {
 	if !l.started {
-		w.buffer.WriteString(l.header)
+		w.buffer.WriteString("[")
 	}
-	w.buffer.WriteString(l.footer)
+	w.buffer.WriteString("]\n")
 }

@@ -25,6 +25,7 @@ func TestPageTextStaysText(t *testing.T) {
 	page := [2]string{"a,b\n::\u009B\u202E", "<b itemprop='\x1b[2J[x](y){0}%0A'>\x1b[2J\u202E</b>"}
 	for format, want := range map[string]string{
 		"text": "␛[2J", "json": `\\x1b`, "report": `\\x1b`, "github": `file=a%2Cb␊%3A%3A`, "sarif": `\\[x\\](y){{0}}`,
+		"html": "&lt;b itemprop=&#39;␛[2J", "csv": `"a,b␊::`,
 	} {
 		out := written(t, format, google, page)
 		if strings.ContainsAny(out, "\x1b\u009B\u202E") || !strings.Contains(out, want) {
@@ -58,6 +59,14 @@ func TestSummary(t *testing.T) {
   Recipe at 2:36: does not qualify: the Recipe has no "image"
 
 empty: no markup for rich results
+
+Rich result    valid   warned  failing
+Article            0        1        0
+Recipe             0        0        1
+FAQ          retired, on 1 page
+No markup for any of these: 1 page
+
+2 pages: 1 with errors, 0 with warnings, 1 clean
 `
 	if out := written(t, "text", google, page, [2]string{"empty", "<p>"}); !strings.HasSuffix(out, want) {
 		t.Error(out)

@@ -65,7 +65,10 @@ func planLint(r *http.Request, v *options.Values) (*job.Job, error) {
 
 func lintOffers() (offers []offer) {
 	for _, f := range lint.Formats() {
-		offers = append(offers, offer{f.Name, f.MediaType})
+		// Some clients put HTML first in every request, and a reply here may have no styles. It is given only by name.
+		if f.Name != "html" {
+			offers = append(offers, offer{f.Name, f.MediaType})
+		}
 	}
 	return offers
 }

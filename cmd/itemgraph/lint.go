@@ -19,7 +19,7 @@ const statusUnreadable = 2
 func lintCommand() command {
 	return command{run: runLint, Command: usage.Command{
 		Name:     "lint",
-		Summary:  "Check the markup of pages, and whether they get rich results.",
+		Summary:  "Check the markup of pages, and whether they qualify for rich results.",
 		Detail:   lintDetail,
 		Options:  options.LintCommand,
 		Operands: pageOperands(),
@@ -30,6 +30,7 @@ const lintDetail = `Examples:
 
 	itemgraph lint public/
 	itemgraph lint --profile google public/ product.jsonld
+	itemgraph lint --profile google --from https://shop.example/ -o audit.html
 	itemgraph lint --require 'Product:name,offers.price' --rule superseded=off public/products/
 	itemgraph lint --baseline lint-baseline.json --update-baseline public/
 	itemgraph lint --baseline lint-baseline.json --format github public/
@@ -50,7 +51,9 @@ func lintInputs(env *environment, v *options.Values, names []string) error {
 		return err
 	}
 	read, baseline := r.Files()
-	written := []guard.Output{{Flag: "output", Path: v.Output}, {Flag: "baseline", Path: baseline}}
+	written := []guard.Output{
+		{Flag: "output", Path: v.Output}, {Flag: "report", Path: v.Lint.Report}, {Flag: "baseline", Path: baseline},
+	}
 	if err := env.protect(v, slices.Concat(read, names), written...); err != nil {
 		return err
 	}
@@ -59,27 +62,43 @@ func lintInputs(env *environment, v *options.Values, names []string) error {
 		return err
 	}
 	inputs.MayBeJSON = true
-	out, err := env.openOutput(v, v.Output)
+	out, err := env.openLintOutput(v, r, v.Output, v.Lint.Format)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
+	outputs := []*output{out}
+	if v.Lint.Report != "" {
+		report, err := env.openLintOutput(v, r, v.Lint.Report, "")
+		if err != nil {
+			return err
+		}
+		defer report.discard()
+		outputs = append(outputs, report)
+	}
 
 	var counts tally
 	observe := func(o *run.Outcome[*lint.Report]) bool { return counts.add(env, o.Page, o.Skipped(), o.Err) }
 	stop := env.showProgress(v, inputs, out.terminal)
-	err = r.Check(env.ctx, inputs, out, out.terminal && console.WantsColor(env.stdout), observe)
+	err = r.Check(env.ctx, inputs, observe)
 	stop()
 	if err != nil {
 		return err
 	}
-	if err := out.commit(); err != nil {
+	// A check of nothing must not pass, nor empty a baseline or replace a report.
+	if counts.pages+counts.failures == 0 {
+		counts.summarize(env, v.Inputs.Quiet || len(counts.skipped) == 0)
+		return errors.New("no pages were found")
+	}
+	if err := r.CloseOutputs(); err != nil {
 		return err
 	}
-	counts.summarize(env, v.Inputs.Quiet || counts.pages+len(counts.skipped) == 0) // skips explain a check of nothing
-	if counts.pages+counts.failures == 0 {
-		return errors.New("no pages were found") // a check of nothing must not pass, nor empty a baseline
+	for _, o := range outputs {
+		if err := o.commit(); err != nil {
+			return err
+		}
 	}
+	counts.summarize(env, v.Inputs.Quiet)
 	remarks, err := r.Finish(names)
 	if err != nil {
 		return err
@@ -96,4 +115,21 @@ func lintInputs(env *environment, v *options.Values, names []string) error {
 		return &exit{status: statusFailed}
 	}
 	return nil
+}
+
+// openLintOutput opens a file, or standard output, and has the run write there.
+func (env *environment) openLintOutput(v *options.Values, r *lintrun.Run, path, format string) (*output, error) {
+	format, err := lintrun.FormatOf(path, format)
+	if err != nil {
+		return nil, err
+	}
+	out, err := env.openOutput(v, path)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.AddOutput(out, path, format, out.terminal && console.WantsColor(env.stdout)); err != nil {
+		out.discard()
+		return nil, err
+	}
+	return out, nil
 }

@@ -17,6 +17,7 @@ type Lint struct {
 	MaxMessages int
 
 	FailOn         string // "" leaves it to the configuration
+	Report         string // a file to write besides the output
 	Config         string
 	Baseline       string
 	UpdateBaseline bool
@@ -35,8 +36,13 @@ func lintRows() []Option {
 		Choices:  lint.FormatNames(),
 		Commands: LintCommand, Callers: Service | Python,
 	}, {
+		Name: "report", Placeholder: "FILE",
+		Help:     "Also write a file such as audit.html, in the format of its extension.",
+		Value:    pathValue(func(v *Values) *string { return &v.Lint.Report }),
+		Commands: LintCommand,
+	}, {
 		Name: "profile", Placeholder: "NAME",
-		Help:     "Also check what this consumer asks for its rich results, and say which ones each page gets.",
+		Help:     "Also check what this consumer asks for its rich results, and say which ones each page qualifies for.",
 		Value:    textValue(func(v *Values) *string { return &v.Lint.Profile }),
 		Choices:  append(lint.Profiles(), lint.NoProfile),
 		Commands: LintCommand, Callers: Service | Python,
@@ -68,12 +74,12 @@ func lintRows() []Option {
 		Commands: LintCommand,
 	}, {
 		Name: "baseline", Placeholder: "FILE",
-		Help:     "Pass over the faults that this file lists.",
+		Help:     "Pass over the faults that this file lists, and fail a page that has lost a rich result or its main thing.",
 		Value:    pathValue(func(v *Values) *string { return &v.Lint.Baseline }),
 		Commands: LintCommand,
 	}, {
 		Name:     "update-baseline",
-		Help:     "Record these pages' present faults in the baseline file.",
+		Help:     "Record these pages as they are now in the baseline file.",
 		Value:    switchValue(func(v *Values) *bool { return &v.Lint.UpdateBaseline }),
 		Commands: LintCommand,
 	}}

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 
 TextFormat = Literal["json", "jsonl", "ntriples", "nquads", "turtle", "jsonld", "rdfxml", "tree", "snippet", "dot", "table", "csv", "vcard", "ical"]
 BinaryFormat = Literal["parquet"]
-LintFormat = Literal["text", "json", "report", "sarif", "github"]
+LintFormat = Literal["text", "json", "report", "sarif", "github", "html", "csv"]
 
 # The options of a call that name a file, each with the names that are built in.
 PATHS: dict[str, list[str]] = {
@@ -53,7 +53,7 @@ class ExtractOptions(TypedDict, total=False):
 
 class LintOptions(TypedDict, total=False):
     profile: Literal["google", "none"] | None
-    "Also check what this consumer asks for its rich results, and say which ones each page gets. One of: google, none."
+    "Also check what this consumer asks for its rich results, and say which ones each page qualifies for. One of: google, none."
     rule: str | Sequence[str] | None
     "Set a rule to off, warning or error."
     require: str | Sequence[str] | None

@@ -19,11 +19,17 @@ import (
 type baseline struct {
 	path    string
 	content *lint.Baseline
-	noted   map[string]lint.Faults // kept apart until the end, since workers read the content
+	noted   map[string]note // kept apart until the end, since workers read the content
+}
+
+// A note is what is to be recorded of a page.
+type note struct {
+	faults   lint.Faults
+	standing lint.Standing
 }
 
 func readBaseline(path string, mayBeNew bool) (*baseline, error) {
-	b := &baseline{path: path, content: new(lint.Baseline), noted: map[string]lint.Faults{}}
+	b := &baseline{path: path, content: new(lint.Baseline), noted: map[string]note{}}
 	data, err := os.ReadFile(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && mayBeNew:
@@ -44,7 +50,9 @@ func (b *baseline) key(page string) string { return lintconfig.Relative(filepath
 
 func (b *baseline) known(page string) lint.Known { return b.content.Known(b.key(page)) }
 
-func (b *baseline) note(page string, faults lint.Faults) { b.noted[b.key(page)] = faults }
+func (b *baseline) note(page string, report *lint.Report) {
+	b.noted[b.key(page)] = note{report.Faults, report.Standing}
+}
 
 // update writes the file, and says what changed. The names are the inputs of the run.
 func (b *baseline) update(names []string) (summary string, err error) {
@@ -55,8 +63,8 @@ func (b *baseline) update(names []string) (summary string, err error) {
 		}
 	}
 	removed := b.content.Forget(func(key string) bool { return b.isDeleted(key, folders) })
-	for key, faults := range b.noted {
-		b.content.Record(key, faults)
+	for key, n := range b.noted {
+		b.content.Record(key, n.faults, n.standing)
 	}
 	summary = fmt.Sprintf("pages recorded in %s: %d", b.path, len(b.noted))
 	if removed > 0 {

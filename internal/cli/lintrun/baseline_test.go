@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/lint"
 )
 
 func TestUpdateRemovesOnlyDeletedPages(t *testing.T) {
@@ -22,12 +23,12 @@ func TestUpdateRemovesOnlyDeletedPages(t *testing.T) {
 	deleted := []string{"site/gone.html", "site/gone/index.html", "docs/gone.html"}
 	old := fixture.Must(readBaseline("ci/base.json", true))
 	for _, page := range slices.Concat(kept, deleted) {
-		old.note(page, nil)
+		old.note(page, new(lint.Report))
 	}
 	fixture.Must(old.update(nil))
 
 	b := fixture.Must(readBaseline("ci/base.json", false))
-	b.note("site/checked.html", nil)
+	b.note("site/checked.html", new(lint.Report))
 	if summary := fixture.Must(b.update([]string{"site"})); !strings.HasSuffix(summary, "deleted pages removed: 3") {
 		t.Error(summary)
 	}

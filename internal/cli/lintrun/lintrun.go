@@ -6,12 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
 
 	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
 	"github.com/itemgraph/itemgraph/internal/input"
-	"github.com/itemgraph/itemgraph/internal/input/compress"
+	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
 	"github.com/itemgraph/itemgraph/lint"
@@ -23,6 +21,7 @@ type Run struct {
 	config   *lintconfig.Config
 	baseline *baseline     // or nil
 	failOn   lint.Severity // Off for never
+	outputs  []output
 
 	pages  int
 	counts [lint.Error + 1]int
@@ -61,17 +60,13 @@ func (r *Run) Files() (read []string, written string) {
 	return read, written
 }
 
-// Check writes the messages of every page. Observe sees each outcome in order, and reports whether it has a result.
-func (r *Run) Check(
-	ctx context.Context, inputs *input.Inputs, out io.Writer, color bool, observe func(*run.Outcome[*lint.Report]) bool,
-) error {
-	stem, _ := compress.CutExtension(r.values.Output)
-	writer, err := lint.NewWriter(out, cmp.Or(r.values.Lint.Format, lint.FormatForExtension(filepath.Ext(stem)).Name))
-	if err != nil {
-		return err
-	}
-	writer.Color = color
+// Check gives the report of every page to the outputs. Observe sees each outcome in order, and reports whether it has
+// a result.
+func (r *Run) Check(ctx context.Context, inputs *input.Inputs, observe func(*run.Outcome[*lint.Report]) bool) error {
 	check := func(p *input.Page, data []byte) (*lint.Report, int, error) {
+		if sniff.IsLintAudit(data) {
+			return nil, 0, earlierReport
+		}
 		report, err := lint.Check(ctx, data, r.optionsFor(p))
 		if err != nil {
 			return nil, 0, err
@@ -81,15 +76,16 @@ func (r *Run) Check(
 	}
 	emit := func(o *run.Outcome[*lint.Report]) error {
 		if hasResult := observe(o); !hasResult {
+			r.takeUnread(o)
 			return nil
 		}
-		return r.take(writer, pageName(o.Page), o.Result)
+		return r.take(pageName(o.Page), o.Result)
 	}
-	if err := run.Each(ctx, inputs, r.values.Inputs.Workers(), check, emit); err != nil {
-		return err
-	}
-	return writer.Close()
+	return run.Each(ctx, inputs, r.values.Inputs.Workers(), check, emit)
 }
+
+// earlierReport lets a report lie in the folder that it is about.
+const earlierReport input.Skip = "earlier reports"
 
 // pageName returns the path or URL by which messages, patterns and baselines know a page.
 func pageName(p *input.Page) string {
@@ -115,17 +111,35 @@ func (r *Run) optionsFor(p *input.Page) lint.Options {
 	return o
 }
 
-func (r *Run) take(writer *lint.Writer, page string, report *lint.Report) error {
+func (r *Run) take(page string, report *lint.Report) error {
 	r.pages++
 	if r.values.Lint.UpdateBaseline {
-		r.baseline.note(page, report.Faults)
-		return nil
+		r.baseline.note(page, report)
+	} else {
+		for _, m := range report.Messages {
+			r.counts[m.Severity]++
+		}
+		r.known += report.Known
 	}
-	for _, m := range report.Messages {
-		r.counts[m.Severity]++
+	for _, o := range r.outputs {
+		if o.isSilent {
+			continue
+		}
+		if err := o.writer.Write(page, report); err != nil {
+			return err
+		}
 	}
-	r.known += report.Known
-	return writer.Write(page, report)
+	return nil
+}
+
+// takeUnread passes over the files of a folder and the records of an archive that were never pages.
+func (r *Run) takeUnread(outcome *run.Outcome[*lint.Report]) {
+	if outcome.Skipped() != "" && outcome.Page.Remote == "" {
+		return
+	}
+	for _, o := range r.outputs {
+		o.writer.WriteUnread(pageName(outcome.Page), outcome.Err.Error())
+	}
 }
 
 // Finish writes the baseline if it was to be updated, and returns what to tell the user, the summary last.
@@ -137,6 +151,15 @@ func (r *Run) Finish(names []string) (remarks []string, err error) {
 	if r.values.Lint.UpdateBaseline {
 		summary, err := r.baseline.update(names)
 		return append(remarks, summary), err
+	}
+	for _, o := range r.outputs {
+		if leftOut := o.writer.LeftOut(); leftOut > 0 {
+			remarks = append(remarks, fmt.Sprintf("messages that the format %s has no room for: %d", o.format, leftOut))
+		}
+	}
+	if r.baseline != nil && r.baseline.content.Outdated() > 0 {
+		const remark = "%s does not say what %d of its pages qualify for, so a loss there passes; run --update-baseline"
+		remarks = append(remarks, fmt.Sprintf(remark, r.baseline.path, r.baseline.content.Outdated()))
 	}
 	summary := fmt.Sprintf("pages: %d, errors: %d, warnings: %d", r.pages, r.counts[lint.Error], r.counts[lint.Warning])
 	if r.baseline != nil {

@@ -72,7 +72,7 @@ func (j *judge) checkNeeds(at place, level Level, needs []need) {
 			continue
 		}
 		found := j.valuesFor(at, n)
-		if n.exceptLast && at.isLast && !slices.ContainsFunc(found, isFilledIn) {
+		if n.exceptLast && at.isLast && !slices.ContainsFunc(found, j.triesToLink) {
 			continue
 		}
 		if gap, lacks := j.lacks(at, level, n, found); lacks {
@@ -87,8 +87,12 @@ type statement struct {
 	value *item.Value
 }
 
-func isFilledIn(s statement) bool {
-	return s.value.Item != nil || strings.TrimSpace(s.value.Text) != ""
+// triesToLink is false of an empty value, and of an item that only gives a name.
+func (j *judge) triesToLink(s statement) bool {
+	if s.value.Kind != item.Nested {
+		return strings.TrimSpace(s.value.Text) != ""
+	}
+	return s.value.Item.ID != "" || !j.page.Usable(s.name, s.value)
 }
 
 // valuesFor returns the values at a need's path from an item, and then from those that it inherits from.

@@ -13,7 +13,7 @@ type need struct {
 	path       paths
 	when       paths    // it holds only if there is such a value
 	unless     paths    // it does not hold if there is one
-	exceptLast bool     // the last element of a list may leave the value out
+	exceptLast bool     // the last element of a list may leave its link out
 	count      int      // of values, if one is not enough
 	form       form     // that a value must have
 	shortest   int      // of text, in characters

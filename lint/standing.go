@@ -1,0 +1,76 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint/internal/profile"
+)
+
+// The rules about what a page had when its baseline was recorded, and has no longer.
+
+// A Standing is what a page has to lose. Markup that is gone has no faults, so a baseline records this too.
+type Standing struct {
+	MainType  string   `json:"type,omitempty"`      // of the thing that the page is about, if there is one
+	Qualifies []string `json:"qualifies,omitempty"` // the names of features, sorted
+}
+
+// standingProfile judges a page that has a baseline and no profile, so that a loss fails whichever is given.
+const standingProfile = "google"
+
+// wholePage is where a message goes that is about no part of it.
+var wholePage = item.Span{Line: 1, Column: 1}
+
+// changes are the titles of what a page has gained and lost since its baseline.
+type changes struct{ gained, lost []string }
+
+func (c *checker) checkStanding() {
+	if !c.options.Known.isBaseline {
+		return
+	}
+	for _, v := range c.verdicts {
+		if v.Qualifies {
+			c.standing.Qualifies = appendNew(c.standing.Qualifies, v.Feature)
+		}
+	}
+	slices.Sort(c.standing.Qualifies)
+	before := c.options.Known.standing
+	if before == nil {
+		return
+	}
+	for _, f := range c.profile.Features {
+		had := slices.Contains(before.Qualifies, f.Name)
+		has := slices.Contains(c.standing.Qualifies, f.Name)
+		switch {
+		case has && !had:
+			c.changes.gained = append(c.changes.gained, f.Title)
+		case had && !has && !f.Retired:
+			c.reportLostFeature(f)
+		}
+	}
+}
+
+func (c *checker) reportLostFeature(f *profile.Feature) {
+	span, cause := wholePage, "the page has no markup for it"
+	if i := slices.IndexFunc(c.verdicts, func(v Verdict) bool { return v.Feature == f.Name }); i >= 0 {
+		span, cause = c.verdicts[i].Span, strings.Join(c.verdicts[i].Reasons, "; ")
+	}
+	c.reportLost(richResultLost, span, f.Name, f.Title, words{
+		"this page no longer qualifies for a rich result: " + f.Title,
+		c.profile.Consumer + " cannot show it, since " + cause,
+		restore,
+	})
+}
+
+const restore = "restore the markup, or accept the loss with --update-baseline"
+
+// reportLost counts no fault, since a new baseline accepts a loss by no longer listing what was lost.
+func (c *checker) reportLost(rule *Rule, span item.Span, subject, title string, w words) {
+	if c.severityOf(rule) != Off {
+		c.changes.lost = append(c.changes.lost, title)
+		c.keep(rule, span, subject, func() words { return w }, "Lost: "+title)
+	}
+}
+
+func (m *Message) isLoss() bool { return m.Rule == richResultLost.Name }
