@@ -57,10 +57,14 @@ func (a *audit) close(w *Writer) {
 	} else {
 		site = "Pages from several places"
 	}
-	header := el.New("header", el.Of("p.kicker", heading), el.Of("h1", site), el.Of("p.faint", w.byline()), tiles(t), contents)
-	const caveat = "Markup that qualifies is no promise: search engines also judge a page's content. No scripts were run."
+	header := el.New("header", el.Of("p.kicker", heading), el.Of("h1", site), el.Of("p.faint", w.byline()))
+	if w.Caveat != "" {
+		el.Add(header, el.Of("p.caveat", sentence(capitalized(w.Caveat))))
+	}
+	el.Add(header, tiles(t), contents)
+	const footer = "Markup that qualifies is no promise: search engines also judge a page's content. No scripts were run."
 	w.buffer.WriteString(sniff.LintAuditStart + auditHead + "<style>\n" + auditStyle + "</style>\n")
-	for _, n := range []el.Node{el.Of("title", title), el.New("body", header, main, el.Of("footer", caveat))} {
+	for _, n := range []el.Node{el.Of("title", title), el.New("body", header, main, el.Of("footer", footer))} {
 		_ = html.Render(&w.buffer, n) // a buffer cannot fail
 	}
 	w.buffer.WriteString("</html>\n")

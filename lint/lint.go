@@ -30,6 +30,8 @@ type Options struct {
 	Address  string // the page's absolute URL, if known
 	Encoding string // overrides what the page declares
 	XHTML    bool   // the page was served or saved as XML
+	// RobotsHeaders are the values of X-Robots-Tag with which the page was served.
+	RobotsHeaders []string
 
 	Profile     string // one of [Profiles], or ""
 	Severities  Severities
@@ -198,7 +200,7 @@ func open(ctx context.Context, data []byte, options *Options) (*pipeline.Run, er
 // interest is in the markup that is too faulty for a reader to look for. A profile's is also in what robots are told.
 var (
 	interest        = sync.OnceValue(func() pipeline.Interest { return interestIn() })
-	profileInterest = sync.OnceValue(func() pipeline.Interest { return interestIn(robotNames...) })
+	profileInterest = sync.OnceValue(func() pipeline.Interest { return interestIn("robots", googlebot) })
 )
 
 func interestIn(more ...string) pipeline.Interest {

@@ -253,7 +253,7 @@ var (
 	noindex = &Rule{
 		Name: "noindex", Severity: Warning, since: 3,
 		Summary: "A page with markup for rich results that keeps search engines from showing them.",
-		Help:    "Remove noindex from the robots meta element before the page goes live.",
+		Help:    "Remove noindex from the robots meta element or header before the page goes live.",
 	}
 	markupInScript = &Rule{
 		Name: "markup-in-script", Severity: Warning, since: 3,

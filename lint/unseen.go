@@ -3,18 +3,19 @@ package lint
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
+	"github.com/itemgraph/itemgraph/internal/text/robotstag"
+	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint/internal/markup"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // The rules about markup that a consumer may never see, however sound it is.
 
-// robotNames are those of the meta elements that Google's crawler obeys.
-var robotNames = []string{"robots", "googlebot"}
+// googlebot is the name by which pages address Google's crawler.
+const googlebot = "googlebot"
 
 // checkIndexing changes no verdict, since a staging site says noindex on every page.
 func (c *checker) checkIndexing() {
@@ -22,38 +23,25 @@ func (c *checker) checkIndexing() {
 	if !slices.ContainsFunc(c.verdicts, isShown) {
 		return
 	}
+	report := func(span item.Span, where string) {
+		c.add(noindex, span, "", func() words {
+			return words{
+				where + " tells search engines not to index the page",
+				c.profile.Consumer + " leaves it out of its results, whatever its markup qualifies for",
+				`remove "noindex", or "none", before the page goes live`,
+			}
+		})
+	}
+	crawler := []string{googlebot}
 	for id := range c.tree.Tagged(html.Meta) {
-		name := strings.ToLower(strings.TrimSpace(c.tree.Attr(id, html.AttrName)))
-		if !slices.Contains(robotNames, name) {
-			continue
-		}
-		if directive := hidingDirective(c.tree.Attr(id, html.AttrContent)); directive != "" {
-			c.add(noindex, c.span(id), "", func() words {
-				return words{
-					"the page says " + quote(directive) + " to search engines",
-					c.profile.Consumer + " leaves the page out of its results, whatever its markup qualifies for",
-					"remove " + quote(directive) + " before the page goes live",
-				}
-			})
+		if robotstag.NoIndex.InMeta(c.tree.Attr(id, html.AttrName), c.tree.Attr(id, html.AttrContent), crawler) {
+			report(c.span(id), "this element")
 			return
 		}
 	}
-}
-
-// hidingDirective returns the rule in a robots meta element that keeps a page out of the index, or "".
-//
-// https://developers.google.com/search/docs/crawling-indexing/robots-meta-tag
-func hidingDirective(content string) string {
-	for rule := range strings.SplitSeq(strings.ToLower(content), ",") {
-		words := strings.Fields(strings.ReplaceAll(rule, ";", " "))
-		if slices.Contains(words, "noindex") {
-			return "noindex"
-		}
-		if slices.Equal(words, []string{"none"}) { // and not "max-image-preview: none"
-			return "none"
-		}
+	if robotstag.NoIndex.InHeaders(c.options.RobotsHeaders, crawler) {
+		report(wholePage, "the header X-Robots-Tag")
 	}
-	return ""
 }
 
 // checkScripts looks for JSON-LD in other scripts. Frameworks repeat in their data what they have already rendered,

@@ -13,8 +13,9 @@ import (
 type Writer struct {
 	Color bool // colour the text format with terminal escapes
 	// Only, unless it is Off, leaves the text format nothing but the messages that are at least this severe.
-	Only Severity
-	Date time.Time // of the check, for the HTML format; it shows none if this is zero
+	Only   Severity
+	Date   time.Time // of the check, for the HTML format; it shows none if this is zero
+	Caveat string    // for the top of the HTML format, such as that not every page was read
 
 	w       io.Writer
 	layout  layout

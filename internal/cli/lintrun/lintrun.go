@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
 	"github.com/itemgraph/itemgraph/internal/input"
@@ -19,8 +20,9 @@ import (
 type Run struct {
 	values   *options.Values
 	config   *lintconfig.Config
-	baseline *baseline     // or nil
-	failOn   lint.Severity // Off for never
+	baseline *baseline              // or nil
+	failOn   lint.Severity          // Off for never
+	partial  atomic.Pointer[string] // says that there are more pages than were read
 	outputs  []output
 
 	pages  int
@@ -63,6 +65,7 @@ func (r *Run) Files() (read []string, written string) {
 // Check gives the report of every page to the outputs. Observe sees each outcome in order, and reports whether it has
 // a result.
 func (r *Run) Check(ctx context.Context, inputs *input.Inputs, observe func(*run.Outcome[*lint.Report]) bool) error {
+	r.watchForPartial(inputs)
 	check := func(p *input.Page, data []byte) (*lint.Report, int, error) {
 		if sniff.IsLintAudit(data) {
 			return nil, 0, earlierReport
@@ -102,6 +105,7 @@ func (r *Run) optionsFor(p *input.Page) lint.Options {
 	o.Address = p.Address
 	o.Encoding = p.Encoding
 	o.XHTML = p.XHTML
+	o.RobotsHeaders = p.Reply.Robots
 	o.Profile = checks.Profile
 	o.Severities = checks.Rules
 	o.Require = checks.Require

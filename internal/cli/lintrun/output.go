@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/lint"
 )
@@ -48,9 +49,23 @@ func (r *Run) AddOutput(w io.Writer, path, format string, color bool) error {
 	return nil
 }
 
+// watchForPartial keeps the note of a run that was cut short, since a report that is sent on must say so too.
+func (r *Run) watchForPartial(inputs *input.Inputs) {
+	notify := inputs.Notify
+	inputs.Notify = func(note input.Note) {
+		if note.Code == input.NoteMaxPages {
+			r.partial.Store(&note.Text)
+		}
+		notify(note)
+	}
+}
+
 // CloseOutputs ends what was written to each output.
 func (r *Run) CloseOutputs() error {
 	for _, o := range r.outputs {
+		if caveat := r.partial.Load(); caveat != nil {
+			o.writer.Caveat = *caveat
+		}
 		if err := o.writer.Close(); err != nil {
 			return err
 		}

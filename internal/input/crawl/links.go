@@ -7,6 +7,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
+	"github.com/itemgraph/itemgraph/internal/text/robotstag"
 )
 
 // linksOf returns the absolute URLs that a page lets a crawler of these names go on to, in page order.
@@ -20,7 +21,7 @@ func linksOf(ctx context.Context, source *pipeline.Source, names []string) (link
 	for id, node := range p.Tree.Tagged(html.A, html.Area, html.Link, html.Frame, html.Meta) {
 		attrs := p.Tree.Attrs(id)
 		attr := func(key html.AttrKey) string { return string(p.Tree.Value(attrs, key)) }
-		if node.Tag == html.Meta && isFor(attr(html.AttrName), names) && forbidsFollowing(attr(html.AttrContent)) {
+		if node.Tag == html.Meta && robotstag.NoFollow.InMeta(attr(html.AttrName), attr(html.AttrContent), names) {
 			return nil, nil
 		}
 		if target := targetOf(node.Tag, attr); target != "" && target[0] != '#' {
@@ -61,35 +62,6 @@ func refreshTarget(content string) string {
 		target = value
 	}
 	return strings.Trim(target, ` '"`)
-}
-
-// isFor reports whether the name of a meta tag, or of a part of X-Robots-Tag, addresses a crawler of these names.
-func isFor(addressee string, names []string) bool {
-	is := func(name string) bool { return strings.EqualFold(strings.TrimSpace(addressee), name) }
-	return is("robots") || slices.ContainsFunc(names, is)
-}
-
-func forbidsFollowing(directives string) bool {
-	for directive := range strings.SplitSeq(directives, ",") {
-		// "none" stands alone: it is also a value, as in "max-image-preview: none".
-		if slices.Contains(words(directive), "nofollow") || strings.EqualFold(strings.TrimSpace(directive), "none") {
-			return true
-		}
-	}
-	return false
-}
-
-// headersForbidFollowing reads X-Robots-Tag, whose directives may follow a crawler's name and a colon.
-func headersForbidFollowing(values, names []string) bool {
-	return slices.ContainsFunc(values, func(value string) bool {
-		addressee, directives, found := strings.Cut(value, ":")
-		isDirective := strings.Contains(addressee, ",") || strings.HasPrefix(addressee, "max-") ||
-			addressee == "unavailable_after"
-		if !found || isDirective {
-			return forbidsFollowing(value)
-		}
-		return isFor(addressee, names) && forbidsFollowing(directives)
-	})
 }
 
 func words(text string) []string {

@@ -9,6 +9,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
+	"github.com/itemgraph/itemgraph/internal/text/robotstag"
 )
 
 // A visit is the fetching of one page and the reading of its links.
@@ -83,7 +84,7 @@ func (c *Crawl) read(ctx context.Context, v *visit) {
 	if final, err := fetch.Parse(p.Reply.URL); err == nil {
 		v.final = final
 	}
-	if headersForbidFollowing(p.Reply.Robots, c.Names) {
+	if robotstag.NoFollow.InHeaders(p.Reply.Robots, c.Names) {
 		return
 	}
 	source := &pipeline.Source{Bytes: data, Address: p.Reply.URL, Encoding: p.Encoding, XHTML: p.XHTML, Limits: c.Limits}
