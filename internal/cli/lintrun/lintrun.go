@@ -13,6 +13,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
+	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/lint"
 )
 
@@ -138,7 +139,8 @@ func (r *Run) take(page string, report *lint.Report) error {
 
 // takeUnread passes over the files of a folder and the records of an archive that were never pages.
 func (r *Run) takeUnread(outcome *run.Outcome[*lint.Report]) {
-	if outcome.Skipped() != "" && outcome.Page.Remote == "" {
+	isLivePage := weburl.IsHTTP(outcome.Page.Label) && outcome.Page.Record.ID == ""
+	if outcome.Skipped() != "" && !isLivePage {
 		return
 	}
 	for _, o := range r.outputs {
