@@ -10,10 +10,10 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/crawl"
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/lint"
 )
 
@@ -137,10 +137,11 @@ func (r *Run) take(page string, report *lint.Report) error {
 	return nil
 }
 
-// takeUnread passes over the files of a folder and the records of an archive that were never pages.
+// takeUnread passes over what was never a page of its own, such as an image in a folder.
 func (r *Run) takeUnread(outcome *run.Outcome[*lint.Report]) {
-	isLivePage := weburl.IsHTTP(outcome.Page.Label) && outcome.Page.Record.ID == ""
-	if outcome.Skipped() != "" && !isLivePage {
+	skip := outcome.Skipped()
+	isMissedPage := outcome.Page.Listed && skip != input.SkippedNotHTML && skip != crawl.SkippedRepeat
+	if skip != "" && !isMissedPage {
 		return
 	}
 	for _, o := range r.outputs {
