@@ -23,14 +23,13 @@ func Advance(src []byte, from, to, column int) (lines, newColumn int) {
 	return lines + more, column
 }
 
-// advancePortable leans on package bytes, which counts and finds a byte with vector code on every platform.
 func advancePortable(src []byte, from, to, column int) (lines, newColumn int) {
-	lines = bytes.Count(src[from:to], []byte{'\n'})
+	lines, hasReturn := countBreaks(src[from:to])
 	lastLine := from
 	if lines > 0 {
 		lastLine += lastLineFeed(src[from:to]) + 1
 	}
-	for at := from; ; {
+	for at := from; hasReturn; {
 		length := bytes.IndexByte(src[at:to], '\r')
 		if length < 0 {
 			break

@@ -21,6 +21,10 @@ func plainAdvance(src []byte, from, to, column int) (lines, newColumn int) {
 }
 
 func checkAdvance(t *testing.T, src []byte) {
+	lineFeeds, hasReturn := countBreaksByWords(src)
+	if lineFeeds != strings.Count(string(src), "\n") || hasReturn != strings.Contains(string(src), "\r") {
+		t.Fatalf("countBreaksByWords(%q) = %d, %t", src, lineFeeds, hasReturn)
+	}
 	versions := map[string]func([]byte, int, int, int) (int, int){
 		"Advance":         Advance,
 		"advancePortable": advancePortable,
