@@ -1,4 +1,5 @@
-# "goreleaser release --snapshot --clean" builds everything into dist/. The wheels need python3.
+# "goreleaser release --snapshot --clean" builds everything into dist/. The wheels need python3, and the npm
+# package needs npm.
 # With LINUX_ONLY set, it builds only for Linux on this processor, as CI does.
 version: 2
 project_name: itemgraph
@@ -11,6 +12,10 @@ before:
       CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release={{ .Version }}" -o packaging/generator ./cmd/itemgraph;
       packaging/generator manual | gzip -9n > packaging/itemgraph.1.gz;
       for shell in bash zsh fish; do packaging/generator completion $shell > packaging/itemgraph.$shell; done'
+    - >-
+      sh -ec 'node js/build.js; rm -rf packaging/js packaging/npm; mkdir packaging/npm; cp -R js packaging/js;
+      cd packaging/js; npm pkg set version={{ .Version }};
+      npm pack --silent --ignore-scripts --no-update-notifier --pack-destination ../npm; rm -r wasm'
 
 builds:
   - &build
@@ -21,7 +26,9 @@ builds:
     ldflags: ["-s -w -X main.release={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
     hooks:
-      post: python3 python/backend/itemgraph_wheel.py "{{ .Path }}" {{ .Os }}/{{ .Arch }} {{ .Version }} dist
+      post:
+        - python3 python/backend/itemgraph_wheel.py "{{ .Path }}" {{ .Os }}/{{ .Arch }} {{ .Version }} dist
+        - cp packaging/npm/itemgraph-{{ .Version }}.tgz dist
     targets: [linux_amd64_v1]
     skip: '{{ and (isEnvSet "LINUX_ONLY") (ne .Runtime.Goarch "amd64") }}'
   - <<: *build
@@ -59,10 +66,10 @@ nfpms:
       - {src: LICENSE, dst: /usr/share/doc/itemgraph/copyright}
 
 checksum:
-  extra_files: &wheels [{glob: dist/*.whl}]
+  extra_files: &packages [{glob: dist/*.whl}, {glob: dist/*.tgz}]
 
 release:
-  extra_files: *wheels
+  extra_files: *packages
 
 changelog:
   disable: true

@@ -2,6 +2,8 @@ module github.com/itemgraph/itemgraph
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/VictoriaMetrics/metrics v1.45.1

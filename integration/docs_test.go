@@ -82,6 +82,9 @@ func TestDocs(t *testing.T) {
 				case "python":
 					script := sh.write("example.py", local.Replace(b.text))
 					checkExchange(sh, "python3 "+script, b.output("#"))
+				case "js":
+					installTarball(sh, npmTarball(t))
+					checkExchange(sh, "node "+sh.write("example.js", local.Replace(b.text)), b.output("//"))
 				case "toml":
 					sh.write("itemgraph.toml", b.text)
 				}

@@ -2,6 +2,8 @@ module github.com/itemgraph/itemgraph/integration
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0

@@ -39,6 +39,7 @@ func TestReleasedPackages(t *testing.T) {
 	source.env = []string{"LINUX_ONLY=1"}
 	source.run("goreleaser", "release", "--snapshot", "--clean")
 	checkReleasedWheel(t, source.dir+"/dist")
+	checkTarball(t, fixture.Must(filepath.Glob(source.dir + "/dist/*.tgz"))[0])
 	source.run("sh", "-c", "tar -tzf dist/*_linux_*.tar.gz spark/itemgraph_spark.py")
 
 	// Installing under a root of its own leaves the machine as it was.
