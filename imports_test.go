@@ -12,6 +12,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	const aws, parquet, cli = "github.com/aws/", "github.com/parquet-go/", "itemgraph/internal/cli/"
 	for path, unwanted := range map[string][]string{
 		".":                    {aws, parquet, cli},
+		"./scan":               {aws, parquet, cli},
 		"./server":             {aws, cli},
 		"./internal/run/batch": {cli},
 	} {

@@ -7,7 +7,6 @@ import (
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/input"
-	"github.com/itemgraph/itemgraph/internal/input/unpack"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -58,25 +57,13 @@ func (x *Extraction) Run(ctx context.Context, inputs *input.Inputs) error {
 }
 
 func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_ Extracted, held int, _ error) {
-	options := x.Options
-	options.Address = p.Address
-	options.Name = p.Name
-	options.Encoding = p.Encoding
-	options.XHTML = p.XHTML
-	options.Truncated = p.Record.Truncated
-	doc, err := itemgraph.ExtractContext(ctx, data, options)
+	doc, err := Extract(ctx, p, data, x.Options)
 	if err != nil {
 		return Extracted{}, 0, err
-	}
-	if p.LostScripts() {
-		unpack.NoteLostScripts(doc)
 	}
 	if x.NameInputs && p.Input != input.StdinLabel {
 		doc.Input = p.Input
 	}
-	doc.Record = p.Record
-	doc.Fetched = p.Reply.Date
-	doc.ListCells = p.ListCells
 	encoded, err := x.Writer.Encode(doc)
 	if err != nil {
 		return Extracted{}, 0, err
@@ -84,12 +71,8 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 	result := Extracted{Doc: doc, Triples: encoded.Triples(), Things: encoded.Things(), encoded: encoded}
 	result.Flagged = x.Inspect != nil && x.Inspect(doc, data)
 
-	// A document is about as large as its encoding, unless that is a row. Items are seldom more than this of a page.
-	const itemShare = 16
-	docSize := encoded.Size()
-	if len(doc.Items) > 0 {
-		docSize = max(docSize, len(data)/itemShare)
-	}
+	// A document is about as large as its encoding, unless that is a row.
+	docSize := max(encoded.Size(), HeldSize(doc, len(data)))
 	return result, encoded.Size() + docSize, nil
 }
 
