@@ -4,7 +4,7 @@ import { compile } from "#compile";
 
 import { EngineError } from "./errors.js";
 import { MAX_KEPT_MEMORY, MAX_MEMORY } from "./memory.js";
-import { Exit, systemCalls } from "./wasi.js";
+import { systemCalls } from "./wasi.js";
 
 /** @import { Failure } from "./errors.js" */
 
@@ -37,6 +37,8 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true }); // CSV starts wit
 class Instance {
   /** False once it has crashed, which leaves Go's runtime in an unknown state, or has grown large. */
   isUsable = true;
+  /** The start of what Go wrote about its crash. */
+  lastWords = "";
   /** @type {Exports} */
   #exports = /** @type {never} */ (undefined);
   /** @type {Answer} */
@@ -45,8 +47,9 @@ class Instance {
   /** @type {(module: WebAssembly.Module) => Promise<Instance>} */
   static async of(module) {
     const instance = new Instance();
+    const memory = () => instance.#exports.memory.buffer;
     const { exports } = await WebAssembly.instantiate(module, {
-      wasi_snapshot_preview1: systemCalls(module, () => instance.#exports.memory.buffer),
+      wasi_snapshot_preview1: systemCalls(module, memory, instance.#log.bind(instance)),
       itemgraph: { reply: instance.#receive.bind(instance) },
     });
     instance.#exports = /** @type {Exports} */ (/** @type {unknown} */ (exports));
@@ -94,6 +97,12 @@ class Instance {
     return new Uint8Array(this.#exports.memory.buffer, start, size);
   }
 
+  /** @param {Uint8Array} bytes */
+  #log(bytes) {
+    const kept = 500;
+    if (this.lastWords.length < kept) this.lastWords += decoder.decode(bytes.subarray(0, kept));
+  }
+
   /** @type {(header: number, headerSize: number, result: number, resultSize: number) => void} */
   #receive(header, headerSize, result, resultSize) {
     const { buffer } = this.#exports.memory;
@@ -131,15 +140,15 @@ export class Overflow extends Error {
   }
 }
 
-/** @type {(cause: unknown) => Error} */
-function explainCrash(cause) {
+/** @type {(cause: unknown, lastWords: string) => Error} */
+function explainCrash(cause, lastWords) {
   // Firefox has a name of its own for a full stack.
   const isStackFull = cause instanceof RangeError || (cause instanceof Error && cause.name === "InternalError");
   if (isStackFull) return new Overflow("stack", "nested too deeply for the JavaScript stack");
-  if (cause instanceof Exit && cause.message.includes("out of memory")) {
+  if (lastWords.includes("out of memory")) {
     return new Overflow("memory", `over the memory limit of ${MAX_MEMORY >> 20} MiB`);
   }
-  return new EngineError(`itemgraph.wasm failed: ${cause}`, { cause });
+  return new EngineError(`itemgraph.wasm failed: ${lastWords || cause}`, { cause });
 }
 
 /**
@@ -156,7 +165,7 @@ export async function withInstance(work) {
     return work(instance);
   } catch (cause) {
     instance.isUsable = false;
-    throw explainCrash(cause);
+    throw explainCrash(cause, instance.lastWords);
   } finally {
     if (!instance.isUsable) current = undefined;
   }

@@ -5,16 +5,14 @@ const BAD_DESCRIPTOR = 8;
 const UNSUPPORTED = 52;
 const REAL_TIME = 0;
 
-/** The module ended itself. The message is the start of what it wrote to standard error. */
-export class Exit extends Error {}
-
 /**
  * Returns the imports of a module that wants them of WASI.
- * @type {(module: WebAssembly.Module, memory: () => ArrayBuffer) => WebAssembly.ModuleImports}
+ * @param {WebAssembly.Module} module
+ * @param {() => ArrayBuffer} memory
+ * @param {(bytes: Uint8Array) => void} write gets what the module writes, as it does only when it crashes
+ * @returns {WebAssembly.ModuleImports}
  */
-export function systemCalls(module, memory) {
-  const keptText = 500;
-  let written = "";
+export function systemCalls(module, memory, write) {
   const view = () => new DataView(memory());
 
   /** @type {(count: number, size: number) => number} */
@@ -51,14 +49,14 @@ export function systemCalls(module, memory) {
       let size = 0;
       for (let part = parts; part < parts + 8 * count; part += 8) {
         const bytes = new Uint8Array(memory(), view().getUint32(part, true), view().getUint32(part + 4, true));
-        if (written.length < keptText) written += new TextDecoder().decode(bytes.subarray(0, keptText));
+        write(bytes);
         size += bytes.length;
       }
       view().setUint32(total, size, true);
       return SUCCESS;
     },
-    proc_exit() {
-      throw new Exit(written.trim());
+    proc_exit(status) {
+      throw new Error(`exit status ${status}`);
     },
   };
   const unsupported = () => UNSUPPORTED;
