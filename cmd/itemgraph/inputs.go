@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/cli/console"
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
 	"github.com/itemgraph/itemgraph/internal/input"
+	"github.com/itemgraph/itemgraph/internal/input/cache"
 	"github.com/itemgraph/itemgraph/internal/input/crawl"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/from"
@@ -65,13 +67,9 @@ func (env *environment) openInputs(v *options.Values, names []string) (*input.In
 	if err != nil {
 		return nil, usageError(err)
 	}
-	inputs := input.Open(env.ctx, names, env.sourceOptions(v))
-	inputs.Notify = func(note input.Note) {
-		// A loss that the user did not ask for counts as a failure.
-		isLoss := note.Code == input.NoteCache || (note.Code == input.NoteMaxPages && !v.Inputs.HasMaxPages)
-		if isLoss || !v.Inputs.Quiet {
-			env.console.Printf("itemgraph: %s", note.Text)
-		}
+	inputs, err := env.openNamed(v, names)
+	if err != nil {
+		return nil, err
 	}
 	if len(lists) == 0 {
 		return inputs, nil
@@ -90,6 +88,34 @@ func (env *environment) openInputs(v *options.Values, names []string) (*input.In
 		Notify:       func(note input.Note) { inputs.Notify(note) }, // which a scan replaces
 	})
 	inputs.AddList(env.lists.Pages, env.lists.Columns)
+	return inputs, nil
+}
+
+// openNamed returns the inputs that are named directly, with their cache and their way to the user.
+func (env *environment) openNamed(v *options.Values, names []string) (*input.Inputs, error) {
+	source := env.sourceOptions(v)
+	var folder *cache.Folder
+	if v.Network.Cache != "" {
+		var err error
+		folder, err = cache.Open(v.Network.Cache)
+		if err != nil {
+			return nil, usageError(fmt.Errorf("--cache needs a folder that can be written: %w", err))
+		}
+		source.Client.Cache = folder
+	}
+	inputs := input.Open(env.ctx, names, source)
+	inputs.Notify = func(note input.Note) {
+		// A loss that the user did not ask for counts as a failure.
+		isLoss := note.Code == input.NoteCache || (note.Code == input.NoteMaxPages && !v.Inputs.HasMaxPages)
+		if isLoss || !v.Inputs.Quiet {
+			env.console.Printf("itemgraph: %s", note.Text)
+		}
+	}
+	if folder != nil {
+		folder.Failed = func(err error) {
+			inputs.Notify(input.Note{Code: input.NoteCache, Text: "the cache cannot keep every page: " + err.Error()})
+		}
+	}
 	return inputs, nil
 }
 

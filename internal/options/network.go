@@ -20,6 +20,7 @@ type Network struct {
 	HasDelay  bool // it was given, if only as 0
 
 	IgnoreRobots bool
+	Cache        string // a folder, or ""
 }
 
 func networkRows() []Option {
@@ -60,6 +61,11 @@ func networkRows() []Option {
 		Value: durationValue(func(v *Values) *time.Duration { return &v.Network.Delay }).
 			notedIn(func(v *Values) *bool { return &v.Network.HasDelay }),
 		Commands: reading,
+	}, {
+		Name: "cache", Placeholder: "DIR", Section: section,
+		Help:     "Keep fetched pages in this folder, to resume a run and to download only what has changed.",
+		Value:    pathValue(func(v *Values) *string { return &v.Network.Cache }),
+		Commands: ExtractCommand | LintCommand,
 	}, {
 		Name: "ignore-robots", Section: section,
 		Help:     "Fetch a site's pages whatever robots.txt says, as for a test site of your own.",

@@ -62,5 +62,9 @@ func Each[Result any](ctx context.Context, inputs *input.Inputs, workers int,
 		}
 		return err
 	})
-	return cmp.Or(err, ctx.Err())
+	err = cmp.Or(err, ctx.Err())
+	if err == nil && inputs.Client != nil && inputs.Client.Cache != nil {
+		inputs.Client.Cache.Finish()
+	}
+	return err
 }

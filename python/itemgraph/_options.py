@@ -138,6 +138,8 @@ class InputOptions(TypedDict, total=False):
     "Requests at once to one host, or 0 for no limit."
     delay: float | str | None
     "The least time from one request to a host to the next, such as 500ms. Overrides Crawl-delay."
+    cache: str | PathLike[str] | None
+    "Keep fetched pages in this folder, to resume a run and to download only what has changed."
     ignore_robots: bool | None
     "Fetch a site's pages whatever robots.txt says, as for a test site of your own."
     max_page_size: int | str | None

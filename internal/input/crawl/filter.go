@@ -49,7 +49,9 @@ func parsePatterns(option string, texts []string) (patterns []pattern, _ error) 
 		if plain, err := url.PathUnescape(path); err == nil && doublestar.ValidatePattern(plain) {
 			path = plain // as it was copied from an address bar
 		}
-		if !strings.HasPrefix(path, "/") {
+		if slices.Contains([]string{"", "*", "/*"}, path) {
+			path = "" // the root, under which everything lies
+		} else if !strings.HasPrefix(path, "/") {
 			path = "/**/" + path
 		}
 		patterns = append(patterns, pattern{path: strings.TrimSuffix(path, "/"), query: withoutSlashes(query)})

@@ -33,14 +33,9 @@ func Host(input string) string {
 	return HostOf(address)
 }
 
-// HostOf returns a URL's host in lower-case ASCII, with its port unless that is the scheme's own.
+// HostOf returns a URL's host in lower case, with its port unless that is the scheme's own.
 func HostOf(address *url.URL) string {
 	host := strings.ToLower(address.Host)
-	if name := address.Hostname(); strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		if ascii, err := idna.Lookup.ToASCII(name); err == nil {
-			host = ascii + address.Host[len(name):]
-		}
-	}
 	switch address.Scheme {
 	case "http":
 		return strings.TrimSuffix(host, ":80")
@@ -72,6 +67,7 @@ func parse(base *url.URL, reference string) (*url.URL, error) {
 	if err != nil {
 		return nil, withoutURL(err)
 	}
+	address.Host = asciiHost(address)
 	address.RawQuery = escapeQuery(address.RawQuery)
 	if base == nil && !strings.Contains(address.Path, "/.") {
 		return address, nil
@@ -80,6 +76,19 @@ func parse(base *url.URL, reference string) (*url.URL, error) {
 	address.RawPath = plainDots(address)
 	address.Path, _ = url.PathUnescape(address.RawPath) // it was escaped just now
 	return cmp.Or(base, address).ResolveReference(address), nil
+}
+
+// asciiHost spells a host in punycode if it needs that, so that it has only one spelling.
+func asciiHost(address *url.URL) string {
+	name := address.Hostname()
+	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return address.Host
+	}
+	ascii, err := idna.Lookup.ToASCII(name)
+	if err != nil {
+		return address.Host // the request fails, and says why
+	}
+	return strings.Replace(address.Host, name, ascii, 1)
 }
 
 // plainDots returns a URL's escaped path, with each segment of dots spelled as "." or "..".

@@ -25,6 +25,7 @@ type Client struct {
 	Gate      *gate.Gate        // nil to pace each fetch by itself
 	Transport http.RoundTripper // nil for one that honours the proxy variables
 	S3        http.RoundTripper // answers for s3 URLs; nil to refuse them
+	Cache     Cache             // or nil
 
 	// NamedBy is the URL that the user gave, if the client is for the URLs that were found through it. The user's
 	// headers and password are then for that URL's host alone.
@@ -41,7 +42,7 @@ type Client struct {
 func (c *Client) Derive() *Client {
 	return &Client{
 		Timeout: c.Timeout, Stall: c.Stall, Retries: c.Retries, UserAgent: c.UserAgent, Header: c.Header,
-		Gate: c.Gate, S3: c.S3, NamedBy: c.NamedBy, Allow: c.Allow, parent: c,
+		Gate: c.Gate, S3: c.S3, Cache: c.Cache, NamedBy: c.NamedBy, Allow: c.Allow, parent: c,
 	}
 }
 
@@ -52,11 +53,14 @@ type Request struct {
 	Header http.Header
 	// Postpone makes a refusal a [gate.PostponedError] at once, where a patient gate would go on trying.
 	Postpone bool
+	// Cacheable lets the client's cache keep the reply.
+	Cacheable bool
 }
 
 // ReadPage requests a web page and calls read with the reply, whatever its status. If the body is cut or stalls, the
 // page is requested again, so read must start afresh each time. The time-out covers the reading.
 func (c *Client) ReadPage(ctx context.Context, request Request, read func(*http.Response) error) error {
+	request.Cacheable = true
 	request.Header = http.Header{
 		"Accept":          {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"},
 		"Accept-Encoding": {compress.Accept},

@@ -12,7 +12,6 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"strings"
-	"time"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -105,12 +104,14 @@ func (f *fetch) readFailure(response *http.Response) error {
 
 // hop requests one URL until it has a reply that another attempt would not change, or has no attempts left.
 func (f *fetch) hop(ctx context.Context, address *url.URL) (*http.Response, error) {
-	var response *http.Response
+	response, err := f.resume(ctx, address)
+	if response != nil {
+		return response, err
+	}
 	attempt := func() (err error) {
 		response, err = f.attempt(ctx, address)
 		return err
 	}
-	var err error
 	if f.read != nil {
 		err = f.gate.Do(ctx, HostOf(address), f.client.Retries, attempt)
 	} else {
@@ -146,17 +147,14 @@ func (b heldBody) Close() error {
 // attempt sends the request once. It leaves the body open only for a caller that takes it.
 func (f *fetch) attempt(ctx context.Context, address *url.URL) (*http.Response, error) {
 	watch := f.client.newWatch(ctx, f.read == nil)
-	request := f.httpRequest(watch, address)
-	response, err := f.client.send(request)
+	request := f.httpRequest(watch.ctx, address)
+	response, err := f.exchange(request, watch)
 	if err != nil {
 		err = watch.explain(err)
 		watch.stop()
-		return nil, lostUnlessFinal(err)
+		return nil, cmp.Or(watch.brokeOff(), lostUnlessFinal(err))
 	}
-	stamp(response.Header, time.Now())
-	f.jar.SetCookies(address, response.Cookies())
 	response.Request = request
-	response.Body = watch.receive(response.Body)
 	if !succeeded(response) {
 		return response, f.judge(response, keepStart(response))
 	}
@@ -167,7 +165,7 @@ func (f *fetch) attempt(ctx context.Context, address *url.URL) (*http.Response, 
 	err = f.read(response)
 	switch {
 	case err != nil && watch.broke != nil:
-		return nil, &gate.Failure{Cause: gate.Lost, Err: fmt.Errorf("the reply broke off: %w", watch.broke)}
+		return nil, watch.brokeOff()
 	case errors.Is(err, io.ErrUnexpectedEOF): // a body of no stated length shows a cut only in its compression
 		return nil, &gate.Failure{Cause: gate.Lost, Err: err}
 	}
@@ -184,7 +182,7 @@ func keepStart(response *http.Response) []byte {
 }
 
 // httpRequest makes the request of one attempt. It has no Referer, which would give away the query of the hop before.
-func (f *fetch) httpRequest(watch *watch, address *url.URL) *http.Request {
+func (f *fetch) httpRequest(ctx context.Context, address *url.URL) *http.Request {
 	header := http.Header{"User-Agent": {f.client.UserAgent}}
 	maps.Copy(header, f.Header)
 	trusted := isWeb(address) && sharesSecrets(f.named, address)
@@ -210,5 +208,5 @@ func (f *fetch) httpRequest(watch *watch, address *url.URL) *http.Request {
 	for _, cookie := range f.jar.Cookies(address) {
 		request.AddCookie(cookie)
 	}
-	return request.WithContext(watch.ctx)
+	return request.WithContext(ctx)
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"github.com/itemgraph/itemgraph/internal/input/gate"
 )
 
 // A watch ends one attempt that takes too long. Waiting for a turn or a retry is outside it.
@@ -64,6 +66,14 @@ func (w *watch) explain(err error) error {
 		return context.Cause(w.ctx)
 	}
 	return err
+}
+
+// brokeOff returns the failure of an attempt whose body was cut short, and otherwise nil.
+func (w *watch) brokeOff() error {
+	if w.broke == nil {
+		return nil
+	}
+	return &gate.Failure{Cause: gate.Lost, Err: fmt.Errorf("the reply broke off: %w", w.broke)}
 }
 
 func (w *watch) stop() {

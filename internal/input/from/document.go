@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/input"
@@ -38,7 +39,7 @@ type document struct {
 // isRemote reports whether the document came over HTTP.
 func (d *document) isRemote() bool { return fetch.IsHTTP(d.finalURL) }
 
-// isAt reports whether a URL is the document's, before or after its redirects.
+// isAt reports whether a URL is the document's, before or after its redirects, in any likely spelling.
 func (d *document) isAt(url string) bool {
 	keyOf := func(url string) (key crawl.Key) {
 		if address, err := fetch.Parse(url); err == nil && fetch.IsHTTP(url) {
@@ -48,6 +49,15 @@ func (d *document) isAt(url string) bool {
 	}
 	key := keyOf(url)
 	return key != 0 && (key == keyOf(d.name) || key == keyOf(d.finalURL))
+}
+
+// answers reports whether a URL is the very one that was requested for the document, or that it came from.
+func (d *document) answers(address *url.URL) bool {
+	return slices.ContainsFunc([]string{d.name, d.finalURL}, func(own string) bool {
+		parsed, err := fetch.Parse(own)
+		return err == nil && parsed.Scheme == address.Scheme && fetch.HostOf(parsed) == fetch.HostOf(address) &&
+			parsed.RequestURI() == address.RequestURI()
+	})
 }
 
 // start returns the first bytes of a stored document's text.

@@ -22,7 +22,7 @@ var errLongDownload = fmt.Errorf("it is larger than the %d GiB that a list from 
 // download fetches the whole of a document before any of it is read. Its pages may take hours, and an open request
 // would use up one of its host's turns for that long.
 func download(ctx context.Context, client *fetch.Client, url string, isSitemap bool) (*document, error) {
-	source, err := client.Open(ctx, url)
+	source, err := client.Download(ctx, fetch.Request{URL: url, Cacheable: true})
 	if err != nil {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ func (l *Lists) openURL(ctx context.Context, o *origin) {
 		}
 	}
 	target := o.name
-	if isRobots {
+	if isHome {
 		target = o.address.String()
 	}
 	o.doc, o.err = download(ctx, l.Client, target, false)

@@ -158,7 +158,7 @@ func (s *sitemapReading) offer(ctx context.Context, link string, address *url.UR
 	if skip := s.Filter.Judge(address); skip != "" {
 		return s.yield(input.Failed(fetch.Redact(link), skip))
 	}
-	isHere := s.start != nil && s.start.isAt(link)
+	isHere := s.start != nil && s.start.answers(address)
 	// Otherwise robots.txt is asked when the page is fetched, so that no host waits for that of another.
 	if isHere || s.MaxPages > 0 {
 		if err := s.allow(ctx, address); err != nil {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
@@ -122,4 +123,34 @@ func FuzzRules(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheNameInAUserAgent(t *testing.T) {
+	for userAgent, want := range map[string]string{
+		"mybot/1.0 (+https://a.example/)":                                         "mybot",
+		"Mozilla/5.0 (compatible; ExampleBot/0.1; https://a.example/bot.html)":    "ExampleBot",
+		"Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; Watch/2)": "Watch",
+		"Mozilla/5.0 (X11; Linux x86_64) Safari/537.36 price-crawler/3":           "price-crawler",
+		"Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0":                           "Mozilla",
+		"": "itemgraph",
+	} {
+		if got := Tokens(&fetch.Client{UserAgent: userAgent})[0]; got != want {
+			t.Errorf("%s is called %s", userAgent, got)
+		}
+	}
+}
+
+func TestCrawlDelay(t *testing.T) {
+	for text, want := range map[string]time.Duration{
+		"user-agent: *\ncrawl-delay: 1.5":                                          1500 * time.Millisecond,
+		"user-agent: *\ncrawl-delay: 9\ndisallow:\nuser-agent: mybot\ndisallow: /": 0,
+		"user-agent: other\ncrawl-delay: 9\nuser-agent: *\ndisallow: /a":           0,
+		"user-agent: *\ncrawl-delay: 9\nuser-agent: mybot\ncrawl-delay: 2":         2 * time.Second,
+		"user-agent: *\ncrawl-delay: NaN\ncrawl-delay: -1\ncrawl-delay: soon":      0,
+		"user-agent: *\ncrawl-delay: 1e30":                                         24 * time.Hour,
+	} {
+		if got := Parse(text, "mybot").Delay; got != want {
+			t.Errorf("%q gives %v", text, got)
+		}
+	}
 }

@@ -38,6 +38,15 @@ var samples = map[string]string{
 	"<rss><channel><link>home</link><item><link>a</link></item></channel></rss>":                  "a",
 	"<feed><link href='home'/><entry><link rel='edit' href='e'/><link href='a'/></entry></feed>":  "a",
 
+	"<feed xml:base='http://a/b/'><entry xml:base='c/'><link href='d'/></entry><entry><link href='e'/></entry>" +
+		"</feed>": "http://a/b/c/d|http://a/b/e",
+	"<rss><item><guid>http://a/1</guid><link>http://a/2</link></item><item><guid>http://a/3</guid></item>" +
+		"<item><guid isPermaLink='false'>http://a/4</guid></item></rss>": "http://a/2|http://a/3|",
+	"<r:RDF xmlns:r='r' xmlns='s'><item><link>http://a/</link></item></r:RDF>":                                  "http://a/",
+	"<urlset><url><t>\x0B\x00&#11;&#x1F;\xE9\uFFFF</t><loc>a&#38;b</loc></url><url><loc>c</loc></url></urlset>": "a&b|c",
+	"<?xml version='1.0' encoding='latin1'?><urlset><url><t>\x0B</t><loc>\xE9</loc></url></urlset>":             "é",
+	" \n": "error: the sitemap is an empty file",
+
 	"<urlset/>":                  "",
 	"https://a/1\r\nhttps://a/2": "https://a/1|https://a/2",
 	"<!doctype html><html>":      `error: not a sitemap: its root element is "html"`,
