@@ -107,6 +107,7 @@ type report struct {
 	totals
 	Archives        int
 	Damaged         []string
+	OtherOutputs    []string `json:"other_outputs"`
 	Failed, Outputs map[string]string
 }
 
@@ -213,6 +214,7 @@ func TestSparkFinishesTheOtherArchives(t *testing.T) {
 		sh.write(name, strings.Join(fixture.Crawl(site, 10, 0), ""))
 	}
 	sh.write("list.txt", "jan/data.warc\ndamaged.warc\nfatal.warc\nfeb/data.warc\nmissing.warc\ncopy/data.warc\n")
+	sh.write("got/stray.nq.gz", "")
 	dies := `list=$(cat); case $list in *fatal*) kill -9 $$; esac; echo "$list" | "$(dirname "$0")/itemgraph" "$@"`
 	job := sparkJob(sh, "local[2]", dies, "list.txt", "--archives-per-task=2")
 	output, messages, err := sh.try("spark-submit", job...)
@@ -223,7 +225,10 @@ func TestSparkFinishesTheOtherArchives(t *testing.T) {
 	if got.totals != (totals{3, 22, 44, 0}) || got.Archives != 5 || len(got.Failed) != 2 || len(got.Damaged) != 1 {
 		t.Errorf("the job reports %+v", got)
 	}
-	if files := fixture.Must(filepath.Glob(sh.dir + "/got/*.nq.gz")); len(files) != 3 {
+	if !slices.Equal(got.OtherOutputs, []string{"stray.nq.gz"}) {
+		t.Errorf("the other outputs are %q", got.OtherOutputs)
+	}
+	if files := fixture.Must(filepath.Glob(sh.dir + "/got/*.nq.gz")); len(files) != 4 {
 		t.Errorf("the outputs are %q", files)
 	}
 }

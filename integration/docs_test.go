@@ -42,12 +42,12 @@ var exchange = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?:[^$\n].*)?\n)
 // Go programs are run by TestGoInstallAndImport, lint's HTML by its own tests, and sh blocks by CI itself.
 func TestDocs(t *testing.T) {
 	t.Parallel()
-	archive := fixture.Gzip(string(fixture.Must(os.ReadFile(fixture.Root() + "/examples/site.warc"))))
+	archive := string(fixture.Must(os.ReadFile(fixture.Root() + "/examples/site.warc")))
 	crawl := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, ".paths.gz") {
 			w.Write(fixture.Gzip("crawl-data/a.warc.gz\ncrawl-data/b.warc.gz\n"))
 		} else {
-			w.Write(archive)
+			w.Write(fixture.Gzip(fixture.Record("warcinfo", "", "", r.URL.Path), archive)) // so that they differ
 		}
 	}))
 	defer crawl.Close()
