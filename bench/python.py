@@ -69,14 +69,15 @@ def main() -> None:
     logging.disable()  # extruct's parsers report what they cannot read
     warnings.simplefilter("ignore")
 
+    our_microdata = functools.partial(itemgraph.extract, syntax="microdata")
     their_all = functools.partial(extruct.extract, errors="ignore")
     their_microdata = functools.partial(their_all, syntaxes=["microdata"])
     print(f"{len(pages)} pages, {sum(len(html) for html, _ in pages) / 1e6:.0f} MB\n")
     print(f"| Work | itemgraph | extruct {version('extruct')} | Ratio |\n| --- | ---: | ---: | ---: |")
-    compare("Microdata", itemgraph.extract, their_microdata, pages, arguments.rounds)
+    compare("Microdata", our_microdata, their_microdata, pages, arguments.rounds)
     for page in TINY, SMALL:
         work = f"Microdata, one page of {len(page[0])} bytes"
-        compare(work, itemgraph.extract, their_microdata, [page] * CALLS, arguments.rounds)
+        compare(work, our_microdata, their_microdata, [page] * CALLS, arguments.rounds)
     compare("All syntaxes", functools.partial(itemgraph.extract, syntax="all"), their_all, pages, 1)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeVar
 
 from ._child import Child, ChildDied, Header, frame
+from ._empty import ListedRow
 from ._errors import ChildError, OptionError, PageError, ScanError, error_in
 from ._pipes import enlarge
 from ._results import OnDiagnostic, Row, parse, report
@@ -35,7 +36,7 @@ def scan(
     header["diagnostics"] = on_diagnostic is not None
     is_table = options.get("table") is not None
 
-    results = _scan(frame(header), _lines, on_error, on_diagnostic, is_table)
+    results = _scan(frame(header), _Lines(), on_error, on_diagnostic, is_table)
     if not is_table and options.get("fields") is None:
         return results
     for_parquet = frame(header | {"parquet": True})
@@ -105,13 +106,24 @@ def _frames(child: Child, request: list[bytes]) -> Iterator[tuple[Header, bytes]
         _log.info("skipped %s: %d", what, count)
 
 
-def _lines(reply: Header, body: bytes) -> Iterator[Row | PageError]:
-    for line in body.splitlines():
-        try:
-            result = parse(line, reply.get("page"))
-        except PageError as too_deep:
-            result = too_deep
-        yield result
+class _Lines:
+    """Decodes the lines of one scan."""
+
+    def __init__(self) -> None:
+        self._columns: list[str] | None = None
+
+    def __call__(self, reply: Header, body: bytes) -> Iterator[Row | PageError]:
+        self._columns = reply.get("columns", self._columns)
+        for line in body.splitlines():
+            try:
+                result = parse(line, reply.get("page"))
+            except PageError as too_deep:
+                result = too_deep
+            else:
+                if self._columns is not None:
+                    result = ListedRow(result)
+                    result.columns = self._columns
+            yield result
 
 
 def _whole(_: Header, body: bytes) -> Iterator[bytes]:

@@ -76,6 +76,19 @@ def test_a_table_has_its_failures_in_rows(folder):
     assert [(row["name"], row["error"]) for row in rows] == [(None, "no such file or directory"), ("Lamp", None)]
 
 
+def test_a_lists_own_cells_do_not_fill_an_empty_row(folder, site):
+    (folder / "list.csv").write_text(f"url,shop\n{site}/shop/lamp,North\n{site}/,South\n")
+    rows = pickle.loads(pickle.dumps(list(itemgraph.scan(from_="list.csv", table="product"))))
+    assert [(row["shop"], itemgraph.is_empty(row)) for row in rows] == [("North", False), ("South", True)]
+    assert itemgraph.scan(from_="list.csv", table="product").to_polars()["shop"].to_list() == ["North", "South"]
+
+
+def test_a_scan_that_skips_everything_says_why(tmp_path):
+    (tmp_path / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    with pytest.warns(itemgraph.PageWarning, match="no pages were found in the inputs; skipped"):
+        assert list(itemgraph.scan(tmp_path)) == []
+
+
 def test_what_is_skipped_is_logged(folder, caplog):
     (folder / "pages/logo.png").write_bytes(b"\x89PNG\r\n\x1a\n")
     with caplog.at_level(logging.INFO, "itemgraph"):

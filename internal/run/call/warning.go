@@ -2,6 +2,7 @@ package call
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
@@ -22,8 +23,16 @@ var (
 	NoAddress = Warning{"no-address",
 		"RDF needs absolute URLs, so a page was taken to be under https://page.invalid/; give its real url"}
 	Truncated = Warning{"truncated", "a page was cut short by the crawler, so some of its data may be missing"}
-	NoPages   = Warning{"no-pages", "no pages were found in the inputs"}
 )
+
+// NoPages returns the warning for a scan that met no page. It says what sorts of thing were skipped.
+func NoPages(skipped []string) Warning {
+	message := "no pages were found in the inputs"
+	if len(skipped) > 0 {
+		message += "; skipped " + strings.Join(skipped, ", ")
+	}
+	return Warning{"no-pages", message}
+}
 
 // Warn adds a warning, unless the reply has it.
 func (r *Reply) Warn(w Warning) {

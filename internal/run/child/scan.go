@@ -2,6 +2,8 @@ package child
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,6 +24,8 @@ type scanReply struct {
 	call.Reply
 	More    bool           `json:"more,omitempty"` // frames of this scan follow
 	Skipped map[string]int `json:"skipped,omitempty"`
+	// Columns names the cells that come from the page, where rows also have those of a list.
+	Columns []string `json:"columns,omitempty"`
 }
 
 // scan answers a request on inputs with the command's jsonl, a frame for each page, or else with its Parquet.
@@ -54,6 +58,11 @@ func (s *session) scan(ctx context.Context, r *request) error {
 	}
 	plan.Writing.Input = plan.Writing.Input || len(v.Inputs.From) > 0
 	plan.Writing = run.WithColumns(ctx, plan.Writing, f, inputs)
+	if len(plan.Writing.ListColumns) > 0 {
+		if err := s.out.send(&scanReply{Columns: ownColumns(plan.Writing), More: true}, nil); err != nil {
+			return err
+		}
+	}
 	extraction := run.Extraction{
 		Options:    plan.Reading,
 		Writer:     f.NewWriter(frames, plan.Writing),
@@ -73,9 +82,21 @@ func (s *session) scan(ctx context.Context, r *request) error {
 	stopPulse()
 	last := scanReply{Skipped: frames.skipped}
 	if !frames.metPage && len(r.Inputs)+len(v.Inputs.From) > 0 {
-		last.Warn(call.NoPages)
+		last.Warn(call.NoPages(slices.Sorted(maps.Keys(frames.skipped))))
 	}
 	return s.out.send(&last, nil)
+}
+
+func ownColumns(writing format.Options) (names []string) {
+	for _, field := range writing.Fields {
+		names = append(names, field.Name())
+	}
+	if writing.Table != nil {
+		for _, column := range writing.Table.Columns {
+			names = append(names, column.Name)
+		}
+	}
+	return names
 }
 
 func (s *session) open(ctx context.Context, v *options.Values, names []string) (*input.Inputs, error) {
