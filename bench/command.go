@@ -69,20 +69,29 @@ func (w *workshop) cpu(in inputs, flags ...string) probe {
 
 var peakMemory = regexp.MustCompile(`VmHWM:\s*(\d+)`)
 
-// peak gives the command's greatest resident size in bytes, on Linux. What wait
+// residentPeak returns a process's greatest resident size in bytes, on Linux, for as long as it runs. What wait
 // reports would be this process's own, which the child starts as a copy of.
+func residentPeak(pid int) (size float64, isRunning bool) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	match := peakMemory.FindSubmatch(status)
+	if match == nil {
+		return 0, false
+	}
+	return 1024 * must(strconv.ParseFloat(string(match[1]), 64)), true
+}
+
+// peak gives the command's greatest resident size.
 func (w *workshop) peak(in inputs) probe {
 	return func() (size float64) {
 		command := w.extraction(in)
 		must(0, command.Start())
 		for ; ; time.Sleep(5 * time.Millisecond) {
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", command.Process.Pid))
-			match := peakMemory.FindSubmatch(status)
-			if match == nil {
+			latest, isRunning := residentPeak(command.Process.Pid)
+			if !isRunning {
 				must(0, command.Wait())
 				return size
 			}
-			size = 1024 * must(strconv.ParseFloat(string(match[1]), 64))
+			size = latest
 		}
 	}
 }

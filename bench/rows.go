@@ -102,5 +102,6 @@ func (w *workshop) otherInputs() {
 	tenfold := pages{fixture.Listing(50_000)}
 	w.timeRow("Time for ten times the listing, against once", tenfold.each(toJSON), dense.each(toJSON))
 	w.longList()
+	w.followRows()
 	w.startUp()
 }

@@ -57,6 +57,7 @@ func TestDocs(t *testing.T) {
 	local := strings.NewReplacer(
 		"https://data.commoncrawl.org", crawl.URL,
 		"https://shop.example/lamp.html", shop.URL+"/lamp.html",
+		"https://shop.example/ --include", serveChangingShop(t)+"/ --include",
 		"http://127.0.0.1:8080/", serve(t),
 		"go run ./cmd/itemgraph", "itemgraph",
 	)

@@ -1,45 +1,56 @@
 package crawl
 
-import "encoding/binary"
+import (
+	"bytes"
+	"io"
+	"strings"
 
-// A queue holds URLs, first in and first out. Those of a site start alike, so each is stored as the length of what it
-// shares with the one before, and the rest.
+	"github.com/klauspost/compress/flate"
+)
+
+// A queue holds URLs, first in and first out. Those of a site have much in common, so the middle of a long queue is
+// kept deflated. Nothing here can fail, since it all happens in memory.
 type queue struct {
-	blocks          [][]byte
-	lastIn, lastOut string
+	first  string   // lines
+	middle [][]byte // blocks of lines
+	last   bytes.Buffer
+
+	deflater *flate.Writer // made for the first block
 }
 
-const blockSize = 64 << 10
+const blockSize = 256 << 10
 
-func (q *queue) isEmpty() bool { return len(q.blocks) == 0 }
+func (q *queue) isEmpty() bool { return q.first == "" && len(q.middle) == 0 && q.last.Len() == 0 }
 
+// push takes a URL that parses, and so has no line break.
 func (q *queue) push(url string) {
-	shared := 0
-	for shared < min(len(url), len(q.lastIn)) && url[shared] == q.lastIn[shared] {
-		shared++
+	q.last.WriteString(url)
+	q.last.WriteByte('\n')
+	if q.last.Len() < blockSize {
+		return
 	}
-	q.lastIn = url
-	size := 2*binary.MaxVarintLen32 + len(url) - shared
-	if last := len(q.blocks) - 1; last < 0 || cap(q.blocks[last])-len(q.blocks[last]) < size {
-		q.blocks = append(q.blocks, make([]byte, 0, max(blockSize, size)))
+	if q.deflater == nil {
+		q.deflater, _ = flate.NewWriter(nil, flate.DefaultCompression)
 	}
-	block := &q.blocks[len(q.blocks)-1]
-	*block = binary.AppendUvarint(*block, uint64(shared))
-	*block = binary.AppendUvarint(*block, uint64(len(url)-shared))
-	*block = append(*block, url[shared:]...)
+	var block bytes.Buffer
+	q.deflater.Reset(&block)
+	_, _ = q.last.WriteTo(q.deflater)
+	_ = q.deflater.Close()
+	q.middle = append(q.middle, bytes.Clone(block.Bytes()))
 }
 
-func (q *queue) pop() string {
-	block := q.blocks[0]
-	shared, width := binary.Uvarint(block)
-	block = block[width:]
-	length, width := binary.Uvarint(block)
-	block = block[width:]
-	q.lastOut = q.lastOut[:shared] + string(block[:length])
-	q.blocks[0] = block[length:]
-	if len(q.blocks[0]) == 0 {
-		q.blocks[0] = nil
-		q.blocks = q.blocks[1:]
+func (q *queue) pop() (url string) {
+	switch {
+	case q.first != "":
+	case len(q.middle) > 0:
+		lines, _ := io.ReadAll(flate.NewReader(bytes.NewReader(q.middle[0])))
+		q.first = string(lines)
+		q.middle[0] = nil
+		q.middle = q.middle[1:]
+	default:
+		q.first = q.last.String()
+		q.last.Reset()
 	}
-	return q.lastOut
+	url, q.first, _ = strings.Cut(q.first, "\n")
+	return strings.Clone(url) // its page would keep the whole block
 }
