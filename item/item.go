@@ -19,6 +19,7 @@ type Item struct {
 	// says so. In microdata it is "", and the RDF mapping derives one from Types.
 	Vocabulary string
 	Syntax     Syntax
+	Aside      bool  // it is written in an aside element; this is read only for fields and tables
 	Merged     *Item // see [Item.Whole]
 }
 

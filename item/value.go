@@ -49,6 +49,7 @@ type Detail struct {
 	Written  string // see [Value.Written]
 	HTML     string // the element's inner HTML, if it was asked for
 	LinkText string // the text of a link, in the tidy reading
+	Struck   bool   // the page shows this price struck out, in the tidy reading
 }
 
 var noDetail Detail

@@ -32,6 +32,7 @@ const (
 	Data
 	Dd
 	Defs
+	Del
 	Desc
 	Details
 	Dialog
@@ -197,6 +198,7 @@ var tags = [knownTags]struct {
 	Data:          {"data", 0},
 	Dd:            {"dd", special | impliedEnd | breakout | block},
 	Defs:          {"defs", 0},
+	Del:           {"del", 0},
 	Desc:          {"desc", 0},
 	Details:       {"details", special | block},
 	Dialog:        {"dialog", block},

@@ -7,8 +7,8 @@ import (
 
 // Span locates a range of the tree's source. Its offsets are into [Page.Text] until they are unshifted.
 func (p *Page) Span(r html.Range) item.Span {
-	if p.text.Bytes == nil {
-		return item.Span{}
+	if p.text.Bytes == nil { // the offsets in an adopted tree still tell what lies in what
+		return item.Span{Offset: r.From, End: r.To}
 	}
 	return p.locator.Span(r.From, r.To)
 }
@@ -24,34 +24,41 @@ func (p *Page) IsCut(tag item.Span) bool {
 // Unshift turns offsets into [Page.Text] into offsets into the page's bytes.
 func (p *Page) Unshift(offsets []*int32) { p.text.Unshift(offsets) }
 
-// UnshiftDocument is [Page.Unshift] for every span of the document.
+// UnshiftDocument is [Page.Unshift] for every span of the document. Those of an adopted tree become zero.
 func (p *Page) UnshiftDocument() {
+	if p.text.Bytes == nil {
+		p.eachSpan(func(s *item.Span) { *s = item.Span{} })
+		return
+	}
 	if !p.text.Shifted() {
 		return
 	}
 	var offsets []*int32
-	add := func(s *item.Span) {
+	p.eachSpan(func(s *item.Span) {
 		if s.Line > 0 {
 			offsets = append(offsets, &s.Offset, &s.End)
 		}
-	}
-	for i := range p.Doc.Diagnostics {
-		add(&p.Doc.Diagnostics[i].Span)
-	}
-	for _, it := range p.Items.Made() {
-		add(&it.Span)
-		addProperties(it.Properties, add)
-		addProperties(it.Reverse, add)
-	}
+	})
 	p.Unshift(Distinct(offsets)) // items may share a list of values
 }
 
-func addProperties(properties []item.Property, add func(*item.Span)) {
+func (p *Page) eachSpan(visit func(*item.Span)) {
+	for i := range p.Doc.Diagnostics {
+		visit(&p.Doc.Diagnostics[i].Span)
+	}
+	for _, it := range p.Items.Made() {
+		visit(&it.Span)
+		visitProperties(it.Properties, visit)
+		visitProperties(it.Reverse, visit)
+	}
+}
+
+func visitProperties(properties []item.Property, visit func(*item.Span)) {
 	for i := range properties {
 		property := &properties[i]
-		add(&property.Span)
+		visit(&property.Span)
 		for j := range property.Values {
-			add(&property.Values[j].Span)
+			visit(&property.Values[j].Span)
 		}
 	}
 }

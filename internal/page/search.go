@@ -13,6 +13,7 @@ type searches struct {
 	done     []search
 	elements []html.NodeID // of them all
 	offsets  []int32
+	bySource []html.NodeID // every element, once [Page.ElementAt] needs them
 }
 
 type search struct {
@@ -22,6 +23,7 @@ type search struct {
 
 func (s *searches) reset() {
 	s.done = s.done[:0]
+	s.bySource = s.bySource[:0]
 	s.elements = s.elements[:0]
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -87,6 +88,12 @@ func (p *Page) Resolve(written string) (text, iri string, ok bool) {
 		text = written
 	}
 	return text, iriOf(trimmed, iri), true
+}
+
+// NamesNothing reports whether the tidy reading drops an identifier because it is empty or a placeholder.
+// Resolved, it would pass for the page, or join all that a template left unfilled.
+func (p *Page) NamesNothing(identifier string) bool {
+	return p.Reading.Tidy && (identifier == "" || identifier == "#" || lexical.IsPlaceholder(identifier))
 }
 
 // SetURL makes v the URL that its text stands for. If that does not parse, it changes nothing and reports false.

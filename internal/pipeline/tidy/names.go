@@ -2,6 +2,7 @@ package tidy
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
@@ -13,6 +14,7 @@ import (
 type scope struct {
 	vocabulary vocabulary
 	itemType   *schemaorg.Term // the first that is known, or nil
+	currency   string          // of its prices, or ""
 }
 
 type vocabulary uint8
@@ -33,6 +35,7 @@ func tidyTypes(it *item.Item, inherited scope) scope {
 			it.Vocabulary = schemaorg.Namespace
 		}
 	}
+	it.Types = withListsParted(it.Types)
 	changed := false
 	for i, written := range it.Types {
 		url, term, from := typeOf(written)
@@ -48,6 +51,22 @@ func tidyTypes(it *item.Item, inherited scope) scope {
 		it.Types = page.Distinct(it.Types)
 	}
 	return own
+}
+
+// withListsParted mends "@type": "LocalBusiness, HardwareStore".
+func withListsParted(types []string) []string {
+	if len(types) != 1 || !strings.Contains(types[0], ",") {
+		return types
+	}
+	var parted []string
+	for name := range strings.SplitSeq(strings.ReplaceAll(types[0], "%20", " "), ",") {
+		term := schemaorg.Parse(strings.TrimSpace(name), schemaorg.Type)
+		if term == nil {
+			return types
+		}
+		parted = append(parted, term.URL)
+	}
+	return page.Distinct(parted)
 }
 
 func vocabularyOf(url string) vocabulary {

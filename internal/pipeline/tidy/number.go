@@ -45,6 +45,8 @@ func ReadNumber(v *item.Value, property string) lexical.Reading {
 
 func (m measure) read(text string, notation lexical.Notation) (number lexical.Reading) {
 	switch m {
+	case money:
+		number, _ = lexical.ReadPrice(text, notation, "")
 	case count:
 		number = lexical.ReadCount(text, notation)
 	case rating:
@@ -69,8 +71,8 @@ func NotationOf(v *item.Value) lexical.Notation {
 func (t *Pass) readNumber(v *item.Value, s slot) lexical.Reading {
 	m := measureOf(s.property.Name)
 	switch {
-	case m == money && v.LaidOut:
-		return m.read(t.withRaisedCents(v), NotationOf(v))
+	case m == money:
+		return t.readPrice(v, s)
 	case m == rating:
 		return readRating(v.Text, s.owner)
 	case m != unknownMeasure || s.expects()&schemaorg.Text == 0 || isQuantity(s.ownerType):

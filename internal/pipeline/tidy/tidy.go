@@ -19,7 +19,6 @@ type Pass struct {
 	stack    []visit
 	text     []byte
 	details  arena.Slices[item.Detail]
-	cents    map[textPlace]string // nil until a visible price asks for it
 }
 
 type visit struct {
@@ -76,6 +75,7 @@ func (t *Pass) release() {
 func (t *Pass) open(it *item.Item, inherited scope) {
 	t.finished[it] = false
 	own := tidyTypes(it, inherited)
+	own.currency = currencyOf(it, inherited.currency)
 	t.stack = append(t.stack, visit{item: it, scope: own, closes: true})
 	it.Properties = t.tidyProperties(it, it.Properties, own)
 	it.Reverse = t.tidyProperties(it, it.Reverse, own)
@@ -107,7 +107,7 @@ func (t *Pass) tidyProperties(it *item.Item, properties []item.Property, own sco
 			if v.Kind == item.Nested {
 				t.stack = append(t.stack, visit{item: v.Item, scope: own})
 			} else if t.page.Work(len(v.Text)) {
-				t.tidyValue(v, slot{property: term, owner: it, ownerType: own.itemType})
+				t.tidyValue(v, slot{property: term, owner: it, ownerType: own.itemType, currency: own.currency})
 			}
 		}
 	}

@@ -19,6 +19,7 @@ type slot struct {
 	property  *schemaorg.Term // nil if it is unknown
 	owner     *item.Item
 	ownerType *schemaorg.Term // nil if it is unknown
+	currency  string          // of the owner's prices, or ""
 }
 
 func (s slot) expects() schemaorg.Expectation {

@@ -212,6 +212,9 @@ func (r *Reader) blankLabel(written string) string {
 // The IRI is "" for a blank node and for a URL that does not parse.
 func (r *Reader) identifier(c *context, v value) (id, iri string) {
 	written := c.expandPrefix(r.page.Strings.Of(r.json.bytes(v)))
+	if r.page.NamesNothing(written) {
+		return "", ""
+	}
 	if c.base != "" && !isBlank(written) {
 		written = join(c.base, written)
 	}

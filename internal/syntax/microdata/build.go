@@ -161,6 +161,9 @@ func (r *Reader) describe(e *element) {
 		return
 	}
 	written := r.page.Attr(e.attrs, AttrItemid)
+	if r.page.NamesNothing(written) {
+		return
+	}
 	id, iri, ok := r.page.Resolve(written)
 	if !ok && !r.Strict {
 		id = written

@@ -32,7 +32,8 @@ func ReadAmount(text string, notation Notation) (amount Reading, currency string
 	if !isLabelled || !isRemark(remark, trailing.written) {
 		return Reading{}, ""
 	}
-	if unit.written && (notation == Machine || notation == Unsettled) {
+	isOpen := notation == Machine || notation == Unsettled
+	if unit.written && (isOpen || unit.decimals() == 0) {
 		notation = notationBeside(unit, leading.written, numeral)
 	}
 	amount = signed(readNumeral(numeral, notation), negative)

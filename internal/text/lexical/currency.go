@@ -108,12 +108,19 @@ func currencyOfSign(sign string) string {
 		return "MYR"
 	case "sfr":
 		return "CHF"
+	case "ر.س":
+		return "SAR"
+	case "د.إ":
+		return "AED"
 	}
 	return ""
 }
 
-// decimals returns how many digits the currency's prices have after the decimal mark.
+// decimals returns how many digits the currency's prices have after the decimal mark, in daily use.
 func (u currencyUnit) decimals() int {
+	if isAmong(u.code, "ARS COP HUF IDR KZT PKR TWD") { // their coins for fractions are out of use
+		return 0
+	}
 	unit, err := currency.ParseISO(u.code)
 	if err != nil {
 		return 2
@@ -127,6 +134,9 @@ func isCurrencyRune(r rune) bool { return isWordRune(r) || unicode.Is(unicode.Sc
 // cutLastCurrency cuts a currency off the end of text. It may be in two parts, as in "US $" and "CAD $".
 func cutLastCurrency(text string) (rest string, unit currencyUnit) {
 	trimmed := strings.TrimRight(text, " \n.")
+	if whole := currencyOf(trimmed); whole.code != "" { // which may have points in it
+		return "", whole
+	}
 	rest = strings.TrimRightFunc(trimmed, isCurrencyRune)
 	last := trimmed[len(rest):]
 	unit = currencyOf(last)
@@ -153,6 +163,9 @@ func cutLastCurrency(text string) (rest string, unit currencyUnit) {
 // cutFirstCurrency cuts a currency off the start of text. It may be in two parts, as in "$ CAD".
 func cutFirstCurrency(text string) (unit currencyUnit, rest string) {
 	trimmed := strings.TrimLeft(text, " \n")
+	if whole := currencyOf(trimmed); whole.written { // which may have points in it
+		return whole, ""
+	}
 	rest = strings.TrimLeftFunc(trimmed, isCurrencyRune)
 	unit = currencyOf(trimmed[:len(trimmed)-len(rest)])
 	if !unit.written {

@@ -29,3 +29,15 @@ func introducesScale(between string) bool {
 	lastWord := between[strings.LastIndexByte(between, ' ')+1:]
 	return isAmong(lastWord, "/ of von sur de su van av af z из")
 }
+
+// ReadScore reads a rating or a percentage. The top of its scale is 0 unless the text gives it, as "9/10" and "90%" do.
+func ReadScore(text string) (score, best float64, ok bool) {
+	if number, isPercentage := strings.CutSuffix(strings.TrimSpace(text), "%"); isPercentage {
+		score, err := ReadNumber(number, Fractional).Float()
+		return score, 100, err == nil
+	}
+	rating, scale := ReadRating(text)
+	score, err := rating.Float()
+	best, _ = ReadNumber(scale, Fractional).Float()
+	return score, best, err == nil
+}
