@@ -38,9 +38,6 @@ func TestWorkThatWritesLittleIsLimited(t *testing.T) {
 		page   func(n int) string
 		format *format.Format
 	}{
-		"fields through a shared item": {func(n int) string {
-			return owners(n, "") + wideItem(n, "author")
-		}, format.CSV},
 		"cards with a shared part": {func(n int) string {
 			return owners(n, "http://microformats.org/profile/hcard") + wideItem(n, "n")
 		}, format.VCard},

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
@@ -40,7 +41,7 @@ type Options struct {
 	// Fields, if any, are those that rows will be made of. They imply Tidy, and may name the page's own tags.
 	Fields []query.Field
 	// Table, if set, is the kind of table that rows will be made for. It implies Tidy, and excludes Types.
-	// The document is good for those rows alone: it may lack the items that they have no use for.
+	// The document is good for those rows alone, and any other kind refuses it.
 	Table *table.Kind
 	// Strict follows the letter of each standard, and so drops data that many pages mean to give.
 	Strict bool
@@ -90,9 +91,20 @@ func (o *Options) request() (pipeline.Request, error) {
 		return pipeline.Request{}, errors.New("a table has its own types, so it excludes any others")
 	}
 	types, err := query.ParseTypes(o.Types...)
-	request := pipeline.Request{Syntaxes: o.Syntaxes(), Reading: reading, Outline: o.makesRows(), Types: types}
+	return pipeline.Request{Syntaxes: o.Syntaxes(), Reading: reading, Outline: o.needs(), Types: types}, err
+}
+
+// needs returns what the rows want of a page besides its items, or nil if there are to be no rows.
+func (o *Options) needs() *paths.Needs {
 	if o.Table != nil {
-		request.Table = o.Table
+		return paths.NeedsOf(o.Table)
 	}
-	return request, err
+	if len(o.Fields) == 0 {
+		return nil
+	}
+	needs := new(paths.Needs)
+	for _, field := range o.Fields {
+		needs.Add(paths.Field(field).Paths()...)
+	}
+	return needs
 }

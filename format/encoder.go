@@ -27,6 +27,8 @@ type encoder struct {
 	nextCheck         int // the size at which ok has more to do
 	measured          bool
 	triples, things   int
+	kind              string       // of the table's rows
+	answer            table.Answer // the one being written
 
 	namespaces []string    // of Turtle's short names
 	shortNames []shortName // in order
@@ -67,6 +69,7 @@ func newEncoder(doc *item.Document, options *Options, columns []table.Column) *e
 // release gives up the encoder of a page that succeeded.
 func (e *encoder) release() {
 	e.doc = nil
+	e.answer = table.Answer{}
 	// A large buffer is worth keeping only while large pages keep coming.
 	const small = 1 << 20
 	if cap(e.out) <= max(small, 4*len(e.out)) {

@@ -160,6 +160,8 @@ type Options struct {
 	Table *table.Kind
 	// Each gives Table a row for every thing, and none for a page that has none.
 	Each bool
+	// Explain adds the reasons to the rows of Table, in json, jsonl and table. Every page then has a row.
+	Explain bool
 
 	Indent bool // spread json and jsonld over several lines
 	Color  bool // colour tree and table with terminal escapes

@@ -153,6 +153,10 @@ func checkEveryFormat(t *testing.T, page []byte, mode uint8) {
 		if f.OnePage || f.RDF || f == format.Snippet {
 			docs = docs[:1]
 		}
+		options := options
+		if !f.Rows {
+			options.Fields = nil
+		}
 		out, err := write(f, options, docs...)
 		_, limited := errors.AsType[*limit.Error](err)
 		if _, refused := errors.AsType[*format.TermError](err); limited || refused && f == format.RDFXML {

@@ -118,11 +118,27 @@ func (e *encoder) jsonLine() {
 
 func (j *jsonEncoder) row(row Row) {
 	j.openLine()
-	for i := j.leadingCount(); i < len(row.Cells); i++ {
-		j.key(j.columns[i].Name)
-		j.cell(j.columns[i].Type, &row.Cells[i])
+	if j.Table != nil {
+		j.tableMembers(row.Cells)
+	} else {
+		j.members(row.Cells)
+	}
+	if j.Explain {
+		j.explain()
 	}
 	j.close('}')
+}
+
+// members writes the cells that follow the leading ones.
+func (j *jsonEncoder) members(cells []Cell) {
+	for i := j.leadingCount(); i < len(cells); i++ {
+		j.member(cells, i)
+	}
+}
+
+func (j *jsonEncoder) member(cells []Cell, i int) {
+	j.key(j.columns[i].Name)
+	j.cell(j.columns[i].Type, &cells[i])
 }
 
 func (j *jsonEncoder) cell(t table.Type, cell *Cell) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/table"
 )
@@ -37,6 +38,7 @@ func TestLeadingColumns(t *testing.T) {
 			`{"page":"http://a/","date":"2026-01-02T03:04:05Z","id":"7","Name":"","items":[]}`,
 		}},
 	} {
+		c.doc.ReadFor = paths.NeedsOf(kind).Table
 		var out strings.Builder
 		fixture.Must(0, c.format.Write(&out, &c.doc, c.options))
 		rest := out.String()

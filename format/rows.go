@@ -2,7 +2,6 @@ package format
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,53 +111,6 @@ func sizeOf(cells []Cell) (size int) {
 }
 
 // Each shape of row fills in the cells after the leading ones, and calls emit until that reports false.
-
-func (e *encoder) tableRows(cells []Cell, emit func(repeated int) bool) {
-	rows := []table.Row{nil}
-	cells[len(cells)-1] = Cell{Null: true}
-	if e.failure != nil {
-		cells[len(cells)-1] = Cell{Text: e.failure.Error()}
-	} else {
-		found, err := e.Table.Rows(e.doc, table.Options{Each: e.Each, Limits: e.Limits})
-		if err != nil {
-			e.fail(err)
-			return
-		}
-		e.things = len(found)
-		record := e.doc.Record
-		amongRecords := (record.ID != "" || record.Date != "") && !record.Listed // ARC has only the date
-		if len(found) > 0 || e.Each || amongRecords {
-			rows = found
-		}
-	}
-	own := cells[e.leadingCount() : len(cells)-1]
-	for _, row := range rows {
-		for i := range own {
-			own[i] = cellOf(row[e.Table.Columns[i].Name])
-		}
-		if !emit(0) {
-			return
-		}
-	}
-}
-
-func cellOf(value any) Cell {
-	switch v := value.(type) {
-	case string:
-		return Cell{Text: v}
-	case []string:
-		return Cell{List: v}
-	case bool:
-		return Cell{Text: strconv.FormatBool(v)}
-	case int64:
-		return Cell{Text: strconv.FormatInt(v, 10)}
-	case float64:
-		if !math.IsNaN(v) && !math.IsInf(v, 0) { // JSON has neither
-			return Cell{Text: strconv.FormatFloat(v, 'f', -1, 64)}
-		}
-	}
-	return Cell{Null: true}
-}
 
 func (e *encoder) fieldRows(cells []Cell, emit func(repeated int) bool) {
 	own := cells[len(cells)-len(e.Fields):]

@@ -52,16 +52,16 @@ func writeTable(f *format.Format, options format.Options) string {
 }
 
 func TestTableRows(t *testing.T) {
-	const nulls = `"name":null,"price":null,"reviews":null,"mild":null,"colors":null`
+	const nulls = `"name":null,"price":null,"reviews":null,"mild":null,"colors":null,"notes":null`
 	for f, want := range map[*format.Format]string{
 		format.JSONL: `{"page":"https://h.example/1","input":"http://h.example/old","name":"=Lamp","price":89.5,` +
-			`"reviews":12,"mild":false,"colors":["red","blue"],"error":null}` + "\n" +
+			`"reviews":12,"mild":false,"colors":["red","blue"],"notes":null,"error":null}` + "\n" +
 			`{"page":"https://h.example/2","input":"https://h.example/2",` + nulls + `,"error":null}` + "\n" +
 			`{"page":"gone.html","input":"gone.html",` + nulls + `,"error":"no such\u001B file"}` + "\n",
-		format.CSV: "\uFEFFpage,input,name,price,reviews,mild,colors,error\r\n" +
-			"https://h.example/1,http://h.example/old,\"'=Lamp\",89.5,12,false,\"red\nblue\",\r\n" +
-			"https://h.example/2,https://h.example/2,,,,,,\r\n" +
-			"gone.html,gone.html,,,,,,\"no such␛ file\"\r\n",
+		format.CSV: "\uFEFFpage,input,name,price,reviews,mild,colors,notes,error\r\n" +
+			"https://h.example/1,http://h.example/old,\"'=Lamp\",89.5,12,false,\"red\nblue\",,\r\n" +
+			"https://h.example/2,https://h.example/2,,,,,,,\r\n" +
+			"gone.html,gone.html,,,,,,,\"no such␛ file\"\r\n",
 		format.Table: "" +
 			"page                 input                 name   price  reviews  mild   colors\n" +
 			"https://h.example/1  http://h.example/old  =Lamp   89.5       12  false  red; blue\n" +

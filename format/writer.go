@@ -44,8 +44,12 @@ func (f *Format) NewWriter(w io.Writer, options Options) *Writer {
 		writer.columns = options.columns()
 		writer.err = checkColumns(writer.columns)
 	}
-	if options.Table != nil && !f.Rows {
-		writer.err = fmt.Errorf("%s has no rows, so it cannot hold a table", f.Name)
+	if options.asksForRows() && !f.Rows {
+		writer.err = fmt.Errorf("%s has no rows, so it cannot hold a table or fields", f.Name)
+	}
+	if options.Explain && writer.err == nil {
+		f, writer.err = f.explaining(options.Table)
+		writer.format = f
 	}
 	if f.encode == nil {
 		writer.err = errors.New("a format must be one of format.All")
@@ -87,6 +91,7 @@ func (w *Writer) WriteFailure(doc *item.Document, cause error) error {
 // A Page is a document that is ready to be written, once, by the Writer that encoded it.
 type Page struct {
 	size, triples, things int
+	kind                  string
 	claim                 *claim
 }
 
@@ -106,6 +111,9 @@ func (p Page) Triples() int { return p.triples }
 // With no table it is the number of top-level items.
 func (p Page) Things() int { return p.things }
 
+// Kind returns the name of the kind of the page's rows in a table, or "" if it has none.
+func (p Page) Kind() string { return p.kind }
+
 // Encode does the slow half of Write, and may run on many goroutines at once.
 // For an extracted document its errors are [*limit.Error] and [*TermError].
 func (w *Writer) Encode(doc *item.Document) (Page, error) {
@@ -119,7 +127,7 @@ func (w *Writer) encode(e *encoder) (Page, error) {
 	if err := e.run(w.format); err != nil {
 		return Page{}, err
 	}
-	return Page{size: len(e.out), triples: e.triples, things: e.things, claim: &claim{w, e}}, nil
+	return Page{size: len(e.out), triples: e.triples, things: e.things, kind: e.kind, claim: &claim{w, e}}, nil
 }
 
 // WritePage does the other half of Write.

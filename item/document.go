@@ -26,6 +26,8 @@ type Document struct {
 	// Outline is what the page says of itself outside any syntax, under names such as [PageTitle].
 	// It is read only for fields and tables.
 	Outline *Item
+	// ReadFor identifies the kind of table that the document was read for, if any.
+	ReadFor string
 
 	// IRI is the address, and Base what <base href> makes of it, both without a
 	// fragment. With no address they are under https://page.invalid/.
@@ -38,7 +40,16 @@ const (
 	PageHeading    = "page:h1"
 	PageCanonical  = "page:canonical"
 	PageLanguage   = "page:lang"
-	PageMetaPrefix = "meta:" // before the name of any meta tag, in lower case
+	PageIcon       = "page:icon"
+	PageItemprops  = "page:itemprops" // an item of the microdata properties that no item owns
+	PageMetaPrefix = "meta:"          // before the name of any meta tag, in lower case
+
+	// These are read only for the fields and tables that need them.
+	PageArticle  = "page:article"  // the name of the article element that is the page's own, if it has one
+	PageTime     = "page:time"     // the time elements in that
+	PageAuthor   = "page:author"   // the text of its links with rel=author
+	PageTeasers  = "page:teasers"  // where the headings of other article elements link to
+	PageScripted = "page:scripted" // a wanted type that only a script holds, which may add it to the page
 )
 
 // A Record identifies the capture of a page that came from a web archive.

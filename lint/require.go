@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
+	"github.com/itemgraph/itemgraph/internal/subject"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -28,7 +30,7 @@ type Requirement struct {
 type scope struct {
 	prefix string
 	absent string // says that the page has none, before the type's name
-	check  func(*checker, *Requirement, *query.Walker) (found bool)
+	check  func(*checker, *Requirement, *subject.Page) (found bool)
 }
 
 var scopes = []scope{
@@ -87,13 +89,13 @@ func parseRequiredField(text string, types []query.Type) (f requiredField, err e
 		return f, err
 	}
 	f.rest = f.Field
-	if f.OnPage() || strings.ContainsAny(text, "<:=") {
+	if paths.Field(f.Field).Paths()[0].OnPage() || strings.ContainsAny(text, "<:=") {
 		return f, nil // its dots need not part steps
 	}
-	paths := strings.Split(strings.ReplaceAll(text, " ", ""), "|")
+	alternatives := strings.Split(strings.ReplaceAll(text, " ", ""), "|")
 	for {
-		first, _, _ := strings.Cut(paths[0], ".")
-		if slices.ContainsFunc(paths, func(path string) bool { return !strings.HasPrefix(path, first+".") }) {
+		first, _, _ := strings.Cut(alternatives[0], ".")
+		if slices.ContainsFunc(alternatives, func(path string) bool { return !strings.HasPrefix(path, first+".") }) {
 			break
 		}
 		step, err := query.ParseField(first)
@@ -101,11 +103,11 @@ func parseRequiredField(text string, types []query.Type) (f requiredField, err e
 			return f, err
 		}
 		f.through = append(f.through, step)
-		for i := range paths {
-			paths[i] = paths[i][len(first+"."):]
+		for i := range alternatives {
+			alternatives[i] = alternatives[i][len(first+"."):]
 		}
 	}
-	f.rest, err = query.ParseField(strings.Join(paths, "|"))
+	f.rest, err = query.ParseField(strings.Join(alternatives, "|"))
 	return f, err
 }
 
@@ -114,7 +116,13 @@ func (c *checker) checkRequirements() {
 	if len(c.options.Require) == 0 {
 		return
 	}
-	request := &pipeline.Request{Syntaxes: item.AllSyntaxes, Reading: page.Reading{Tidy: true}, Outline: true}
+	needs := new(paths.Needs)
+	for _, r := range c.options.Require {
+		for _, f := range r.fields {
+			needs.Add(paths.Field(f.Field).Paths()...)
+		}
+	}
+	request := &pipeline.Request{Syntaxes: item.AllSyntaxes, Reading: page.Reading{Tidy: true}, Outline: needs}
 	doc, err := c.run.Read(request)
 	if err != nil {
 		return // the page has it too
@@ -124,9 +132,9 @@ func (c *checker) checkRequirements() {
 		if r.scope == nil {
 			continue // the zero Requirement asks nothing
 		}
-		walker := query.NewWalker(doc, c.page.Limits)
-		found := r.scope.check(c, r, walker)
-		if !c.page.Work(walker.Cost()) || found {
+		about := subject.NewPage(doc, c.page.Limits)
+		found := r.scope.check(c, r, about)
+		if !c.page.Work(about.Walker.Cost()) || found {
 			continue
 		}
 		c.add(required, item.Span{Line: 1, Column: 1}, r.scope.prefix+r.name, func() words {
@@ -150,7 +158,8 @@ func (r *Requirement) lacking(walker *query.Walker, items ...*item.Item) []requi
 func valueOf(it *item.Item) item.Value { return item.Value{Kind: item.Nested, Item: it, Span: it.Span} }
 
 // checkBest reports on the first item that lacks the fewest fields.
-func (c *checker) checkBest(r *Requirement, walker *query.Walker) bool {
+func (c *checker) checkBest(r *Requirement, about *subject.Page) bool {
+	walker := (*query.Walker)(about.Walker)
 	var best *item.Item
 	var lacking []requiredField
 	for _, it := range query.Select(c.page.Doc, r.types...) {
@@ -168,8 +177,9 @@ func (c *checker) checkBest(r *Requirement, walker *query.Walker) bool {
 	return best != nil
 }
 
-func (c *checker) checkMain(r *Requirement, walker *query.Walker) bool {
-	thing, _ := walker.Main(r.types...)
+func (c *checker) checkMain(r *Requirement, about *subject.Page) bool {
+	walker := (*query.Walker)(about.Walker)
+	thing := about.About(&subject.Sought{Types: r.types}).Own
 	if len(thing) == 0 {
 		return false
 	}
@@ -179,7 +189,8 @@ func (c *checker) checkMain(r *Requirement, walker *query.Walker) bool {
 	return true
 }
 
-func (c *checker) checkEvery(r *Requirement, walker *query.Walker) bool {
+func (c *checker) checkEvery(r *Requirement, about *subject.Page) bool {
+	walker := (*query.Walker)(about.Walker)
 	items := query.Select(c.page.Doc, r.types...)
 	for _, it := range items {
 		for _, f := range r.fields {

@@ -1,10 +1,9 @@
 package query
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -35,34 +34,10 @@ func (f Field) Check(types ...Type) error {
 		}
 		owners = append(owners, t.term)
 	}
-	for _, p := range f.paths {
-		if err := p.check(owners); err != nil {
-			return err
+	for _, p := range paths.Field(f).Paths() {
+		if written, meant := p.Slip(owners); meant != nil {
+			return &UnknownError{Kind: "field", Name: written, Suggestion: meant.Name}
 		}
 	}
 	return nil
-}
-
-func (p path) check(owners []*schemaorg.Term) error {
-	for _, s := range p {
-		if term := schemaorg.Find(s.name, schemaorg.Property); term != nil {
-			owners = term.Ranges
-			continue
-		}
-		if s.kind != looseName {
-			return nil
-		}
-		if meant := suggestProperty(s.name, owners); meant != nil {
-			return &UnknownError{Kind: "field", Name: s.name, Suggestion: meant.Name}
-		}
-	}
-	return nil
-}
-
-// suggestProperty prefers a property that one of the owners has.
-func suggestProperty(name string, owners []*schemaorg.Term) *schemaorg.Term {
-	fits := func(property *schemaorg.Term) bool {
-		return slices.ContainsFunc(owners, func(owner *schemaorg.Term) bool { return owner.IsAny(property.Domains) })
-	}
-	return cmp.Or(schemaorg.Suggest(name, schemaorg.Property, fits), schemaorg.Suggest(name, schemaorg.Property, nil))
 }

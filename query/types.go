@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
@@ -71,13 +72,11 @@ func (t Type) URL() string {
 
 // Matches reports whether an item has the type or a subtype, however it spells schema.org.
 func (t Type) Matches(it *item.Item) bool {
-	return slices.ContainsFunc(it.Types, func(written string) bool {
-		if t.term == nil {
-			return withoutScheme(written) == withoutScheme(t.url)
-		}
-		found := schemaorg.Parse(written, schemaorg.Type)
-		return found.IsA(t.term) || found.Current().IsA(t.term.Current())
-	})
+	if t.term != nil {
+		return paths.IsA(it, t.term)
+	}
+	isNamed := func(written string) bool { return withoutScheme(written) == withoutScheme(t.url) }
+	return slices.ContainsFunc(it.Types, isNamed)
 }
 
 func withoutScheme(url string) string {

@@ -1,7 +1,10 @@
 // Package table makes typed rows of what pages are about: one product, article or recipe to a row.
 //
 // A [Kind] says which things to look for, and where each column's value comes from. It is a small TOML file
-// in the language of [query.Field]. Seven are built in, and [Kind.Source] gives their files, to copy and change.
+// in the language of [query.Field]. Seven are built in, and [Kind.Source] gives their files, to extend or to copy.
+// [AnyOf] makes one table of several kinds, in which each page gets the kind that it is.
+//
+// A wrong cell costs more than an empty one, so a cell in doubt is null. [Kind.Answers] says why.
 package table
 
 import (
@@ -11,6 +14,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/internal/subject"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -20,32 +25,19 @@ type Kind struct {
 	Name    string
 	Columns []Column // without those that every written table has: page, input and error
 
-	source     string
-	types      []query.Type // none if the row is about the page itself
-	companions []query.Type
-	variants   *query.Field // from a group to its variants
-	group      *query.Field // from a variant to its group
-	signs      []sign
-	fallback   fallback
+	carrier
+	source  string
+	sought  subject.Sought
+	columns []column // those that the page's values fill
+	several *several // nil unless it is made of other kinds
 }
 
-// A Column is a name and a type, with the rules that fill it.
+type carrier = paths.Carrier
+
+// A Column is a name and a type.
 type Column struct {
 	Name string
 	Type Type
-
-	reader    *reader
-	from      []query.Field // one path each
-	inAddress []query.Field
-	otherwise []query.Field
-	with      int // the place of the column whose value this one's belongs with, or -1
-	sum       []query.Field
-	rules     rules
-
-	fallback   []query.Field
-	fallbackAt int // its place in from, or -1 if it comes last of all
-
-	takesFirst bool // nothing depends on any source but the first, so the others are not looked for
 }
 
 // A Type says what a column's cells are in a [Row].
@@ -60,20 +52,11 @@ const (
 	List                // []string, never empty
 )
 
-// A sign is a tag by which a page with no items says that it is about a thing of the kind.
-type sign struct {
-	field  query.Field
-	values []string // any will do if there are none
-}
-
-// Source returns the file that defines the kind.
+// Source returns the file that defines the kind, or "" for a table of several kinds.
 func (k *Kind) Source() string { return k.source }
 
 // Types returns the types of the things that the kind's rows are about. It has none if they are about the page.
-func (k *Kind) Types() []query.Type { return slices.Clone(k.types) }
-
-// Sought returns the types of all the items that can give a row: its Types, and those that it falls back on.
-func (k *Kind) Sought() []query.Type { return slices.Concat(k.types, k.companions, k.fallback.types) }
+func (k *Kind) Types() []query.Type { return slices.Clone(k.sought.Types) }
 
 //go:embed kinds/*.toml
 var files embed.FS
@@ -85,23 +68,47 @@ func Names() []string {
 	return []string{"product", "article", "recipe", "event", "job", "business", "preview"}
 }
 
-// Named returns a built-in kind. Its error lists the names.
+// Auto names the table of all the built-in kinds.
+const Auto = "auto"
+
+// Named returns a built-in kind, or [Auto]. Its error lists the names.
 func Named(name string) (*Kind, error) {
 	if kind, ok := builtIn.Load(name); ok {
 		return kind.(*Kind), nil
 	}
+	kind, err := makeBuiltIn(name)
+	if err != nil {
+		return nil, err
+	}
+	stored, _ := builtIn.LoadOrStore(name, kind)
+	return stored.(*Kind), nil
+}
+
+func makeBuiltIn(name string) (*Kind, error) {
+	if name == Auto {
+		return makeAuto()
+	}
+	source, err := builtInSource(name)
+	if err != nil {
+		return nil, err
+	}
+	return parse(source)
+}
+
+func builtInSource(name string) (string, error) {
 	if !slices.Contains(Names(), name) {
-		hint := spelling.Hint(spelling.Nearest(name, slices.Values(Names())))
-		return nil, fmt.Errorf("unknown kind of table %.60q: use one of %s%s", name, strings.Join(Names(), ", "), hint)
+		hint := spelling.Hint(spelling.Nearest(name, slices.Values(append(Names(), Auto))))
+		return "", fmt.Errorf("unknown kind of table %.60q: use one of %s%s", name, strings.Join(Names(), ", "), hint)
 	}
 	source, err := files.ReadFile("kinds/" + name + ".toml")
-	if err != nil {
-		return nil, err
+	return string(source), err
+}
+
+// setNeeds also names them. Kinds with the same needs can share a document.
+func (k *Kind) setNeeds(n *paths.Needs) {
+	n.Table = fmt.Sprint(n.Types, n.Scripted, n.Articles)
+	for _, selection := range n.Selections {
+		n.Table += " " + selection.Name
 	}
-	kind, err := Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	builtIn.Store(name, kind)
-	return kind, nil
+	k.carrier = paths.Carry(n)
 }

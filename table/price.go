@@ -9,91 +9,156 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// readPrice is [readAmount], and also reads an element that shows the present price beside the former one.
-func readPrice(v *item.Value, r *rules) any {
-	if price := readAmount(v, r); price != nil {
-		return price
+// The price is what a new customer pays to buy one now, with tax where both are given.
+
+func readAmount(s *search, c *candidate) any {
+	amount, _ := lexical.ReadPrice(c.Value.Text, tidy.NotationOf(&c.Value), "")
+	return s.number(c, amount)
+}
+
+func readPrice(s *search, c *candidate) any {
+	if s.isListPrice(c) {
+		return s.refuse(c, "is a list price, or is struck out")
 	}
+	for _, it := range c.Trail {
+		if reason := s.whyNotAsked(it); reason != "" {
+			return s.refuse(c, reason)
+		}
+	}
+	if lower, _, isPair := s.pricePair(c); isPair {
+		return lower
+	}
+	return readAmount(s, c)
+}
+
+// pricePair reads an element that shows the present price beside the former one, each with a currency sign
+// and with no words that could make it a saving or a price by weight.
+func (s *search) pricePair(c *candidate) (lower, higher float64, ok bool) {
 	const longest = 64
-	text := oneLine(v.Text)
+	text := oneLine(c.Value.Text)
+	read := func(part string) (float64, bool) {
+		number := strings.Trim(part, "$€£¥₹₽₩₺₪ ")
+		price, err := lexical.ReadNumber(number, tidy.NotationOf(&c.Value)).Float()
+		return price, err == nil && price > 0 && len(number) < len(strings.TrimSpace(part))
+	}
 	for at := 0; at < len(text) && len(text) <= longest; at++ {
 		if text[at] != ' ' {
 			continue
 		}
-		one, isOne := barePrice(text[:at], v, r)
-		other, isOther := barePrice(text[at+1:], v, r)
+		one, isOne := read(text[:at])
+		other, isOther := read(text[at+1:])
 		if isOne && isOther {
-			return min(one, other)
+			return min(one, other), max(one, other), true
 		}
 	}
-	return nil
+	return 0, 0, false
 }
 
-// barePrice reads a number with a currency sign, and no words that could make it a saving or a price by weight.
-func barePrice(text string, v *item.Value, r *rules) (float64, bool) {
-	number := strings.Trim(text, "$€£¥₹₽₩₺₪ ")
-	price, ok := r.number(lexical.ReadNumber(number, tidy.NotationOf(v))).(float64)
-	return price, ok && len(number) < len(strings.TrimSpace(text))
+func (s *search) isListPrice(c *candidate) bool {
+	isStruck := c.Value.Detail != nil && c.Value.Detail.Struck
+	return isStruck || s.hasListType(c.owner())
 }
 
-// choosePrice takes what a buyer would pay, from the first source that has any such price: the
-// lowest, among the offers that are for this very page, are new and can be bought, where there are any.
-func choosePrice(f *filler, sources []source) bid {
-	bids := sources[0]
-	if i := slices.IndexFunc(sources, func(s source) bool { return slices.ContainsFunc(s, isAsked) }); i >= 0 {
-		bids = sources[i]
-	}
-	for _, wanted := range []func(bid) bool{isAsked, f.mayBeForThisPage, isNew, canBeBought} {
-		if slices.ContainsFunc(bids, wanted) {
-			bids = slices.DeleteFunc(slices.Clone(bids), func(b bid) bool { return !wanted(b) })
-		}
-	}
-	lowest := bids[0]
-	for _, b := range bids[1:] {
-		if b.cell.(float64) < lowest.cell.(float64) && b.says("priceCurrency") == lowest.says("priceCurrency") {
-			lowest = b
-		}
-	}
-	return lowest
+func (s *search) hasListType(it *item.Item) bool {
+	return s.saysAny(it, "priceType", "ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice")
 }
 
-// says returns the text of a property of the nearest item on the bid's trail that has it.
-func (b bid) says(property string) string {
-	for _, it := range slices.Backward(b.trail) {
-		if text := it.Get(property).Text; text != "" {
-			return text
-		}
+// saysAny reports whether a property is one of some terms, however the page spells them.
+func (s *search) saysAny(it *item.Item, property string, terms ...string) bool {
+	said := shortName(s.walker.Get(it, property).Text)
+	return slices.ContainsFunc(terms, func(term string) bool { return strings.EqualFold(term, said) })
+}
+
+// readListPrice takes the former price of the offer that gave the price, or a tag's price that is above that.
+func readListPrice(s *search, c *candidate) any {
+	amount := readAmount(s, c)
+	_, higher, isPair := s.pricePair(c)
+	if isPair {
+		amount = higher
+	}
+	list, ok := amount.(float64)
+	isSaidToBe := isPair || s.isListPrice(c) || s.isRegularPriceTag(c)
+	if !ok || len(s.leaders) == 0 || !isSaidToBe {
+		return s.refuse(c, "is not said to be a list price")
+	}
+	if price, ok := s.leaders[0].value.(float64); !ok || list <= price {
+		return s.refuse(c, "is not above the price")
+	}
+	return list
+}
+
+// isRegularPriceTag is true of any page path but the plain price tag, which is a list price only beside a sale's.
+func (s *search) isRegularPriceTag(c *candidate) bool {
+	prefix, isPlainTag := strings.CutSuffix(c.Property, "#price:amount")
+	return c.path.OnPage() && (!isPlainTag || s.walker.Property(c.owner(), prefix+"#sale_price:amount") != nil)
+}
+
+// whyNotAsked completes a sentence about a price whose offer or specification is not for buying one, or is "".
+func (s *search) whyNotAsked(it *item.Item) string {
+	has := func(property string) bool { return s.walker.Property(it, property) != nil }
+	switch {
+	case s.page.Is(it, "DeliveryChargeSpecification", "PaymentChargeSpecification"),
+		has("appliesToDeliveryMethod"), has("appliesToPaymentMethod"):
+		return "is a charge for delivery or payment"
+	case s.page.Is(it, "OfferForLease"), has("leaseLength"), s.saysAny(it, "businessFunction", "LeaseOut"):
+		return "is for a lease"
+	case s.page.Is(it, "Demand"), s.saysAny(it, "businessFunction", "Buy", "Repair", "Maintain", "Dispose"):
+		return "is not for buying it"
+	case has("validForMemberTier"):
+		return "is for members"
+	case has("priceComponentType"):
+		return "is only a part of the price"
+	case s.isByMeasure(s.walker.Get(it, "referenceQuantity").Item), has("unitCode") && s.isMeasure(it):
+		return "is by weight or measure"
+	case s.isSeveral(s.walker.Get(it, "eligibleQuantity").Item):
+		return "is for a larger quantity"
 	}
 	return ""
 }
 
-func endsInAny(text string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(text, ending) })
-}
-
-var qualifiers = []string{"validForMemberTier", "priceComponentType", "referenceQuantity", "appliesToDeliveryMethod"}
-
-// isAsked is false of a price that is shown for comparison, is only a part, or is only for members.
-func isAsked(b bid) bool {
-	owner := b.owner()
-	for _, qualifier := range qualifiers {
-		if owner.Values(qualifier) != nil {
-			return false
-		}
+// isByMeasure is false of one piece, and of a pack's own size, which comes with the size to compare by.
+func (s *search) isByMeasure(quantity *item.Item) bool {
+	if quantity == nil || s.walker.Property(quantity, "valueReference") != nil {
+		return false
 	}
-	return !endsInAny(owner.Get("priceType").Text, "ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice")
+	return s.isMeasure(quantity) || s.isSeveral(quantity)
 }
 
-// mayBeForThisPage is false of an offer that has a URL of its own, as that of another variant has.
-func (f *filler) mayBeForThisPage(b bid) bool {
-	url := b.says("url")
-	return url == "" || url == f.doc.Address
+func (s *search) isMeasure(quantity *item.Item) bool {
+	isPiece := func(property string) bool {
+		// Time is how a subscription is sold.
+		units := []string{"", "C62", "H87", "EA", "each", "piece", "pc", "pcs", "unit", "item", "MON", "ANN", "month", "year"}
+		return s.saysAny(quantity, property, units...)
+	}
+	return !isPiece("unitCode") || s.walker.Property(quantity, "unitCode") == nil && !isPiece("unitText")
 }
 
-func isNew(b bid) bool {
-	return !endsInAny(b.says("itemCondition"), "UsedCondition", "RefurbishedCondition", "DamagedCondition")
+func (s *search) isSeveral(quantity *item.Item) bool {
+	least := s.walker.Get(quantity, "minValue")
+	if least.Text == "" {
+		least = s.walker.Get(quantity, "value")
+	}
+	number, _ := lexical.ReadNumber(least.Text, lexical.Machine).Float()
+	return number > 1
 }
 
-func canBeBought(b bid) bool {
-	return !endsInAny(b.says("availability"), "OutOfStock", "SoldOut", "Discontinued")
+// readCurrency also takes the code or sign that is written beside an amount.
+func readCurrency(_ *search, c *candidate) any {
+	if currency := lexical.ReadCurrency(c.Value.Text); currency.OK() {
+		return currency.Text
+	}
+	if _, currency := lexical.ReadAmount(c.Value.Written(), tidy.NotationOf(&c.Value)); currency != "" {
+		return currency
+	}
+	return nil
+}
+
+// currencyOfLeader reads the sign beside the price itself. For one that a selector found, nothing is nearer.
+func currencyOfLeader(s *search) (c candidate, isSure bool) {
+	if len(s.leaders) == 0 {
+		return candidate{}, false
+	}
+	c = s.leaders[0]
+	c.value = readCurrency(s, &c)
+	return c, c.value != nil && c.path.Selection() != nil
 }

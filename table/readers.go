@@ -1,237 +1,82 @@
 package table
 
 import (
-	"math"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/pipeline/tidy"
-	"github.com/itemgraph/itemgraph/internal/text/lexical"
-	"github.com/itemgraph/itemgraph/internal/text/weburl"
-	"github.com/itemgraph/itemgraph/internal/text/wording"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
-// A reader is one of the types that a kind's file can give a column.
+// A reader is one of the types that a kind's file can give a column. docs/tables.md describes each.
 type reader struct {
 	name  string
 	gives Type
-	// read returns the cell that a value stands for, or nil if it is not of this type.
-	read func(*item.Value, *rules) any
+	// read returns what a candidate stands for, or nil if it is not of this type.
+	read func(*search, *candidate) any
 	// choose, if set, makes the cell from all the sources, of which there is at least one. Otherwise the first wins.
-	choose func(*filler, []source) bid
-	// comparesTwins says that the main thing's twins bid too. It is for what differs from one variant to the next.
-	comparesTwins bool
+	choose func(*search, []source) candidate
+	// textsOf, if set, may decide what stands for an item, in place of its usual text.
+	textsOf func(*search, *item.Item) (texts []item.Value, decided bool)
+	// fromLeader, if set, reads the cell from the value that it goes with. One that is not sure comes last.
+	fromLeader func(*search) (c candidate, isSure bool)
+
+	varies      bool // from one size or date of a thing to the next, so that its alternatives are candidates too
+	isURL       bool
+	isMoney     bool
+	joinsItself bool
 }
 
 var readers = []reader{
 	{name: "text", gives: Text, read: readText},
 	{name: "line", gives: Text, read: readLine},
-	{name: "code", gives: Text, read: readCode, choose: chooseCode, comparesTwins: true},
+	{name: "name", gives: Text, read: readName},
 	{name: "label", gives: Text, read: readLine, choose: chooseLabel},
 	{name: "title", gives: Text, read: readLine, choose: chooseTitle},
-	{name: "url", gives: Text, read: readURL},
-	{name: "time", gives: Text, read: readTime, choose: chooseFullestTime},
-	{name: "currency", gives: Text, read: readCurrency, comparesTwins: true},
+	{name: "code", gives: Text, read: readCode, choose: chooseCode, textsOf: codeOf, varies: true},
+	{name: "place", gives: Text, read: readName, choose: choosePlaces, joinsItself: true},
+	{name: "url", gives: Text, read: readURL, isURL: true},
+	{name: "link", gives: Text, read: readLink, isURL: true},
+	{name: "image", gives: Text, read: readImage, isURL: true},
+	{name: "email", gives: Text, read: readEmail},
+	{name: "time", gives: Text, read: readTime, choose: chooseTime, varies: true},
+	{name: "currency", gives: Text, read: readCurrency, fromLeader: currencyOfLeader, varies: true},
 	{name: "language", gives: Text, read: readLanguage},
-	{name: "term", gives: Text, read: readTerm, comparesTwins: true},
+	{name: "term", gives: Text, read: readTerm, choose: chooseTerm, varies: true},
 	{name: "type", gives: Text, read: readTerm, choose: chooseNarrowestType},
-	{name: "number", gives: Number, read: readNumber},
-	{name: "amount", gives: Number, read: readAmount},
-	{name: "price", gives: Number, read: readPrice, choose: choosePrice, comparesTwins: true},
-	{name: "rating", gives: Number, read: readRating},
-	{name: "minutes", gives: Number, read: readMinutes},
+
+	{name: "number", gives: Number, read: readNumber, textsOf: noneOfRange},
+	{name: "amount", gives: Number, read: readAmount, textsOf: noneOfRange, isMoney: true},
+	{name: "price", gives: Number, read: readPrice, choose: choosePrice, textsOf: noneOfRange, isMoney: true, varies: true},
+	{name: "list_price", gives: Number, read: readListPrice, varies: true},
+	{name: "rating", gives: Number, read: readRating, textsOf: noneOfRange},
+	{name: "minutes", gives: Number, read: readMinutes, textsOf: noneOfRange},
+	{name: "calories", gives: Number, read: readCalories},
+	{name: "latitude", gives: Number, read: readCoordinate},
+	{name: "longitude", gives: Number, read: readCoordinate},
 	{name: "count", gives: Integer, read: readCount},
+	{name: "servings", gives: Integer, read: readServings},
 	{name: "boolean", gives: Boolean, read: readBoolean},
+
 	{name: "list", gives: List, read: readText, choose: chooseList},
-	{name: "lines", gives: List, read: readText, choose: chooseLines},
+	{name: "lines", gives: List, read: readText, choose: chooseLines, textsOf: quantityOf},
 	{name: "names", gives: List, read: readByline, choose: chooseNames},
+	{name: "labels", gives: List, read: readName, choose: chooseDistinct},
+	{name: "keywords", gives: List, read: readName, choose: chooseKeywords},
+	{name: "categories", gives: List, read: readName, choose: chooseCategories, textsOf: crumbOf},
+	{name: "images", gives: List, read: readImage, choose: chooseDistinct, isURL: true},
+	{name: "hours", gives: List, read: readText, choose: chooseHours, textsOf: hoursOf},
 }
 
-// rules are a column's further keys.
-type rules struct {
-	above       *float64
-	enumeration *schemaorg.Term
-	trueIf      string
-	join        string
-}
-
-func (c *Column) read(v *item.Value) any {
-	if isBlank(v.Text) {
-		return nil
-	}
-	return c.reader.read(v, &c.rules)
-}
-
-// placeholders are what templates write where they have no value.
-var placeholders = []string{"null", "undefined", "n/a", "nan", "-", "[object object]"}
-
-func isBlank(text string) bool {
-	isPlaceholder := func(placeholder string) bool { return strings.EqualFold(placeholder, text) }
-	isUnrendered := strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}}")
-	return strings.TrimSpace(text) == "" || isUnrendered || slices.ContainsFunc(placeholders, isPlaceholder)
-}
-
-func isLink(v *item.Value) bool { return v.Kind == item.URL || v.Kind == item.Reference }
-
-// readText takes a link's text in place of its URL.
-func readText(v *item.Value, _ *rules) any {
-	switch {
-	case !isLink(v):
-		return strings.TrimSpace(v.Text)
-	case v.Detail != nil && v.Detail.LinkText != "":
-		return v.Detail.LinkText
-	}
-	return nil
-}
-
-func readLine(v *item.Value, r *rules) any {
-	text, ok := readText(v, r).(string)
-	if !ok {
-		return nil
-	}
-	return oneLine(text)
-}
-
-func oneLine(text string) string {
-	if !strings.ContainsAny(text, "\n\r\t") && !strings.Contains(text, "  ") {
-		return text
-	}
-	return strings.Join(strings.Fields(text), " ")
-}
-
-// readCode drops the label that visible text or a scheme puts before a code, as in "SKU: 007" or "sku:007".
-func readCode(v *item.Value, r *rules) any {
-	code, ok := readLine(v, r).(string)
-	if !ok {
-		return nil
-	}
-	label, rest, labelled := strings.Cut(code, ":")
-	rest = strings.TrimSpace(rest)
-	isLabel := v.Visible && !strings.ContainsAny(label, digits) || slices.Contains(codeSchemes, strings.ToLower(label))
-	if labelled && isLabel {
-		code = rest
-	}
-	if isBlank(code) || strings.Trim(code, "0") == "" {
-		return nil
-	}
-	return code
-}
-
-var codeSchemes = []string{"sku", "mpn", "upc", "ean", "gtin", "isbn"}
-
-// readURL also takes a relative URL, which stays so on a page that has no address.
-func readURL(v *item.Value, _ *rules) any {
-	isURL := isLink(v) && !strings.HasPrefix(v.Text, "_:") || weburl.IsHTTP(v.Text)
-	isDangling := v.Kind == item.Reference && strings.Contains(v.Text, "#") // such as "#photo", which the page lacks
-	if !isURL || isDangling || strings.HasPrefix(v.Text, "data:") || strings.HasPrefix(v.Text, "javascript:") {
-		return nil
-	}
-	return v.Text
-}
-
-func readTime(v *item.Value, _ *rules) any {
-	if time := lexical.ReadDate(v.Text); time.OK() && time.Datatype != lexical.Time {
-		return time.Text
-	}
-	return nil
-}
-
-// readCurrency also takes the code or sign that is written beside an amount.
-func readCurrency(v *item.Value, _ *rules) any {
-	if currency := lexical.ReadCurrency(v.Text); currency.OK() {
-		return currency.Text
-	}
-	if _, currency := lexical.ReadAmount(v.Written(), tidy.NotationOf(v)); currency != "" {
-		return currency
-	}
-	return nil
-}
-
-func readLanguage(v *item.Value, _ *rules) any {
-	tag := strings.ReplaceAll(v.Text, "_", "-")
-	// A tag may start with up to eight letters, but only two or three are assigned. "English" is no tag.
-	if language, _, _ := strings.Cut(tag, "-"); len(language) <= 3 && lexical.IsLanguageTag(tag) {
-		return tag
-	}
-	return nil
-}
-
-// readTerm gives the short name of a type or an enumeration's member.
-func readTerm(v *item.Value, r *rules) any {
-	name := v.Text
-	if weburl.IsAbsolute(name) {
-		name = name[strings.LastIndexAny(name, "/#:")+1:]
-	}
-	if r.enumeration != nil {
-		member := schemaorg.Find(strings.ReplaceAll(wording.Key(name), " ", ""), schemaorg.Member)
-		if !member.IsA(r.enumeration) {
-			return nil
+func readerNamed(name string) (*reader, error) {
+	var names []string
+	for i := range readers {
+		if readers[i].name == name {
+			return &readers[i], nil
 		}
-		return member.Name
+		names = append(names, readers[i].name)
 	}
-	if name == "" {
-		return nil
-	}
-	return oneLine(name)
-}
-
-func readNumber(v *item.Value, r *rules) any {
-	return r.number(lexical.ReadNumber(v.Text, tidy.NotationOf(v)))
-}
-
-func readAmount(v *item.Value, r *rules) any {
-	amount, _ := lexical.ReadAmount(v.Text, tidy.NotationOf(v))
-	return r.number(amount)
-}
-
-func readRating(v *item.Value, r *rules) any {
-	rating, _ := lexical.ReadRating(v.Text)
-	return r.number(rating)
-}
-
-func (r *rules) number(reading lexical.Reading) any {
-	number, err := reading.Float()
-	if err != nil || !reading.OK() {
-		return nil
-	}
-	return r.bounded(number)
-}
-
-func (r *rules) bounded(number float64) any {
-	if math.IsInf(number, 0) || math.IsNaN(number) || r.above != nil && number <= *r.above {
-		return nil
-	}
-	return number
-}
-
-func readMinutes(v *item.Value, r *rules) any {
-	duration := lexical.ReadDuration(v.Text)
-	length, err := duration.Length()
-	if err != nil || !duration.OK() {
-		return nil
-	}
-	return r.bounded(length.Minutes())
-}
-
-func readCount(v *item.Value, r *rules) any {
-	whole, fraction, _ := strings.Cut(lexical.ReadCount(v.Text, tidy.NotationOf(v)).Text, ".")
-	count, err := strconv.ParseInt(whole, 10, 64)
-	if err != nil || strings.Trim(fraction, "0") != "" || r.bounded(float64(count)) == nil {
-		return nil
-	}
-	return count
-}
-
-func readBoolean(v *item.Value, r *rules) any {
-	name, _ := readTerm(v, &rules{}).(string)
-	if r.trueIf != "" {
-		return strings.EqualFold(name, r.trueIf)
-	}
-	if truth := lexical.ReadBoolean(name); truth.OK() {
-		return truth.Text == "true"
-	}
-	return nil
+	hint := spelling.Hint(spelling.Nearest(name, slices.Values(names)))
+	return nil, fmt.Errorf("unknown type %q: use one of %s%s", name, strings.Join(names, ", "), hint)
 }

@@ -6,24 +6,20 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/internal/fixture"
-	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/table"
 )
 
 // checkShortcuts compares the rows of a page that was read for each kind with those of one that was read whole.
 func checkShortcuts(t *testing.T, name string, page []byte) (rows int) {
 	options := itemgraph.Options{Address: "https://h.example/"}
-	forAll := options
-	forAll.Fields = []query.Field{fixture.Must(query.ParseField(item.PageTitle))}
-	whole := fixture.Must(itemgraph.Extract(page, forAll))
-	for _, kindName := range table.Names() {
+	for _, kindName := range append(table.Names(), table.Auto) {
 		kind := fixture.Must(table.Named(kindName))
 		got := fixture.Must(itemgraph.ExtractRows(t.Context(), page, kind, options))
-		if want := fixture.Must(kind.Rows(whole, table.Options{Each: true})); !reflect.DeepEqual(got, want) {
+		want := fixture.Must(itemgraph.ExtractRows(t.Context(), page, kind.WithoutShortcuts(), options))
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s as %s gives %v, want %v", name, kindName, got, want)
 		}
-		if kindName != "preview" {
+		if kindName != "preview" && kindName != table.Auto {
 			rows += len(got)
 		}
 	}

@@ -4,80 +4,121 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/internal/subject"
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/query"
 )
 
-// A bid is a cell that a page puts forward for a column, with the items that led to it.
-type bid struct {
-	cell  any
-	trail []*item.Item
+// A candidate is a value that a page puts forward for a cell, with the way that led to it.
+type candidate struct {
+	paths.Find
+	path  paths.Path
+	item  *item.Item // the one that its text stands for, if any
+	value any        // as a [Row] has it
 }
 
-// owner returns the item that has the bid's value, or nil if it was made from several.
-func (b bid) owner() *item.Item {
-	if len(b.trail) == 0 {
+// owner returns the item that has the value, or nil.
+func (c *candidate) owner() *item.Item {
+	if len(c.Trail) == 0 {
 		return nil
 	}
-	return b.trail[len(b.trail)-1]
+	return c.Trail[len(c.Trail)-1]
 }
 
-// A source is the bids of one path from one item. A list takes all of one source, and never mixes two.
-type source []bid
+func (c *candidate) text() string { return c.value.(string) }
 
-// sources returns what the paths find, in their order. But up to the first path that names
-// one of the page's tags, all that the subject says itself comes before anything that it inherits.
-func (f *filler) sources(c *Column, paths []query.Field, s *subject) []source {
-	g := gatherer{filler: f, column: c, subject: s}
-	firstTag := slices.IndexFunc(paths, query.Field.OnPage)
-	if firstTag < 0 {
-		firstTag = len(paths)
+// with returns the candidate with another value, for a cell that was made from it.
+func (c candidate) with(value any) candidate {
+	c.value = value
+	return c
+}
+
+func (c *candidate) passesThrough(items map[*item.Item]bool) bool {
+	return len(items) > 0 && slices.ContainsFunc(c.Trail, func(it *item.Item) bool { return items[it] })
+}
+
+// A source is the candidates of one path from one item. A list takes all of one source, and never mixes two.
+type source []candidate
+
+// gather returns what some paths find, in their order. But up to the first page path, all that
+// the subject says itself comes before anything that it inherits. The subject may be nil.
+func (s *search) gather(list []paths.Path, of *subject.Subject) []source {
+	if len(list) == 0 || of == nil {
+		return nil
 	}
-	for _, path := range paths[:firstTag] {
-		g.addOwn(path)
+	g := gatherer{search: s, of: of}
+	firstOnPage := slices.IndexFunc(list, paths.Path.OnPage)
+	if firstOnPage < 0 {
+		firstOnPage = len(list)
 	}
-	for _, path := range paths[:firstTag] {
-		g.addShared(path)
+	for _, add := range [...]func(paths.Path){g.addOwn, g.addVariants, g.addShared} {
+		for _, path := range list[:firstOnPage] {
+			add(path)
+		}
 	}
-	for _, path := range paths[firstTag:] {
+	for _, path := range list[firstOnPage:] {
 		if !path.OnPage() {
 			g.addOwn(path)
+			g.addVariants(path)
 			g.addShared(path)
-		} else if s.isMain {
+		} else if g.isDescribedBy(path) {
 			g.add(path, nil)
 		}
 	}
 	return g.sources
 }
 
-// A gatherer collects the sources of one cell.
 type gatherer struct {
-	*filler
-	column  *Column
-	subject *subject
+	*search
+	of      *subject.Subject
 	sources []source
 }
 
-func (g *gatherer) addOwn(path query.Field) {
-	twins := g.subject.twins
-	for _, it := range g.subject.own {
-		if g.column.reader.comparesTwins && len(twins) > 0 && it.Syntax == twins[0].Syntax {
-			g.add(path, it, twins...)
+// isDescribedBy reports whether a page path says anything of the subject.
+func (g *gatherer) isDescribedBy(path paths.Path) bool {
+	switch {
+	case g.of.IsMain:
+		return true
+	case g.of.Basis == subject.TheSite:
+		return g.column.reader.name == "link" || path.Selection() != nil
+	}
+	return g.of.SharesLinks && g.column.reader.isURL
+}
+
+func (g *gatherer) addOwn(path paths.Path) {
+	others := g.of.Alternatives
+	if g.of.IsGroup || !g.column.reader.varies {
+		others = nil
+	}
+	for _, it := range g.of.Own {
+		if len(others) > 0 && it.Syntax == others[0].Syntax {
+			g.add(path, it, others...)
 		} else {
 			g.add(path, it)
 		}
 	}
 }
 
-func (g *gatherer) addShared(path query.Field) {
-	for _, it := range g.subject.shared {
+// addVariants gives a group the prices of its variants, and what goes with those. Their codes are their own.
+func (g *gatherer) addVariants(path paths.Path) {
+	variants := g.of.Alternatives
+	goesWithVariant := g.column.reader.name == "price" || g.column.with >= 0
+	if g.of.IsGroup && len(variants) > 0 && goesWithVariant {
+		g.add(path, variants[0], variants[1:]...)
+	}
+}
+
+func (g *gatherer) addShared(path paths.Path) {
+	for _, it := range g.of.Shared {
 		g.add(path, it)
 	}
 }
 
-// add makes one source of what a path finds from some items. A path to the page's tags needs none.
-func (g *gatherer) add(path query.Field, first *item.Item, others ...*item.Item) {
-	if g.column.takesFirst && len(g.sources) > 0 {
+// add makes one source of what a path finds from some items. A page path needs none.
+func (g *gatherer) add(path paths.Path, first *item.Item, others ...*item.Item) {
+	hasEnough := g.column.takesFirst && len(g.sources) > 0
+	if hasEnough || g.leadsToFellows(path) {
 		return
 	}
 	g.finds = g.walker.AppendFinds(g.finds[:0], path, first)
@@ -86,65 +127,102 @@ func (g *gatherer) add(path query.Field, first *item.Item, others ...*item.Item)
 	}
 	var found source
 	for i := range g.finds {
-		find := &g.finds[i]
-		if g.column.Type == Number && isRange(find.Value.Item.Whole()) {
-			continue
-		}
-		for _, v := range g.walker.Texts([]item.Value{find.Value}) {
-			if !g.walker.Charge(len(v.Text)) {
-				return
-			}
-			if cell := g.column.read(&v); cell != nil {
-				found = append(found, bid{cell, find.Trail})
-			}
-		}
+		found = g.appendCandidates(found, candidate{Find: g.finds[i], path: path})
 	}
 	if len(found) > 0 {
 		g.sources = append(g.sources, found)
 	}
 }
 
-// isRange reports whether an item gives bounds in place of a value. One bound alone would pass for the value.
-func isRange(it *item.Item) bool {
-	if inner := it.Get("value").Item; inner != nil {
-		it = inner.Whole() // as a salary's amount is
-	}
-	return it.Values("value") == nil && (it.Values("minValue") != nil || it.Values("maxValue") != nil)
+// leadsToFellows is true of a path from a variant's group to its other variants, which say nothing of this one.
+func (g *gatherer) leadsToFellows(path paths.Path) bool {
+	variants := g.kind.sought.Variants
+	return g.of.IsVariant && variants != nil && slices.ContainsFunc(paths.Field(*variants).Paths(), path.StartsLike)
 }
 
-// keep returns the sources with only the wanted bids, less those that have none.
-func keep(sources []source, wanted func(bid) bool) (kept []source) {
-	for _, s := range sources {
-		var own source
-		for _, b := range s {
-			if wanted(b) {
-				own = append(own, b)
-			}
+func (g *gatherer) appendCandidates(found source, c candidate) source {
+	if c.passesThrough(g.of.PassedOver) {
+		return found
+	}
+	for _, v := range g.textsFor(&c) {
+		c.Value = v
+		if !g.walker.Charge(len(v.Text)) {
+			break
 		}
-		if len(own) > 0 {
+		c.value = g.read(&c)
+		if c.value != nil {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// textsFor returns what stands for a value that may be an item.
+func (g *gatherer) textsFor(c *candidate) []item.Value {
+	c.item = c.Value.Item.Whole()
+	if c.item != nil && g.column.reader.textsOf != nil {
+		if texts, decided := g.column.reader.textsOf(g.search, c.item); decided {
+			return texts
+		}
+	}
+	return g.walker.Texts([]item.Value{c.Value})
+}
+
+func (s *search) read(c *candidate) any {
+	if strings.TrimSpace(c.Value.Text) == "" {
+		return nil
+	}
+	if lexical.IsPlaceholder(c.Value.Text) || lexical.IsPlaceholder(c.Value.Written()) {
+		return s.refuse(c, "is a placeholder")
+	}
+	value := s.column.reader.read(s, c)
+	if value == nil {
+		return s.refuse(c, "cannot be read as one "+s.column.reader.name)
+	}
+	return value
+}
+
+// keep returns the sources with only the wanted candidates, less those that have none.
+func keep(sources []source, wanted func(*candidate) bool) (kept []source) {
+	for _, s := range sources {
+		if own := s.keep(wanted); len(own) > 0 {
 			kept = append(kept, own)
 		}
 	}
 	return kept
 }
 
-func bidsFor(cell any, sources []source) (bids []bid) {
-	for _, s := range sources {
-		for _, b := range s {
-			if b.cell == cell {
-				bids = append(bids, b)
-			}
+func (s source) keep(wanted func(*candidate) bool) (kept source) {
+	for i := range s {
+		if wanted(&s[i]) {
+			kept = append(kept, s[i])
 		}
 	}
-	return bids
+	return kept
 }
 
-func textsOf(s source) []string {
+// preferNamed keeps the candidates from the offer or the variant that the page's address names, if there are any.
+func (s *search) preferNamed(sources []source) []source {
+	if len(s.subject.Named) == 0 {
+		return sources
+	}
+	if named := keep(sources, func(c *candidate) bool { return c.passesThrough(s.subject.Named) }); len(named) > 0 {
+		return named
+	}
+	return sources
+}
+
+func (s source) texts() []string {
 	texts := make([]string, len(s))
-	for i, b := range s {
-		texts[i] = b.cell.(string)
+	for i := range s {
+		texts[i] = s[i].text()
 	}
 	return texts
+}
+
+// isOfOneMind is false of a source whose offers or variants have different values, since none is that of the whole.
+func (s source) isOfOneMind() bool {
+	return !slices.ContainsFunc(s, func(c candidate) bool { return c.owner() != s[0].owner() && c.value != s[0].value })
 }
 
 // distinct drops the texts that repeat an earlier one, in any letter case.

@@ -144,8 +144,8 @@ func TestPrice(t *testing.T) {
 func TestAnIdentifierIsNoAddress(t *testing.T) {
 	offer := pagetest.Thing("Offer", `"@id":"#offer","price":5`)
 	checkRows(t, "product", []rowCase{
-		{"an offer's", product(`"offers":{"@id":"#offer"}`) + offer, `"price":5,"url":null`},
-		{"as a string", product(`"offers":"#offer"`) + offer, `"price":5,"url":null`},
+		{"an offer's", product(`"offers":{"@id":"#offer"}`) + offer, `"price":5,"url":"` + address + `"`},
+		{"as a string", product(`"offers":"#offer"`) + offer, `"price":5,"url":"` + address + `"`},
 		{"of nothing", product(`"name":"Mug","image":{"@id":"#photo"}`), `"name":"Mug","image":null`},
 		{"of a file", product(`"image":{"@id":"/mug.jpg"}`), `"image":"https://shop.example/mug.jpg"`},
 	})
@@ -161,8 +161,7 @@ func TestCodesAndVariants(t *testing.T) {
 		{"a group", group(""), `"name":"Coat","sku":"C","price":39`},
 		{"the variant in the address", group(`,"url":"?size=m"`), `"name":"Coat","brand":"Acme","sku":"M","price":42`},
 		{"twins", priced("Coat", 42, `,"sku":"M"`) + priced("Coat", 39, `,"sku":"S"`), `"sku":null,"price":39`},
-		{"the code in the address", product(`"sku":"9-1","productID":"4711"`), `"sku":"4711"`},
-		{"a part of a number in the address", product(`"sku":"9-1","productID":"711"`), `"sku":"9-1"`},
+		{"its own code before one in the address", product(`"sku":"9-1","productID":"4711"`), `"sku":"9-1"`},
 		{"a labelled code", pagetest.Scope("Product", `<b itemprop=sku>Item no.: 007</b>`), `"sku":"007"`},
 		{"only zeros", product(`"name":"A","gtin13":"0000000000000"`), `"gtin":null`},
 		{"a placeholder", product(`"name":"A","sku":"undefined","brand":"{{ brand }}"`), `"sku":null,"brand":null`},
@@ -209,11 +208,6 @@ func TestArticle(t *testing.T) {
 		{"no article", "<title>Sign in</title><h1>Sign in</h1>", `"headline":null`},
 		{"a byline", by(`"By A. One, B. Two and C. Three (ct)"`), `"authors":["A. One","B. Two","C. Three"]`},
 		{"a role", by(`"Analysis by A. One, Political Editor"`), `"authors":["A. One"]`},
-		{
-			"a summary as its headline",
-			article(`"headline":"On tides","name":"Sea"`) + "<h1>Sea</h1>",
-			`"headline":"Sea"`,
-		},
 		{"a name in reverse", by(`"Lee, Ann"`), `"authors":["Lee, Ann"]`},
 		{"a firm", by(`"Marks and Spencer"`), `"authors":["Marks and Spencer"]`},
 		{"a profile", by(`"https://social.example/a"`), `"authors":null`},

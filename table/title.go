@@ -1,9 +1,7 @@
 package table
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/itemgraph/itemgraph/internal/subject"
 	"github.com/itemgraph/itemgraph/internal/text/wording"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -11,57 +9,33 @@ import (
 // Sites adapt a title for search engines and social cards. They add their own name or a section's, and reword it.
 
 // chooseLabel takes the first source's text without the site's name.
-func chooseLabel(f *filler, sources []source) bid {
-	return bid{cell: f.withoutSiteName(sources[0][0].cell.(string))}
+func chooseLabel(s *search, sources []source) candidate {
+	first := sources[0][0]
+	return first.with(s.page.WithoutSiteName(first.text()))
 }
 
 // chooseTitle is [chooseLabel], but takes the page's heading where that is plainly the title as readers see it:
-// the same item has it too, or the first source only adds something after a separator, or
-// rewords it while the second agrees with it.
-func chooseTitle(f *filler, sources []source) bid {
-	first := f.withoutSiteName(sources[0][0].cell.(string))
-	second := ""
-	if len(sources) > 1 {
-		second = f.withoutSiteName(sources[1][0].cell.(string))
+// the first source only adds something to it after a separator, or rewords it while another source agrees with it.
+func chooseTitle(s *search, sources []source) candidate {
+	first := chooseLabel(s, sources)
+	if !s.subject.IsMain {
+		return first
 	}
-	const resembling = 1.0 / 3
-	for _, v := range f.doc.Outline.Values(item.PageHeading) {
+	for _, v := range s.walker.Property(s.doc.Outline, item.PageHeading) {
 		heading := oneLine(v.Text)
 		switch {
-		case heading == first:
-			return bid{cell: first}
-		case f.isSiteName(heading):
-		case isAlsoItsName(heading, sources), isStartOf(heading, first) && len(heading) > len(first)/2:
-			return bid{cell: heading}
-		case heading == second && wording.Of(first).Likeness(wording.Of(heading)) >= resembling:
-			return bid{cell: heading}
+		case heading == first.text():
+			return first
+		case s.page.IsSiteName(heading):
+		case subject.Extends(first.text(), heading) && len(heading) > len(first.text())/2:
+			return first.with(heading)
+		case len(sources) > 1 && resembles(first.text(), heading):
+			if second := chooseLabel(s, sources[1:]); second.text() == heading {
+				return second
+			}
 		}
 	}
-	return bid{cell: first}
+	return first
 }
 
-func isAlsoItsName(heading string, sources []source) bool {
-	owner := sources[0][0].owner()
-	return owner.Get("headline").Text != "" && owner.Get("name").Text == heading
-}
-
-// separators stand between a title and what a site adds to it.
-var separators = []string{" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", "｜"}
-
-func isStartOf(heading, title string) bool {
-	return slices.ContainsFunc(separators, func(separator string) bool {
-		return strings.HasPrefix(title, heading+separator)
-	})
-}
-
-func (f *filler) withoutSiteName(title string) string {
-	for _, separator := range separators {
-		if at := strings.LastIndex(title, separator); at > 0 && f.isSiteName(title[at+len(separator):]) {
-			title = title[:at]
-		}
-		if site, rest, _ := strings.Cut(title, separator); rest != "" && f.isSiteName(site) {
-			title = rest
-		}
-	}
-	return title
-}
+func resembles(a, b string) bool { return wording.Of(a).Likeness(wording.Of(b)) >= 1.0/3 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/cli/usage"
@@ -27,6 +28,9 @@ func runKind(env *environment, _ *options.Values, operands []string) error {
 	kind, err := table.Named(operands[0])
 	if err != nil {
 		return usageError(err)
+	}
+	if kind.Source() == "" {
+		return usageError(fmt.Errorf("%s has no file of its own: it is %s", kind.Name, strings.Join(table.Names(), ", ")))
 	}
 	return env.print(kind.Source())
 }

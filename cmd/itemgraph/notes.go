@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/pipeline"
@@ -16,8 +18,8 @@ type notes struct {
 	quiet        bool
 	needsAddress bool // the format does, and no page has lacked one yet
 	table        *table.Kind
-	withThing    int // pages that gave the table a row that is not empty
-	passedOver   int // pages with signs of a syntax that was not read
+	withKind     map[string]int // the pages that gave the table a row of each kind
+	passedOver   int            // pages with signs of a syntax that was not read
 }
 
 // signsOfOthers returns a test for pages that seem to have other syntaxes than those that are read.
@@ -34,8 +36,8 @@ func (n *notes) observe(o *run.Outcome[run.Extracted]) error {
 	for _, d := range doc.Diagnostics {
 		n.env.console.Printf("%s:%v: %s", o.Page.Label, d.Span, d.Message)
 	}
-	if o.Result.Things > 0 {
-		n.withThing++
+	if o.Result.Kind != "" {
+		n.count(o.Result.Kind)
 	}
 	if o.Result.Flagged {
 		n.passedOver++
@@ -52,8 +54,7 @@ func (n *notes) observe(o *run.Outcome[run.Extracted]) error {
 func (n *notes) close() {
 	n.summarize(n.env, n.quiet)
 	if n.table != nil && !n.quiet {
-		const line = "itemgraph: pages: %d, with %s: %d, failed: %d"
-		n.env.console.Printf(line, n.pages+n.failures, withArticle(n.table.Name), n.withThing, n.failures)
+		n.env.console.Printf("itemgraph: pages: %d, %s, failed: %d", n.pages+n.failures, n.describeKinds(), n.failures)
 	}
 	const advice = "other syntaxes than microdata, which were passed over; read them with --syntax all"
 	switch {
@@ -63,6 +64,20 @@ func (n *notes) close() {
 	default:
 		n.env.console.Printf("itemgraph: %d of %d pages seem to have %s", n.passedOver, n.pages, advice)
 	}
+}
+
+func (n *notes) count(kind string) {
+	if n.withKind == nil {
+		n.withKind = map[string]int{}
+	}
+	n.withKind[kind]++
+}
+
+func (n *notes) describeKinds() string {
+	if isOneKind := n.table.Source() != ""; isOneKind {
+		return fmt.Sprintf("with %s: %d", withArticle(n.table.Name), n.withKind[n.table.Name])
+	}
+	return cmp.Or(describeCounts(n.withKind), "of these kinds: 0")
 }
 
 func withArticle(noun string) string {

@@ -22,6 +22,7 @@ type Extraction struct {
 	Fields   []string
 	Table    TableKind
 	Each     bool
+	Explain  bool
 	Tidy     bool
 	Strict   bool
 	Loops    itemgraph.LoopPolicy

@@ -12,45 +12,65 @@ import (
 	"github.com/itemgraph/itemgraph/table"
 )
 
-// A TableKind is a kind of table that is built in, or whose file has been read.
+// A TableKind is the table of the kinds that were named. Each is built in, or has had its file read.
 type TableKind struct {
 	*table.Kind
-	recorded string // its name, or its file's digest
+	named    []*table.Kind
+	recorded []string // the name of each, or its file's digest
 }
 
 func tableRows() []Option {
+	recorded := func(v *Values) string { return strings.Join(v.Extraction.Table.recorded, ",") }
 	return []Option{{
-		Name: "table", Placeholder: "KIND",
-		Help:     "One typed row for each page, about its main thing. Implies tidy.",
-		Value:    Value{Kind: Path, Set: readKind, Get: func(v *Values) string { return v.Extraction.Table.recorded }},
-		BuiltIn:  table.Names(),
+		Name: "table", Placeholder: "KIND,...",
+		Help: "One typed row for each page, about its main thing. " +
+			"With auto or several kinds, each page gets the kind that it is. Implies tidy.",
+		Value:    Value{Kind: Paths, Set: addKind, Get: recorded},
+		BuiltIn:  builtInKinds(),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name:     "each",
 		Help:     "With table: a row for every thing, as on a listing or for a product's variants.",
 		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Each }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
+	}, {
+		Name:     "explain",
+		Help:     "With table: say why this thing or none was chosen, and where each cell came from.",
+		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Explain }),
+		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}}
 }
 
+func builtInKinds() []string { return append([]string{table.Auto}, table.Names()...) }
+
+func addKind(v *Values, name string) error {
+	kind, recorded, err := readKind(name)
+	t := &v.Extraction.Table
+	if err != nil || slices.Contains(t.recorded, recorded) {
+		return err
+	}
+	t.named = append(t.named, kind)
+	t.recorded = append(t.recorded, recorded)
+	t.Kind, err = table.AnyOf(t.named...)
+	return err
+}
+
 // readKind takes a built-in name before a file of that name, so that the working directory cannot change a result.
-func readKind(v *Values, name string) error {
+func readKind(name string) (kind *table.Kind, recorded string, err error) {
 	builtIn, unknown := table.Named(name)
-	if slices.Contains(table.Names(), name) {
-		v.Extraction.Table = TableKind{builtIn, name}
-		return unknown
+	if slices.Contains(builtInKinds(), name) {
+		return builtIn, name, unknown
 	}
 	source, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		return unknown
+		return nil, "", unknown
 	}
 	if err != nil {
-		return err
+		return nil, "", err
 	}
-	kind, err := table.Parse(source)
+	kind, err = table.Parse(source)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return nil, "", fmt.Errorf("%s: %w", name, err)
 	}
-	v.Extraction.Table = TableKind{kind, fmt.Sprintf("sha256:%x", sha256.Sum256(source))}
-	return nil
+	return kind, fmt.Sprintf("sha256:%x", sha256.Sum256(source)), nil
 }

@@ -3,6 +3,7 @@ package options
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/itemgraph/itemgraph"
@@ -44,6 +45,7 @@ func (v *Values) Plan() (Plan, error) {
 		Input:    len(fields) < len(e.Fields),
 		Table:    e.Table.Kind,
 		Each:     e.Each,
+		Explain:  e.Explain,
 		Indent:   e.Indent,
 		Limits:   v.Limits,
 	}
@@ -55,9 +57,11 @@ func (e *Extraction) checkTogether() error {
 	case e.Strict && e.tidy():
 		return errors.New("strict cannot be used with tidy, fields, table or the snippet format")
 	case isTable && len(e.Types)+len(e.Fields) > 0:
-		return errors.New(`a table has its own types and fields; to change them, start from "itemgraph kind product"`)
+		return errors.New(`a table has its own types and fields; to change them, give it a file with extends = "product"`)
 	case e.Each && !isTable:
 		return errors.New("each needs a table, such as product")
+	case e.Explain && !isTable:
+		return errors.New("explain needs a table, such as auto")
 	}
 	return nil
 }
@@ -119,6 +123,8 @@ func (e *Extraction) ChooseFormat(manyPages bool) (*format.Format, error) {
 		return nil, format.ErrOnePage
 	case e.WantsRows() && !f.Rows:
 		return nil, fmt.Errorf("%s has no rows; use json, jsonl, csv, parquet or table", f.Name)
+	case e.Explain:
+		return f, f.NewWriter(io.Discard, format.Options{Table: e.Table.Kind, Explain: true}).Close()
 	}
 	return f, nil
 }

@@ -3,6 +3,7 @@ package options
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,8 @@ import (
 // Set gives the option a value as a user writes it. A list grows with each call.
 // The error does not name the option, since each caller spells names its own way.
 func (o *Option) Set(v *Values, text string) error {
-	if o.Value.Kind != List {
+	isSeveralPaths := o.Value.Kind == Paths && strings.Contains(text, ",") && !isFile(text)
+	if o.Value.Kind != List && !isSeveralPaths {
 		return o.setOne(v, text)
 	}
 	for _, member := range splitList(text) {
@@ -25,8 +27,13 @@ func (o *Option) Set(v *Values, text string) error {
 	return nil
 }
 
+func isFile(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 func (o *Option) setOne(v *Values, text string) error {
-	if o.Value.Kind == Path && !slices.Contains(o.BuiltIn, text) {
+	if o.Value.Kind.NamesFiles() && !slices.Contains(o.BuiltIn, text) {
 		v.Files = append(v.Files, File{o.Name, text})
 	}
 	if len(o.Choices) == 0 || slices.Contains(o.Choices, text) {
@@ -90,7 +97,7 @@ func (o *Option) SetJSON(v *Values, value any) error {
 			return o.setOne(v, text+"s")
 		}
 	case []any:
-		if kind == List || kind == Repeated {
+		if kind == List || kind == Paths || kind == Repeated {
 			return o.setMembers(v, value)
 		}
 	}

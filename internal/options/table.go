@@ -20,12 +20,19 @@ func For(command Command, caller Caller) Table {
 	})
 	for i := range t {
 		if o := &t[i]; caller == Service && o.BuiltIn != nil {
-			o.Value.Kind = Text
+			o.Value.Kind = withoutFiles(o.Value.Kind)
 			o.Choices = o.BuiltIn
 			o.BuiltIn = nil
 		}
 	}
 	return t
+}
+
+func withoutFiles(k Kind) Kind {
+	if k == Paths {
+		return List
+	}
+	return Text
 }
 
 // Names yields the options' names.

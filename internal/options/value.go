@@ -33,6 +33,7 @@ const (
 	Amount        // a whole number above 0, with a unit such as k, MB or MiB if wanted
 	Duration      // such as 30s or 2m
 	List          // members parted by commas; the option may be repeated
+	Paths         // a list of files, or of names that are built in
 	Repeated      // one member each time that the option is given
 )
 
@@ -46,9 +47,13 @@ func (k Kind) String() string {
 		Amount:   "an amount, such as 5000 or 128MiB",
 		Duration: "a duration, such as 30s or 2m",
 		List:     "a list of strings",
+		Paths:    "a name or a path, or a list of them",
 		Repeated: "a list of strings",
 	}[k]
 }
+
+// NamesFiles reports whether a value of the kind may be a path.
+func (k Kind) NamesFiles() bool { return k == Path || k == Paths }
 
 // parsed makes a value of a kind from the two functions that read and write it.
 func parsed[T any](kind Kind, field func(*Values) *T, parse func(string) (T, error), write func(T) string) Value {

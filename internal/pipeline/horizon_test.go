@@ -8,6 +8,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/pipeline"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -26,7 +27,9 @@ func checkEarlyStop(t *testing.T, text string, mode uint8) {
 	request := &pipeline.Request{
 		Syntaxes: item.Syntax(mode) & item.AllSyntaxes,
 		Reading:  page.Reading{Tidy: mode&32 != 0, Strict: mode&96 == 64},
-		Outline:  mode&128 != 0,
+	}
+	if mode&128 != 0 {
+		request.Outline = &paths.Needs{Articles: true}
 	}
 	source := &pipeline.Source{Bytes: []byte(text + pagetest.LongRest)}
 	early := fixture.Must(pipeline.Extract(t.Context(), source, request))

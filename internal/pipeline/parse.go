@@ -11,6 +11,7 @@ import (
 )
 
 func (r *Run) start(ctx context.Context, source *Source) error {
+	r.bytes = source.Bytes
 	r.found = 0
 	r.hasTree = false
 	r.isText = false

@@ -12,10 +12,12 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/pipeline/link"
 	"github.com/itemgraph/itemgraph/internal/pipeline/outline"
 	"github.com/itemgraph/itemgraph/internal/pipeline/tidy"
 	"github.com/itemgraph/itemgraph/internal/syntax"
+	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
 	"github.com/itemgraph/itemgraph/query"
@@ -37,15 +39,8 @@ type Source struct {
 type Request struct {
 	Syntaxes item.Syntax
 	Reading  page.Reading
-	Outline  bool         // also read what the page says of itself
+	Outline  *paths.Needs // if set, also read what the page says of itself, with these further parts
 	Types    []query.Type // if any, the top-level items are those of these types
-	Table    Table        // nil unless the document is only to give its rows
-}
-
-// A Table tells what its rows do not need. It is a kind of package table.
-type Table interface {
-	Sought() []query.Type // a syntax that has no item of these types in a page may go unread
-	MayHaveRows(doc *item.Document, all []*item.Item) bool
 }
 
 // A Run is one page on its way through the pipeline. Its memory is reused for later pages.
@@ -59,6 +54,7 @@ type Run struct {
 	found   readerSet // the wanted readers, or none if the page has nothing for any of them
 	hasTree bool
 	isText  bool // the page is a file of one syntax
+	bytes   []byte // the page as it was given
 	reads   int
 	horizon html.Horizon
 }
@@ -74,7 +70,7 @@ func Extract(ctx context.Context, source *Source, request *Request) (*item.Docum
 	r := runs.Get().(*Run)
 	defer r.Release()
 	r.Page.Reading = request.Reading
-	if err := r.open(ctx, source, request.readersFor(source), nil, request.Reading.InnerHTML); err != nil {
+	if err := r.open(ctx, source, request.readersFor(source), nil, request.wantsWholeTree()); err != nil {
 		return nil, err
 	}
 	doc, err := r.read(request)
@@ -132,10 +128,25 @@ func (r *Run) readItems(request *Request) {
 		}
 	}
 	dropCutValues(p)
-	if request.Outline && p.Err() == nil {
-		p.Doc.Outline = r.outline.Read(p, request.Syntaxes&item.Meta != 0)
+	if request.Outline != nil && p.Err() == nil {
+		r.readOutline(request, wanted)
 	}
 	p.ReportEncoding()
+}
+
+func (r *Run) readOutline(request *Request, read readerSet) {
+	parts := outline.Request{Needs: request.Outline, MetaTags: request.Syntaxes&item.Meta != 0, Bytes: r.bytes}
+	if reader, ok := r.ReaderOf(item.Microdata).(*microdata.Reader); ok && read&readersOf(item.Microdata) != 0 {
+		parts.Orphans = reader.Orphans()
+	}
+	r.Page.Doc.Outline = r.outline.Read(&r.Page, parts)
+	r.Page.Doc.ReadFor = request.Outline.Table
+}
+
+// wantsWholeTree is true of a request that any element could matter to.
+func (request *Request) wantsWholeTree() bool {
+	hasSelectors := request.Outline != nil && len(request.Outline.Selections) > 0
+	return hasSelectors || request.Reading.InnerHTML
 }
 
 // read takes a parsed page through the other stages.
@@ -165,16 +176,11 @@ func (r *Run) read(request *Request) (*item.Document, error) {
 	return doc, nil
 }
 
-// refine tidies and links the items. Most pages of a crawl give no row of a table, and are spared that.
+// refine tidies and links the items.
 func (r *Run) refine(request *Request) {
 	p := &r.Page
 	if request.Reading.Tidy {
-		r.tidy.Run(p, item.Meta)
-		if request.Table != nil && !request.Table.MayHaveRows(p.Doc, p.Items.Made()) {
-			p.Doc.Items = nil
-			return
-		}
-		r.tidy.Run(p, item.AllSyntaxes&^item.Meta)
+		r.tidy.Run(p)
 	}
 	if p.Err() == nil {
 		link.Run(p)
@@ -203,6 +209,7 @@ func interleave(items []*item.Item, from int) []*item.Item {
 func (r *Run) Release() {
 	r.releaseReaders()
 	r.reads = 0
+	r.bytes = nil
 	if r.Page.Release() {
 		runs.Put(r)
 	}

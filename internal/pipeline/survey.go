@@ -13,15 +13,15 @@ import (
 	"github.com/itemgraph/itemgraph/internal/pipeline/outline"
 	"github.com/itemgraph/itemgraph/internal/syntax"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/query"
 )
 
-// A readerSet has a bit for each row of the table of syntaxes, then one for the outline and one for the parser.
+// A readerSet has a bit for each row of the table of syntaxes, then two for the outline and one for the parser.
 type readerSet uint8
 
 const (
 	outlineReader = len(syntax.Table) + iota
-	parserItself  // it must see the tags that reach back
+	articleReader
+	parserItself // it must see the tags that reach back
 	readerCount
 )
 
@@ -38,8 +38,11 @@ func readersOf(syntaxes item.Syntax) (set readerSet) {
 
 func (request *Request) readers() readerSet {
 	set := readersOf(request.Syntaxes)
-	if request.Outline {
+	if request.Outline != nil {
 		set |= 1 << outlineReader
+	}
+	if request.Outline != nil && request.Outline.Articles {
+		set |= 1 << articleReader
 	}
 	return set
 }
@@ -78,12 +81,13 @@ func (s readerSet) readsEveryPage() bool {
 // readersFor is [Request.readers] less those that can tell that a page has nothing for the table.
 func (request *Request) readersFor(source *Source) readerSet {
 	set := request.readers()
-	if request.Table == nil || source.Node != nil || !decode.KeepsASCII(source.Bytes, source.Encoding) {
+	wantsAnyType := request.Outline == nil || len(request.Outline.Types) == 0
+	if wantsAnyType || source.Node != nil || !decode.KeepsASCII(source.Bytes, source.Encoding) {
 		return set
 	}
 	for i, row := range syntax.Table {
-		mayGive := func(t query.Type) bool { return row.Needs.MayGive(source.Bytes, t.URL()) }
-		if set.has(i) && row.Needs.MayGive != nil && !slices.ContainsFunc(request.Table.Sought(), mayGive) {
+		mayGive := func(url string) bool { return row.Needs.MayGive(source.Bytes, url) }
+		if set.has(i) && row.Needs.MayGive != nil && !slices.ContainsFunc(request.Outline.Types, mayGive) {
 			set &^= 1 << i
 		}
 	}
@@ -94,6 +98,8 @@ func needsOf(reader int) *page.Needs {
 	switch reader {
 	case outlineReader:
 		return &outline.Needs
+	case articleReader:
+		return &outline.ArticleNeeds
 	case parserItself:
 		return &parserNeeds
 	}

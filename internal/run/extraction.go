@@ -14,8 +14,9 @@ import (
 type Extracted struct {
 	Doc     *item.Document
 	Triples int
-	Things  int  // rows of a table that have a thing
-	Flagged bool // by Inspect
+	Things  int    // rows of a table that have a thing
+	Kind    string // of those rows
+	Flagged bool   // by Inspect
 
 	encoded format.Page
 }
@@ -69,6 +70,7 @@ func (x *Extraction) extract(ctx context.Context, p *input.Page, data []byte) (_
 		return Extracted{}, 0, err
 	}
 	result := Extracted{Doc: doc, Triples: encoded.Triples(), Things: encoded.Things(), encoded: encoded}
+	result.Kind = encoded.Kind()
 	result.Flagged = x.Inspect != nil && x.Inspect(doc, data)
 
 	// A document is about as large as its encoding, unless that is a row.

@@ -22,6 +22,8 @@ export interface ExtractOptions {
   mapping?: "w3c" | "ordered" | null | undefined;
   /** Spread json and jsonld over several lines, as on a terminal. */
   indent?: boolean | null | undefined;
+  /** With table: say why this thing or none was chosen, and where each cell came from. */
+  explain?: boolean | null | undefined;
   /** The page's address; for a folder, the address of its root. */
   base?: string | null | undefined;
   /** The page's encoding, such as windows-1251. Overrides what it declares. */
@@ -100,6 +102,14 @@ export interface ProductRow extends BaseRow {
   reviews: number | null;
   image: string | null;
   url: string | null;
+  description: string | null;
+  list_price: number | null;
+  condition: string | null;
+  mpn: string | null;
+  seller: string | null;
+  categories: string[] | null;
+  images: string[] | null;
+  notes: string[] | null;
 }
 
 /** A row of the kind article. */
@@ -113,6 +123,11 @@ export interface ArticleRow extends BaseRow {
   description: string | null;
   image: string | null;
   url: string | null;
+  section: string | null;
+  keywords: string[] | null;
+  paywalled: boolean | null;
+  body: string | null;
+  notes: string[] | null;
 }
 
 /** A row of the kind recipe. */
@@ -127,6 +142,14 @@ export interface RecipeRow extends BaseRow {
   reviews: number | null;
   image: string | null;
   url: string | null;
+  description: string | null;
+  prep_minutes: number | null;
+  cook_minutes: number | null;
+  servings: number | null;
+  category: string | null;
+  cuisine: string | null;
+  calories: number | null;
+  notes: string[] | null;
 }
 
 /** A row of the kind event. */
@@ -140,6 +163,12 @@ export interface EventRow extends BaseRow {
   currency: string | null;
   status: string | null;
   url: string | null;
+  description: string | null;
+  image: string | null;
+  performers: string[] | null;
+  organizer: string | null;
+  attendance: string | null;
+  notes: string[] | null;
 }
 
 /** A row of the kind job. */
@@ -156,6 +185,10 @@ export interface JobRow extends BaseRow {
   salary_period: string | null;
   employment_type: string | null;
   url: string | null;
+  description: string | null;
+  identifier: string | null;
+  remote_areas: string[] | null;
+  notes: string[] | null;
 }
 
 /** A row of the kind business. */
@@ -171,6 +204,14 @@ export interface BusinessRow extends BaseRow {
   longitude: number | null;
   telephone: string | null;
   url: string | null;
+  address: string | null;
+  email: string | null;
+  hours: string[] | null;
+  price_range: string | null;
+  rating: number | null;
+  reviews: number | null;
+  image: string | null;
+  notes: string[] | null;
 }
 
 /** A row of the kind preview. */
@@ -181,6 +222,9 @@ export interface PreviewRow extends BaseRow {
   site: string | null;
   type: string | null;
   url: string | null;
+  icon: string | null;
+  language: string | null;
+  notes: string[] | null;
 }
 
 /** The row of each built-in kind. */

@@ -12,7 +12,7 @@ LintFormat = Literal["text", "json", "report", "sarif", "github", "html", "csv"]
 # The options of a call that name a file, each with the names that are built in.
 PATHS: dict[str, list[str]] = {
     "registry": [],
-    "table": ["product", "article", "recipe", "event", "job", "business", "preview"],
+    "table": ["auto", "product", "article", "recipe", "event", "job", "business", "preview"],
 }
 
 
@@ -33,6 +33,8 @@ class ExtractOptions(TypedDict, total=False):
     "Spread json and jsonld over several lines, as on a terminal."
     registry: str | PathLike[str] | None
     "A vocabulary registry for the w3c mapping, in place of the default."
+    explain: bool | None
+    "With table: say why this thing or none was chosen, and where each cell came from."
     base: str | None
     "The page's address; for a folder, the address of its root."
     encoding: str | None
@@ -108,6 +110,8 @@ class InputOptions(TypedDict, total=False):
     "A vocabulary registry for the w3c mapping, in place of the default."
     each: bool | None
     "With table: a row for every thing, as on a listing or for a product's variants."
+    explain: bool | None
+    "With table: say why this thing or none was chosen, and where each cell came from."
     base: str | None
     "The page's address; for a folder, the address of its root."
     encoding: str | None
@@ -159,5 +163,5 @@ class InputOptions(TypedDict, total=False):
 class ScanOptions(InputOptions, total=False):
     fields: str | Sequence[str] | None
     "One row for each item, with these properties or tags. Implies tidy."
-    table: str | PathLike[str] | None
-    "One typed row for each page, about its main thing. Implies tidy. A file, or one of: product, article, recipe, event, job, business, preview."
+    table: str | PathLike[str] | Sequence[str | PathLike[str]] | None
+    "One typed row for each page, about its main thing. With auto or several kinds, each page gets the kind that it is. Implies tidy. A file, or one of: auto, product, article, recipe, event, job, business, preview."

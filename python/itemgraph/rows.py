@@ -40,6 +40,14 @@ class ProductRow(BaseRow):
     reviews: int | None
     image: str | None
     url: str | None
+    description: str | None
+    list_price: float | None
+    condition: str | None
+    mpn: str | None
+    seller: str | None
+    categories: list[str] | None
+    images: list[str] | None
+    notes: list[str] | None
 
 
 class ArticleRow(BaseRow):
@@ -54,6 +62,11 @@ class ArticleRow(BaseRow):
     description: str | None
     image: str | None
     url: str | None
+    section: str | None
+    keywords: list[str] | None
+    paywalled: bool | None
+    body: str | None
+    notes: list[str] | None
 
 
 _RecipeRow = TypedDict("_RecipeRow", {"yield": str | None})
@@ -71,6 +84,14 @@ class RecipeRow(BaseRow, _RecipeRow):
     reviews: int | None
     image: str | None
     url: str | None
+    description: str | None
+    prep_minutes: float | None
+    cook_minutes: float | None
+    servings: int | None
+    category: str | None
+    cuisine: str | None
+    calories: float | None
+    notes: list[str] | None
 
 
 class EventRow(BaseRow):
@@ -85,6 +106,12 @@ class EventRow(BaseRow):
     currency: str | None
     status: str | None
     url: str | None
+    description: str | None
+    image: str | None
+    performers: list[str] | None
+    organizer: str | None
+    attendance: str | None
+    notes: list[str] | None
 
 
 class JobRow(BaseRow):
@@ -102,6 +129,10 @@ class JobRow(BaseRow):
     salary_period: str | None
     employment_type: str | None
     url: str | None
+    description: str | None
+    identifier: str | None
+    remote_areas: list[str] | None
+    notes: list[str] | None
 
 
 class BusinessRow(BaseRow):
@@ -118,6 +149,14 @@ class BusinessRow(BaseRow):
     longitude: float | None
     telephone: str | None
     url: str | None
+    address: str | None
+    email: str | None
+    hours: list[str] | None
+    price_range: str | None
+    rating: float | None
+    reviews: int | None
+    image: str | None
+    notes: list[str] | None
 
 
 class PreviewRow(BaseRow):
@@ -129,3 +168,6 @@ class PreviewRow(BaseRow):
     site: str | None
     type: str | None
     url: str | None
+    icon: str | None
+    language: str | None
+    notes: list[str] | None

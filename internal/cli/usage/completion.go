@@ -95,7 +95,7 @@ func zshCompletion(commands []*Command) string {
 func zshForm(o *options.Option) (name, value string) {
 	name = "--" + o.Name
 	kind := o.Value.Kind
-	if kind == options.List || kind == options.Repeated {
+	if kind == options.List || kind == options.Paths || kind == options.Repeated {
 		name = "*" + name
 	}
 	switch {

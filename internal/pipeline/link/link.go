@@ -1,7 +1,8 @@
 // Package link joins what a page says of one thing in several places, by the thing's identifier.
 //
 // Items with the same identifier are namesakes. Templates often give one identifier, such as "#offer" or the
-// page's URL, to things that are not the same. So namesakes are merged only where they do not contradict each other.
+// page's URL, to things that are not the same. So namesakes are merged only where package subject finds
+// no contradiction.
 package link
 
 import (
@@ -9,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/subject"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -19,6 +21,13 @@ type namesakes struct {
 	// firstMention is the offset of the first value that names the identifier.
 	firstMention int32
 	mentioned    bool
+}
+
+type linker struct {
+	page       *page.Page
+	byIdentity map[string]*namesakes
+	owners     map[*item.Item]*item.Item
+	comparer   subject.Comparer
 }
 
 // Run points each URL and reference at the item that has its identifier,
@@ -45,14 +54,15 @@ func Run(p *page.Page) {
 			shared = append(shared, n)
 		}
 	}
+	l := linker{page: p, byIdentity: byIdentity, owners: ownersOf(all)}
 	var things [][]*item.Item
 	for _, n := range shared {
 		slices.SortStableFunc(n.items, byPlace)
-		parted := part(p, n.items)
+		parted := l.part(n.items)
 		n.reused = len(parted) > 1
 		things = append(things, parted...)
 	}
-	point(all, byIdentity)
+	l.point(all)
 	for _, thing := range things {
 		merge(p, thing) // after pointing, since it copies values
 	}
@@ -62,34 +72,61 @@ func identity(it *item.Item) string { return cmp.Or(it.IRI, it.ID) }
 
 func byPlace(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) }
 
+// ownersOf returns the owner of each item that has an identifier and is of a sort that belongs to one thing only.
+func ownersOf(all []*item.Item) map[*item.Item]*item.Item {
+	owners := map[*item.Item]*item.Item{}
+	for _, owner := range all {
+		for _, p := range owner.Properties {
+			for i := 0; i < len(p.Values) && subject.HasOneOwner(p.Name); i++ {
+				if v := &p.Values[i]; v.Kind == item.Nested && identity(v.Item) != "" {
+					owners[v.Item] = owner
+				}
+			}
+		}
+	}
+	return owners
+}
+
+// areOtherOwners reports whether two owners are both known, and are two things.
+func (l *linker) areOtherOwners(a, b *item.Item) bool {
+	return a != nil && b != nil && l.comparer.Contradict(a, b)
+}
+
 // A mention is a value that names an identifier of the page.
 type mention struct {
 	value *item.Value
 	of    *namesakes
+	owner *item.Item // set if what it names can have no other
 }
 
-func point(all []*item.Item, byIdentity map[string]*namesakes) {
+func (l *linker) point(all []*item.Item) {
 	var mentions []mention
 	for _, it := range all {
-		mentions = appendMentions(mentions, it.Properties, byIdentity)
-		mentions = appendMentions(mentions, it.Reverse, byIdentity)
+		mentions = l.appendMentions(mentions, it.Properties, it)
+		mentions = l.appendMentions(mentions, it.Reverse, nil)
 	}
 	for _, m := range mentions {
-		m.value.Item = m.of.meantAt(m.value.Span.Offset)
+		if meant := m.of.meantAt(m.value.Span.Offset); !l.areOtherOwners(m.owner, l.owners[meant]) {
+			m.value.Item = meant
+		}
 	}
 }
 
-func appendMentions(mentions []mention, properties []item.Property, byIdentity map[string]*namesakes) []mention {
+func (l *linker) appendMentions(mentions []mention, properties []item.Property, owner *item.Item) []mention {
 	for _, p := range properties {
 		for i := range p.Values {
-			v := &p.Values[i]
-			if v.Kind != item.URL && v.Kind != item.Reference {
+			m := mention{value: &p.Values[i]}
+			if m.value.Kind == item.URL || m.value.Kind == item.Reference {
+				m.of = l.byIdentity[m.value.IRI()]
+			}
+			if m.of == nil {
 				continue
 			}
-			if n := byIdentity[v.IRI()]; n != nil {
-				n.noteMention(v.Span.Offset)
-				mentions = append(mentions, mention{v, n})
+			if subject.HasOneOwner(p.Name) {
+				m.owner = owner
 			}
+			m.of.noteMention(m.value.Span.Offset)
+			mentions = append(mentions, m)
 		}
 	}
 	return mentions

@@ -3,9 +3,7 @@ package link
 import (
 	"slices"
 
-	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/query"
 )
 
 // An item is compared with only so many things, and so many items of each, which keeps time linear.
@@ -17,10 +15,10 @@ const (
 
 // part divides namesakes, which are in page order, into things. An item that would fit several, such as an offer
 // with no price among offers with different ones, stays on its own: it is better to lack a value than to borrow one.
-func part(p *page.Page, items []*item.Item) (things [][]*item.Item) {
+func (l *linker) part(items []*item.Item) (things [][]*item.Item) {
 	var drafts [][]*item.Item
 	for _, it := range items {
-		if fitting := fittingThings(p, drafts, it); len(fitting) > 0 {
+		if fitting := l.fittingThings(drafts, it); len(fitting) > 0 {
 			drafts[fitting[0]] = append(drafts[fitting[0]], it)
 		} else {
 			drafts = append(drafts, []*item.Item{it})
@@ -32,7 +30,7 @@ func part(p *page.Page, items []*item.Item) (things [][]*item.Item) {
 	for _, draft := range drafts {
 		var sure []*item.Item
 		for _, it := range draft {
-			if len(draft) > 1 && len(fittingThings(p, drafts, it)) > 1 {
+			if len(draft) > 1 && len(l.fittingThings(drafts, it)) > 1 {
 				things = append(things, []*item.Item{it})
 			} else {
 				sure = append(sure, it)
@@ -43,9 +41,13 @@ func part(p *page.Page, items []*item.Item) (things [][]*item.Item) {
 	return things
 }
 
-func fittingThings(p *page.Page, things [][]*item.Item, it *item.Item) (fitting []int) {
+func (l *linker) fittingThings(things [][]*item.Item, it *item.Item) (fitting []int) {
+	const comparisonCost = 64
 	contradicts := func(other *item.Item) bool {
-		return !p.Work(comparisonCost(it)+comparisonCost(other)) || query.Contradict(it, other)
+		if !l.page.Work(comparisonCost) {
+			return true
+		}
+		return l.comparer.Contradict(it, other) || l.areOtherOwners(l.owners[it], l.owners[other])
 	}
 	for i, thing := range things[:min(len(things), maxThings)] {
 		if !slices.ContainsFunc(thing[:min(len(thing), maxItems)], contradicts) {
@@ -53,13 +55,4 @@ func fittingThings(p *page.Page, things [][]*item.Item, it *item.Item) (fitting 
 		}
 	}
 	return fitting
-}
-
-// comparisonCost bounds the search for each defining property, and the comparison of its text.
-func comparisonCost(it *item.Item) (cost int) {
-	const perProperty = 8
-	for _, property := range it.Properties {
-		cost += perProperty + len(property.Values[0].Text)/perProperty
-	}
-	return cost
 }

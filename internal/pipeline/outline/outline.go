@@ -1,14 +1,16 @@
-// Package outline reads what a page says of itself outside any syntax: its title, headings,
-// canonical URL, language and plain meta tags. See [item.Document.Outline].
+// Package outline reads what a page says of itself outside any syntax: its title, headings, canonical URL,
+// icon, language, plain meta tags and articles, and what selectors ask for. See [item.Document.Outline].
 package outline
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/page/prose"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -17,7 +19,7 @@ var Needs = page.Needs{
 	Words:     []string{"<meta", "<link", "<h1"},
 	EveryPage: true,
 	Confirm: func(text []byte, at int, _ page.Reading) bool {
-		return !scan.HasPrefixFold(text[at:], "<link") || html.MayHaveValue(text, at, html.AttrRel, isCanonical)
+		return !scan.HasPrefixFold(text[at:], "<link") || html.MayHaveValue(text, at, html.AttrRel, isWantedLink)
 	},
 	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.H1) },
 }
@@ -29,21 +31,51 @@ const maxHeadings = 8
 
 // A Reader is reused from one page to the next, by one goroutine at a time.
 type Reader struct {
-	page     *page.Page
-	grouper  page.Grouper
-	headings int
-	name     []byte
+	page         *page.Page
+	grouper      page.Grouper
+	title        string
+	headings     int
+	firstHeading html.NodeID
+	touchIcon    html.NodeID
+	name         []byte
 }
 
-// Read returns the outline of a page. Plain meta tags are part of it only if asked for.
-func (r *Reader) Read(p *page.Page, metaTags bool) *item.Item {
-	r.page = p
-	r.headings = 0
+// A Request says what goes into an outline besides its usual parts.
+type Request struct {
+	*paths.Needs
+	MetaTags bool
+	Orphans  *item.Item // the microdata properties that no item owns, or nil
+	Bytes    []byte     // all of the page, though its tree may end sooner
+}
+
+// Read returns the outline of a page whose items have been read.
+func (r *Reader) Read(p *page.Page, request Request) *item.Item {
+	*r = Reader{page: p, grouper: r.grouper, name: r.name}
 	r.addTitle()
-	for id, node := range p.Tree.Tagged(html.HTML, html.H1, html.Link, html.Meta) {
+	r.addElements(request.MetaTags)
+	r.markAsides()
+	if request.Orphans != nil {
+		r.grouper.Add(item.PageItemprops, &item.Value{Kind: item.Nested, Item: request.Orphans})
+	}
+	if request.Articles {
+		r.addArticles()
+	}
+	for _, selection := range request.Selections {
+		r.addSelection(selection)
+	}
+	r.addScripted(request.Bytes, request.Scripted)
+	outline := p.Items.New()
+	outline.Properties = r.grouper.Take(&p.Memory)
+	r.page = nil
+	r.title = ""
+	return outline
+}
+
+func (r *Reader) addElements(metaTags bool) {
+	for id, node := range r.page.Tree.Tagged(html.HTML, html.H1, html.Link, html.Meta) {
 		switch {
 		case node.Tag == html.HTML:
-			r.add(item.PageLanguage, id, p.Language(id))
+			r.add(item.PageLanguage, id, r.page.Language(id))
 		case node.Tag == html.H1:
 			r.addHeading(id)
 		case node.Tag == html.Link:
@@ -51,14 +83,13 @@ func (r *Reader) Read(p *page.Page, metaTags bool) *item.Item {
 		case node.Tag == html.Meta && metaTags:
 			r.addMeta(id)
 		}
-		if p.Err() != nil {
-			break
+		if r.page.Err() != nil {
+			return
 		}
 	}
-	outline := p.Items.New()
-	outline.Properties = r.grouper.Take(&p.Memory)
-	r.page = nil
-	return outline
+	if r.touchIcon != html.Root { // which is for a phone's home screen, and so comes after the others
+		r.addURL(item.PageIcon, r.touchIcon)
+	}
 }
 
 func (r *Reader) add(name string, element html.NodeID, text string) *item.Value {
@@ -73,12 +104,14 @@ func (r *Reader) add(name string, element html.NodeID, text string) *item.Value 
 
 func (r *Reader) addTitle() {
 	if title := r.page.Tree.First(html.Title); title != html.Root {
-		r.add(item.PageTitle, title, r.page.ChildText(title))
+		r.title = r.page.ChildText(title)
+		r.add(item.PageTitle, title, r.title)
 	}
 }
 
 func (r *Reader) addHeading(id html.NodeID) {
 	r.headings++
+	r.firstHeading = cmp.Or(r.firstHeading, id)
 	if r.headings > maxHeadings {
 		return
 	}
@@ -89,15 +122,25 @@ func (r *Reader) addHeading(id html.NodeID) {
 	v.LaidOut = r.page.Reading.Tidy
 }
 
-func isCanonical(rel []byte) bool { return scan.EqualFold(html.Trim(rel), "canonical") }
+func isWantedLink(rel []byte) bool {
+	return hasRelation(rel, "canonical") || hasRelation(rel, "icon") || hasRelation(rel, "apple-touch-icon")
+}
 
 func (r *Reader) addLink(id html.NodeID) {
-	attrs := r.page.Tree.Attrs(id)
-	if !isCanonical(r.page.Tree.Value(attrs, html.AttrRel)) {
-		return
+	switch rel := r.page.Tree.Value(r.page.Tree.Attrs(id), html.AttrRel); {
+	case !r.page.Work(len(rel)):
+	case hasRelation(rel, "canonical"):
+		r.addURL(item.PageCanonical, id)
+	case hasRelation(rel, "icon"):
+		r.addURL(item.PageIcon, id)
+	case hasRelation(rel, "apple-touch-icon"):
+		r.touchIcon = cmp.Or(r.touchIcon, id)
 	}
-	if href := r.page.Attr(attrs, html.AttrHref); href != "" {
-		r.page.SetURL(r.add(item.PageCanonical, id, href))
+}
+
+func (r *Reader) addURL(name string, link html.NodeID) {
+	if href := r.page.Attr(r.page.Tree.Attrs(link), html.AttrHref); href != "" {
+		r.page.SetURL(r.add(name, link, href))
 	}
 }
 

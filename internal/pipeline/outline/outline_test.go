@@ -15,7 +15,7 @@ func TestOutline(t *testing.T) {
 		<meta name=empty content=""><link rel=icon href=/i>
 		<link rel=Canonical href=/walks><svg><title>Logo</title></svg><h1>Short<br>walks</h1>`
 	const own = "page:title:[Walks],page:lang:[en-GB],"
-	const rest = "page:canonical:[https://h.example/walks],page:h1:[Short walks]"
+	const rest = "page:icon:[https://h.example/i],page:canonical:[https://h.example/walks],page:h1:[Short walks]"
 	for syntax, want := range map[item.Syntax]string{
 		item.AllSyntaxes: "{{" + own + "meta:author:[A. Writer]," + rest + "}}",
 		item.JSONLD:      "{{" + own + rest + "}}",

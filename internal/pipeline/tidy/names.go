@@ -15,6 +15,7 @@ type scope struct {
 	vocabulary vocabulary
 	itemType   *schemaorg.Term // the first that is known, or nil
 	currency   string          // of its prices, or ""
+	isMoney    bool            // it is a MonetaryAmount, or the quantity in one
 }
 
 type vocabulary uint8

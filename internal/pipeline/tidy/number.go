@@ -70,12 +70,15 @@ func NotationOf(v *item.Value) lexical.Notation {
 // readNumber reads a value of a property that takes numbers, and perhaps text too.
 func (t *Pass) readNumber(v *item.Value, s slot) lexical.Reading {
 	m := measureOf(s.property.Name)
+	if m == unknownMeasure && s.isMoney {
+		m = money
+	}
 	switch {
 	case m == money:
 		return t.readPrice(v, s)
 	case m == rating:
 		return readRating(v.Text, s.owner)
-	case m != unknownMeasure || s.expects()&schemaorg.Text == 0 || isQuantity(s.ownerType):
+	case m != unknownMeasure || s.expects()&schemaorg.Text == 0 || isQuantity(s.itemType):
 		return m.read(v.Text, NotationOf(v))
 	case mayBeCode(v.Text, s) || lexical.Number(v.Text) == "":
 		return lexical.Reading{}

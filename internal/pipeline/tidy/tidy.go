@@ -10,6 +10,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/page/arena"
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // A Pass is reused from one page to the next, by one goroutine at a time.
@@ -27,19 +28,17 @@ type visit struct {
 	closes bool  // the items inside it are done
 }
 
-// Run tidies the document's items of some syntaxes in place. The outline goes with [item.Meta].
-func (t *Pass) Run(p *page.Page, syntaxes item.Syntax) {
+// Run tidies the document's items and its outline in place.
+func (t *Pass) Run(p *page.Page) {
 	t.page = p
 	if t.finished == nil {
 		t.finished = map[*item.Item]bool{}
 	}
-	if p.Doc.Outline != nil && syntaxes&item.Meta != 0 {
+	if p.Doc.Outline != nil {
 		t.stack = append(t.stack, visit{item: p.Doc.Outline})
 	}
 	for _, it := range slices.Backward(p.Doc.Items) {
-		if it.Syntax&syntaxes != 0 {
-			t.stack = append(t.stack, visit{item: it})
-		}
+		t.stack = append(t.stack, visit{item: it})
 	}
 	for len(t.stack) > 0 && p.Work(0) {
 		next := t.pop()
@@ -76,6 +75,7 @@ func (t *Pass) open(it *item.Item, inherited scope) {
 	t.finished[it] = false
 	own := tidyTypes(it, inherited)
 	own.currency = currencyOf(it, inherited.currency)
+	own.isMoney = inherited.isMoney || it.HasType(schemaorg.Namespace+"MonetaryAmount")
 	t.stack = append(t.stack, visit{item: it, scope: own, closes: true})
 	it.Properties = t.tidyProperties(it, it.Properties, own)
 	it.Reverse = t.tidyProperties(it, it.Reverse, own)
@@ -107,7 +107,7 @@ func (t *Pass) tidyProperties(it *item.Item, properties []item.Property, own sco
 			if v.Kind == item.Nested {
 				t.stack = append(t.stack, visit{item: v.Item, scope: own})
 			} else if t.page.Work(len(v.Text)) {
-				t.tidyValue(v, slot{property: term, owner: it, ownerType: own.itemType, currency: own.currency})
+				t.tidyValue(v, slot{property: term, owner: it, scope: own})
 			}
 		}
 	}

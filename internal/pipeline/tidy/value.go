@@ -16,10 +16,9 @@ const (
 
 // A slot is where a value stands.
 type slot struct {
-	property  *schemaorg.Term // nil if it is unknown
-	owner     *item.Item
-	ownerType *schemaorg.Term // nil if it is unknown
-	currency  string          // of the owner's prices, or ""
+	property *schemaorg.Term // nil if it is unknown
+	owner    *item.Item
+	scope    // the owner's
 }
 
 func (s slot) expects() schemaorg.Expectation {

@@ -46,7 +46,7 @@ func (r *Reader) readValues() {
 			it := r.itemOf(index(i))
 			*r.valueOf(e) = item.Value{Kind: item.Nested, Item: it, Span: it.Span}
 		default:
-			r.readValue(e)
+			r.readValue(e, r.valueOf(e))
 			size = len(r.valueOf(e).Text)
 		}
 		if r.InnerHTML && e.value != 0 {
@@ -62,8 +62,7 @@ func (r *Reader) readValues() {
 	}
 }
 
-func (r *Reader) readValue(e *element) {
-	v := r.valueOf(e)
+func (r *Reader) readValue(e *element, v *item.Value) {
 	v.Span = r.page.SpanOf(e.node)
 	kind := r.readText(e, v)
 	if kind == item.URL && r.page.SetURL(v) {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/page/numbering"
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/query"
 )
 
 // maxListed is the most values, loop edges and top-level items in a listing.
@@ -51,7 +50,7 @@ type listedEdge struct {
 }
 
 // list starts with the main thing and all that it leads to, so that they are the last to be cut.
-func list(doc *item.Document, main query.Thing, places *places) *listing {
+func list(doc *item.Document, main []*item.Item, places *places) *listing {
 	l := &listing{places: places, room: maxListed}
 	for _, it := range counterparts(main, doc) {
 		l.Main = append(l.Main, l.numbers.Number(it))
@@ -73,7 +72,7 @@ func list(doc *item.Document, main query.Thing, places *places) *listing {
 }
 
 // counterparts returns the items of a document that stand where those of another reading of the page do.
-func counterparts(thing query.Thing, doc *item.Document) []*item.Item {
+func counterparts(thing []*item.Item, doc *item.Document) []*item.Item {
 	found := make([]*item.Item, len(thing))
 	for it := range doc.All() {
 		standsHere := func(own *item.Item) bool { return own.Span == it.Span && own.Syntax == it.Syntax }

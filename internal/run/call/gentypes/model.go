@@ -71,6 +71,8 @@ func optionType(o *options.Option) spelling {
 	switch o.Value.Kind {
 	case options.Path:
 		return path
+	case options.Paths:
+		return path.or(paths)
 	case options.Switch:
 		return boolean
 	case options.Count:

@@ -1,4 +1,4 @@
-package query
+package paths
 
 import (
 	"slices"
@@ -6,26 +6,25 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// Row returns the [Walker.Strings] of each field for one item.
-//
-// Fields that go through the same repeated property line up: each of its values takes the same places
-// in all their cells, with "" where it has nothing for a field.
+// Row returns the [Walker.Strings] of each field for one item, lined up where fields go through one property.
 func (w *Walker) Row(fields []Field, it *item.Item) [][]string {
-	columns := make([][]path, len(fields))
+	columns := make([][]steps, len(fields))
 	for i, f := range fields {
-		columns[i] = f.paths
+		for _, p := range f.paths {
+			columns[i] = append(columns[i], p.steps)
+		}
 	}
-	return w.cells(columns, valueOf(it))
+	return w.cells(columns, ValueOf(it))
 }
 
 // cells returns the cell of each column, which is given as what is left of its paths.
-func (w *Walker) cells(columns [][]path, from item.Value) [][]string {
+func (w *Walker) cells(columns [][]steps, from item.Value) [][]string {
 	cells := make([][]string, len(columns))
 	if len(columns) == 1 {
 		cells[0] = w.strings(w.firstValues(columns[0], from))
 		return cells
 	}
-	chosen := make([][]path, len(columns))
+	chosen := make([][]steps, len(columns))
 	for i, paths := range columns {
 		chosen[i] = w.startingAlike(paths, from)
 	}
@@ -49,20 +48,20 @@ func (w *Walker) cells(columns [][]path, from item.Value) [][]string {
 
 // startingAlike returns the paths that start as the first one that finds anything does.
 // Those are tried again for each value of that step, so that every offer gives its own kind of price.
-func (w *Walker) startingAlike(paths []path, from item.Value) []path {
+func (w *Walker) startingAlike(paths []steps, from item.Value) []steps {
 	if len(paths) == 1 {
 		return paths
 	}
-	first := slices.IndexFunc(paths, func(p path) bool { return len(w.follow(p, from)) > 0 })
+	first := slices.IndexFunc(paths, func(p steps) bool { return len(w.follow(p, from)) > 0 })
 	leader := paths[max(first, 0)]
 	if len(leader) == 0 {
-		return []path{leader}
+		return []steps{leader}
 	}
-	return slices.DeleteFunc(slices.Clone(paths), func(p path) bool { return len(p) == 0 || p[0] != leader[0] })
+	return slices.DeleteFunc(slices.Clone(paths), func(p steps) bool { return len(p) == 0 || p[0] != leader[0] })
 }
 
 // sharingFirstStep returns the columns from one on that start as it does, with their paths after that step.
-func sharingFirstStep(columns [][]path, first int) (places []int, rests [][]path) {
+func sharingFirstStep(columns [][]steps, first int) (places []int, rests [][]steps) {
 	leader := columns[first][0]
 	if len(leader) == 0 {
 		return nil, nil
@@ -71,7 +70,7 @@ func sharingFirstStep(columns [][]path, first int) (places []int, rests [][]path
 		if p := columns[i][0]; len(p) == 0 || p[0] != leader[0] {
 			continue
 		}
-		var rest []path
+		var rest []steps
 		for _, p := range columns[i] {
 			rest = append(rest, p[1:])
 		}
@@ -82,7 +81,7 @@ func sharingFirstStep(columns [][]path, first int) (places []int, rests [][]path
 }
 
 // lineUp returns the cells of columns that go on from each of the same values.
-func (w *Walker) lineUp(columns [][]path, owners []item.Value) [][]string {
+func (w *Walker) lineUp(columns [][]steps, owners []item.Value) [][]string {
 	owners = eachItemOnce(owners)
 	if len(owners) == 1 {
 		return w.cells(columns, owners[0])
@@ -103,4 +102,14 @@ func (w *Walker) lineUp(columns [][]path, owners []item.Value) [][]string {
 		}
 	}
 	return cells
+}
+
+// firstValues returns the values of the first path that has any.
+func (w *Walker) firstValues(paths []steps, start item.Value) []item.Value {
+	for _, p := range paths {
+		if values := w.follow(p, start); len(values) > 0 {
+			return values
+		}
+	}
+	return nil
 }

@@ -1,20 +1,17 @@
-package query
+package paths
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 // maxDepth covers steps in sections in a list, or a place's address's country, and ends a cycle of references.
 const maxDepth = 3
 
-// Texts returns what stands for values where only text will do, as in a table.
-//
-// Text and URLs stand for themselves. A list or a section of steps gives its members, and an image or other
-// media its URL. Any other item gives its text, name, headline, value, price, rating, range, address or URL,
-// whichever it has first, or else all its own text joined with commas. An item that is met twice counts once.
+// Texts returns what stands for values where only text will do. Package query has the rules.
 func (w *Walker) Texts(values []item.Value) (texts []item.Value) {
 	if !slices.ContainsFunc(values, func(v item.Value) bool { return v.Item != nil }) {
 		return values
@@ -31,11 +28,11 @@ func (w *Walker) appendTexts(texts []item.Value, v *item.Value, depth int, seen 
 	if it == nil || v.Kind == item.URL {
 		return append(texts, *v)
 	}
-	if seen[it] || !w.lookAt(it) {
+	if seen[it] || w.Err() != nil {
 		return texts
 	}
 	seen[it] = true
-	if members := it.Values("itemListElement"); members != nil && depth < maxDepth {
+	if members := w.membersOf(it, depth); members != nil && depth < maxDepth {
 		w.Charge(len(members) * entryCost)
 		for i := range members {
 			texts = w.appendTexts(texts, &members[i], depth+1, seen)
@@ -48,12 +45,20 @@ func (w *Walker) appendTexts(texts []item.Value, v *item.Value, depth int, seen 
 	return texts
 }
 
+// membersOf returns those of a list, or the steps of a recipe that is itself a member of a section of steps.
+func (w *Walker) membersOf(it *item.Item, depth int) []item.Value {
+	if members := w.Property(it, "itemListElement"); members != nil || depth == 0 {
+		return members
+	}
+	return w.Property(it, "recipeInstructions")
+}
+
 // essentials are the properties that say most of an item, the most telling first.
 var essentials = []string{"text", "name", "headline", "value", "price", "lowPrice", "ratingValue"}
 
 // representative returns the one value that best stands for an item.
 func (w *Walker) representative(it *item.Item, depth int) item.Value {
-	if isMedia(it) {
+	if w.Charge(len(it.Types)*entryCost) && isMedia(it) {
 		if url := w.firstText(it, depth, "contentUrl", "url"); url.Text != "" {
 			return url
 		}
@@ -61,7 +66,7 @@ func (w *Walker) representative(it *item.Item, depth int) item.Value {
 	if v := w.firstText(it, depth, essentials...); v.Text != "" {
 		return v
 	}
-	for _, composed := range []func(*item.Item) item.Value{nameInParts, valueRange, postalAddress} {
+	for _, composed := range []func(*item.Item) item.Value{w.nameInParts, w.valueRange, w.postalAddress} {
 		if v := composed(it); v.Text != "" {
 			w.Charge(len(v.Text))
 			return v
@@ -76,8 +81,8 @@ func (w *Walker) representative(it *item.Item, depth int) item.Value {
 // firstText returns the text of the first of these properties that has any.
 func (w *Walker) firstText(it *item.Item, depth int, names ...string) item.Value {
 	for _, name := range names {
-		v := it.Get(name)
-		if inner := v.Item.Whole(); inner != nil && v.Kind != item.URL && depth < maxDepth && w.lookAt(inner) {
+		v := w.Get(it, name)
+		if inner := v.Item.Whole(); inner != nil && v.Kind != item.URL && depth < maxDepth {
 			v = w.representative(inner, depth+1)
 		}
 		if v.Text != "" {
@@ -90,6 +95,9 @@ func (w *Walker) firstText(it *item.Item, depth int, names ...string) item.Value
 func (w *Walker) ownText(it *item.Item) item.Value {
 	var parts []string
 	for _, p := range it.Properties {
+		if !w.Charge(entryCost) {
+			break
+		}
 		if len(p.Values) > 0 && p.Values[0].Item == nil && w.Charge(len(p.Values[0].Text)) {
 			parts = append(parts, p.Values[0].Text)
 		}
@@ -104,21 +112,21 @@ func isMedia(it *item.Item) bool {
 	return slices.ContainsFunc(it.Types, func(url string) bool { return strings.HasSuffix(url, "Object") })
 }
 
-func nameInParts(it *item.Item) item.Value {
-	return joined(it, " ", it.Get("givenName").Text, it.Get("additionalName").Text, it.Get("familyName").Text)
+func (w *Walker) nameInParts(it *item.Item) item.Value {
+	return joined(it, " ", w.Get(it, "givenName").Text, w.Get(it, "additionalName").Text, w.Get(it, "familyName").Text)
 }
 
-func valueRange(it *item.Item) item.Value {
-	return joined(it, "-", it.Get("minValue").Text, it.Get("maxValue").Text)
+func (w *Walker) valueRange(it *item.Item) item.Value {
+	return joined(it, "-", w.Get(it, "minValue").Text, w.Get(it, "maxValue").Text)
 }
 
 // postalAddress joins the parts of an address from the smallest to the largest.
-func postalAddress(it *item.Item) item.Value {
+func (w *Walker) postalAddress(it *item.Item) item.Value {
 	var parts []string
 	for _, name := range []string{"streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry"} {
-		part := it.Get(name)
+		part := w.Get(it, name)
 		if part.Item != nil {
-			part = part.Item.Whole().Get("name")
+			part = w.Get(part.Item.Whole(), "name")
 		}
 		if !slices.Contains(parts, part.Text) {
 			parts = append(parts, part.Text)
@@ -127,9 +135,9 @@ func postalAddress(it *item.Item) item.Value {
 	return joined(it, ", ", parts...)
 }
 
-// joined returns the parts that are not empty as one value, at the place of their item.
+// joined returns the parts that say something as one value, at the place of their item.
 func joined(it *item.Item, separator string, parts ...string) item.Value {
-	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || lexical.IsPlaceholder(part) })
 	if len(parts) == 0 {
 		return item.Value{}
 	}

@@ -1,0 +1,151 @@
+package subject
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/item"
+)
+
+// A bystander has a sought type, and is still not what its page is about.
+
+// withoutBystanders also says why there is no main thing, for when none is left.
+func (p *Page) withoutBystanders(things []*thing) (kept []*thing, whyNone string) {
+	whyNone = "The page has no item of such a type."
+	if len(things) == 0 {
+		return nil, whyNone
+	}
+	b := p.surroundings()
+	for _, t := range things {
+		if what := b.whatBystander(t); what != "" {
+			whyNone = fmt.Sprintf("The item at %v %s.", t.first().item.Span, what)
+		} else {
+			kept = append(kept, t)
+		}
+	}
+	return kept, whyNone
+}
+
+// surroundings are what else a page has, for telling bystanders.
+type surroundings struct {
+	*Page
+	wholes    map[*item.Item]bool // what other items say that they are a part of
+	reviews   map[*item.Item]bool // those that another item has as its own
+	headlines map[string]bool     // of its articles
+	reviewed  map[string]bool     // the names of its products, businesses and the like
+	titled    []*item.Item        // the items of a main sort that its titles name
+}
+
+// mainSorts are the types of what pages are about, and reviewedSorts those of what customers review.
+var (
+	mainSorts     = []string{"Article", "Product", "Recipe", "Event", "JobPosting"}
+	reviewedSorts = []string{"Product", "Recipe", "Event", "LocalBusiness", "Service", "SoftwareApplication"}
+)
+
+func (p *Page) surroundings() *surroundings {
+	if p.around != nil {
+		return p.around
+	}
+	p.around = &surroundings{
+		Page: p, wholes: map[*item.Item]bool{}, reviews: map[*item.Item]bool{},
+		headlines: map[string]bool{}, reviewed: map[string]bool{},
+	}
+	for _, it := range p.items() {
+		for _, v := range it.Values("isPartOf") {
+			p.around.wholes[v.Item.Whole()] = true
+		}
+		for _, v := range it.Values("review") {
+			p.around.reviews[v.Item.Whole()] = true
+		}
+	}
+	for _, it := range paths.TopLevel(p.doc) {
+		p.around.noteFree(it.Whole())
+		if inner := p.Walker.Get(it, "mainEntity").Item; inner != nil {
+			p.around.noteFree(inner.Whole())
+		}
+	}
+	return p.around
+}
+
+func (b *surroundings) noteFree(it *item.Item) {
+	isMainSort := b.Is(it, mainSorts...)
+	isReviewed := b.Is(it, reviewedSorts...)
+	if it.Aside || !isMainSort && !isReviewed {
+		return
+	}
+	names := b.comparer.describe(it).names
+	for _, name := range names {
+		b.headlines[name] = b.headlines[name] || b.Is(it, "Article") && !isReviewed
+		if isReviewed {
+			b.reviewed[name] = true
+		}
+	}
+	if isMainSort && len(b.titled) < maxCompared && b.naming(names) >= named {
+		b.titled = append(b.titled, it)
+	}
+}
+
+// whatBystander completes a sentence about a bystander, and is "" for any other thing.
+func (b *surroundings) whatBystander(t *thing) string {
+	it := t.first().item
+	switch {
+	case t.place == declared:
+	case b.Is(it, "Review") && b.isCustomersReview(t):
+		return "is a customer's review"
+	case !b.Is(it, "Product"):
+	case b.wholes[it] && b.Is(it, "CreativeWork") || b.wholes[it] && !b.has(it, "hasVariant", "offers"):
+		// {"@type": "NewsArticle", "isPartOf": {"@type": ["CreativeWork", "Product"]}}
+		return "is the subscription that the page is a part of"
+	case b.onlyRepeatsHeadline(t):
+		return "only repeats the headline of the page's article"
+	}
+	return ""
+}
+
+// isCustomersReview is false of a critic's review: one whose own title is the page's, or that the page has to itself.
+//
+//	<h1>Oak stool</h1> {"@type": "Product", "name": "Oak stool"} {"@type": "Review", "name": "Wobbles a bit"}
+func (b *surroundings) isCustomersReview(t *thing) bool {
+	hasOwnName := !slices.ContainsFunc(t.names(), func(name string) bool { return b.reviewed[name] })
+	if t.naming >= isTitle && hasOwnName {
+		return false
+	}
+	return b.reviews[t.first().item] || len(b.reviewed) > 0 || b.isLabelledProduct()
+}
+
+// onlyRepeatsHeadline is true of the product that a plug-in makes of a post, to get stars beside it in a search.
+//
+//	{"@type": "Article", "headline": "Ten tents"} {"@type": "Product", "name": "Ten tents", "offers": {...}}
+func (b *surroundings) onlyRepeatsHeadline(t *thing) bool {
+	hasCode := func(d *description) bool {
+		return slices.ContainsFunc(d.facts, func(f fact) bool { return f.kind == codeFact || f.property == "mpn" })
+	}
+	isHeadline := slices.ContainsFunc(t.names(), func(name string) bool { return b.headlines[name] })
+	return isHeadline && len(t.variants) == 0 && !slices.ContainsFunc(t.members, hasCode) && !b.isLabelledProduct()
+}
+
+func (p *Page) isLabelledProduct() bool {
+	label := strings.ToLower(p.openGraph("type"))
+	return strings.Contains(label, "product") && label != "product.group"
+}
+
+// isBesideThePoint is true of a thing that has only being alone in its favour, on a page about something else.
+//
+//	<h1>Lamp</h1> <meta property=og:type content=product> {"@type": "Product", "name": "Bulb"}
+func (p *Page) isBesideThePoint(t *thing) bool {
+	if t.naming >= named || t.naming == untitled {
+		return false
+	}
+	it := t.first().item
+	// Sites put one product with only a rating on every page, to get stars beside each in a search.
+	isOnlyRated := p.Is(it, "Product") && p.has(it, "aggregateRating") && !p.has(it, "offers", "hasVariant")
+	titled := p.surroundings().titled
+	if isOnlyRated && (len(titled) > 0 || t.naming == unrelated) {
+		return true
+	}
+	isPost := func(other *item.Item) bool { return p.Is(other, "Article") } // which may present a recipe or a product
+	isAboutAnother := !every(titled, isPost) || p.isLabelledProduct() && p.openGraph("title") != ""
+	return t.naming == unrelated && (isAboutAnother || p.WhyListing() != "")
+}
