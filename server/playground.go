@@ -78,7 +78,7 @@ func planDescription(_ *http.Request, v *options.Values) (*job.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
+	run := func(ctx context.Context, page job.Input, reply io.Writer) ([]item.Diagnostic, error) {
 		described, err := view.Describe(ctx, page, plan.Reading)
 		if err != nil {
 			return nil, err
@@ -91,7 +91,7 @@ func planDescription(_ *http.Request, v *options.Values) (*job.Job, error) {
 // planDecoding gives the text of a dropped file, so that the browser need not guess at its encoding,
 // with its kind of markup, and its address if the file has one.
 func planDecoding(_ *http.Request, v *options.Values) (*job.Job, error) {
-	run := func(ctx context.Context, page job.Page, reply io.Writer) ([]item.Diagnostic, error) {
+	run := func(ctx context.Context, page job.Input, reply io.Writer) ([]item.Diagnostic, error) {
 		source := &pipeline.Source{Bytes: page.HTML, Encoding: page.Encoding, XHTML: page.XHTML, Limits: v.Limits}
 		inspection, err := pipeline.Inspect(ctx, source, 0)
 		if err != nil {

@@ -93,7 +93,7 @@ func TestEveryMetricHasAType(t *testing.T) {
 
 func TestAPanicIsLoggedCountedAndAnswered(t *testing.T) {
 	s := New(Options{Workers: 1}).(*service)
-	run := func(context.Context, job.Page, io.Writer) ([]item.Diagnostic, error) { panic("a fault of ours") }
+	run := func(context.Context, job.Input, io.Writer) ([]item.Diagnostic, error) { panic("a fault of ours") }
 	plan := func(*http.Request, *options.Values) (*job.Job, error) { return &job.Job{Run: run}, nil }
 	s.route(http.MethodPost, "/faulty", s.pageHandler(options.ExtractCommand, plan))
 	var logged bytes.Buffer

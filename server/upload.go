@@ -28,28 +28,28 @@ type upload struct {
 	fetched      bool
 	mayBeJSON    bool // as it may for lint, which takes it for JSON-LD
 
-	body     unpack.Page   // without its content codings
+	body     unpack.Content   // without its content codings
 	enclosed *bytes.Buffer // what a form or JSON held
-	page     unpack.Page
+	page     unpack.Content
 }
 
 // unpack returns the page, which is good until releaseUnpacked.
-func (u *upload) unpack(limits limit.Set) (page job.Page, err error) {
+func (u *upload) unpack(limits limit.Set) (page job.Input, err error) {
 	raw := u.bytes
 	u.source.Encoding = u.Encoding
 	if !u.fetched {
 		raw, err = u.unwrap(limits)
 		if err != nil {
-			return job.Page{}, err
+			return job.Input{}, err
 		}
 	}
 	u.source.MayBeJSON = u.mayBeJSON
 	u.page, err = unpack.Bytes(raw, u.source, limits)
 	if err != nil {
-		return job.Page{}, err
+		return job.Input{}, err
 	}
 	known := options.Page{Base: cmp.Or(u.Base, u.page.Address), Encoding: u.page.Encoding}
-	return job.Page{Page: known, HTML: u.page.Bytes, XHTML: u.page.XHTML, LostScripts: u.page.LostScripts}, nil
+	return job.Input{Page: known, HTML: u.page.Bytes, XHTML: u.page.XHTML, LostScripts: u.page.LostScripts}, nil
 }
 
 func (u *upload) releaseUnpacked() {

@@ -41,7 +41,7 @@ type Page struct {
 	limits   limit.Set
 	base     string // if set, wins over any other address
 	notHTML  Skip   // if set, stands in for the error of what is not HTML
-	unpacked unpack.Page
+	unpacked unpack.Content
 
 	loaded    bool
 	mayBeJSON bool
@@ -113,7 +113,7 @@ func (p *Page) unpack() error {
 	return nil
 }
 
-// LostScripts is [unpack.Page.LostScripts], after Load.
+// LostScripts is [unpack.Content.LostScripts], after Load.
 func (p *Page) LostScripts() bool { return p.unpacked.LostScripts }
 
 // Release frees the page's bytes.

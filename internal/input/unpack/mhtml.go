@@ -33,8 +33,8 @@ var errNoPart = errors.New("no part is HTML")
 // The other parts are the page's images, styles and frames.
 //
 // https://www.rfc-editor.org/rfc/rfc2557
-func (p *Page) openMHTML() (contentType string, err error) {
-	message, err := mail.ReadMessage(bytes.NewReader(bytes.TrimPrefix(p.Bytes, []byte("\uFEFF"))))
+func (c *Content) openMHTML() (contentType string, err error) {
+	message, err := mail.ReadMessage(bytes.NewReader(bytes.TrimPrefix(c.Bytes, []byte("\uFEFF"))))
 	if err != nil {
 		return "", damagedMHTML(err)
 	}
@@ -46,15 +46,15 @@ func (p *Page) openMHTML() (contentType string, err error) {
 	}
 	decoded := NewBuffer()
 	_, err = decoded.ReadFrom(root.decoded()) // it is no longer than the message
-	p.replace(decoded)
+	c.replace(decoded)
 	if err != nil {
 		return "", damagedMHTML(err)
 	}
-	p.LostScripts = strings.Contains(message.Header.Get("From"), "Saved by Blink")
-	p.Address = cmp.Or(
+	c.LostScripts = strings.Contains(message.Header.Get("From"), "Saved by Blink")
+	c.Address = cmp.Or(
 		webAddress(message.Header.Get("Snapshot-Content-Location")),
 		webAddress(root.header.Get("Content-Location")),
-		p.Address,
+		c.Address,
 	)
 	return root.header.Get("Content-Type"), nil
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// NoteLostScripts explains why the document of a page with [Page.LostScripts] has no items, if that is so.
+// NoteLostScripts explains why the document of a page with [Content.LostScripts] has no items, if that is so.
 // Meta tags do not count, since nearly every page has some.
 func NoteLostScripts(doc *item.Document) {
 	if slices.ContainsFunc(doc.Items, func(it *item.Item) bool { return it.Syntax != item.Meta }) {

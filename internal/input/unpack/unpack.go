@@ -30,8 +30,8 @@ type Source struct {
 	MayBeJSON bool
 }
 
-// A Page is ready to be parsed.
-type Page struct {
+// Content is the HTML of a page, out of all its wrappings and ready to be parsed.
+type Content struct {
 	Bytes     []byte // good until Release, and as long as the raw bytes are
 	Address   string // the one that it was saved with, or else that of its source
 	Encoding  string // a known label, or ""
@@ -44,110 +44,110 @@ type Page struct {
 }
 
 // Release frees the page's bytes.
-func (p *Page) Release() { p.replace(nil) }
+func (c *Content) Release() { c.replace(nil) }
 
 // replace makes a buffer, or nil, the page's bytes.
-func (p *Page) replace(buffer *bytes.Buffer) {
-	Release(p.buffer)
-	p.buffer = buffer
-	p.Bytes = nil
+func (c *Content) replace(buffer *bytes.Buffer) {
+	Release(c.buffer)
+	c.buffer = buffer
+	c.Bytes = nil
 	if buffer != nil {
-		p.Bytes = buffer.Bytes()
+		c.Bytes = buffer.Bytes()
 	}
 }
 
 // Bytes takes a page out of its transfer and content codings, its own compression and its MHTML wrapping. It gives a
 // [*sniff.NotHTMLError] if what is left is not a page, and a [*limit.Error] if any layer is past the page size limit.
-func Bytes(raw []byte, source Source, limits limit.Set) (Page, error) {
-	page := Page{Bytes: raw, Address: source.Address, Encoding: source.Encoding}
+func Bytes(raw []byte, source Source, limits limit.Set) (Content, error) {
+	page := Content{Bytes: raw, Address: source.Address, Encoding: source.Encoding}
 	if err := page.unpack(source, limits); err != nil {
 		page.Release()
-		return Page{}, err
+		return Content{}, err
 	}
 	return page, nil
 }
 
 // Body undoes only the content codings, for a body that is a form or JSON with a page inside.
-func Body(raw []byte, codings string, limits limit.Set) (Page, error) {
-	body := Page{Bytes: raw}
+func Body(raw []byte, codings string, limits limit.Set) (Content, error) {
+	body := Content{Bytes: raw}
 	if err := body.undoCodings(Source{Codings: codings}, limits); err != nil {
 		body.Release()
-		return Page{}, err
+		return Content{}, err
 	}
 	return body, nil
 }
 
-func (p *Page) unpack(source Source, limits limit.Set) error {
-	if err := limits.Check(limit.PageSize, len(p.Bytes)); err != nil {
+func (c *Content) unpack(source Source, limits limit.Set) error {
+	if err := limits.Check(limit.PageSize, len(c.Bytes)); err != nil {
 		return err
 	}
 	if source.Chunked {
-		if err := p.joinChunks(); err != nil {
+		if err := c.joinChunks(); err != nil {
 			return err
 		}
 	}
-	if err := p.undoCodings(source, limits); err != nil {
+	if err := c.undoCodings(source, limits); err != nil {
 		return err
 	}
-	if coding := compress.Detect(p.Bytes); coding != "" {
-		if err := p.undo(coding, source, limits); err != nil {
+	if coding := compress.Detect(c.Bytes); coding != "" {
+		if err := c.undo(coding, source, limits); err != nil {
 			return err
 		}
 	}
-	if source.Unlabelled && !sniff.IsPage(source.Name, p.Bytes) {
+	if source.Unlabelled && !sniff.IsPage(source.Name, c.Bytes) {
 		return &sniff.NotHTMLError{Found: "another kind of file"}
 	}
-	if sniff.IsMIME(p.Bytes) {
-		contentType, err := p.openMHTML()
+	if sniff.IsMIME(c.Bytes) {
+		contentType, err := c.openMHTML()
 		if err != nil {
 			return err
 		}
 		source.ContentType = contentType
 	}
-	p.label(source)
-	if source.MayBeJSON && sniff.IsJSON(p.Bytes) {
+	c.label(source)
+	if source.MayBeJSON && sniff.IsJSON(c.Bytes) {
 		return nil
 	}
-	return sniff.Check(p.Bytes, p.Encoding)
+	return sniff.Check(c.Bytes, c.Encoding)
 }
 
 // label sets what the media type and the name say. A server that states HTML is believed whatever the name.
-func (p *Page) label(source Source) {
+func (c *Content) label(source Source) {
 	mediaType, charset := sniff.ContentType(source.ContentType)
-	if p.Encoding == "" && charset != "" && decode.Known(charset) {
-		p.Encoding = charset
+	if c.Encoding == "" && charset != "" && decode.Known(charset) {
+		c.Encoding = charset
 	}
-	p.XHTML = sniff.IsXMLType(mediaType) || mediaType != "text/html" && sniff.IsXHTMLName(source.Name)
+	c.XHTML = sniff.IsXMLType(mediaType) || mediaType != "text/html" && sniff.IsXHTMLName(source.Name)
 }
 
-func (p *Page) undoCodings(source Source, limits limit.Set) error {
+func (c *Content) undoCodings(source Source, limits limit.Set) error {
 	// A header with a label that is not known, such as "none" or "UTF-8", is ignored as a whole.
 	// https://fetch.spec.whatwg.org/#handle-content-codings
 	codings, _ := compress.ParseCodings(source.Codings)
-	for i := len(codings) - 1; i >= 0 && len(p.Bytes) > 0; i-- {
-		if err := p.undo(codings[i], source, limits); err != nil {
+	for i := len(codings) - 1; i >= 0 && len(c.Bytes) > 0; i-- {
+		if err := c.undo(codings[i], source, limits); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *Page) undo(coding string, source Source, limits limit.Set) error {
+func (c *Content) undo(coding string, source Source, limits limit.Set) error {
 	decoded := NewBuffer()
-	err := compress.Decode(decoded, p.Bytes, coding, limits.Max(limit.PageSize)+1)
+	err := compress.Decode(decoded, c.Bytes, coding, limits.Max(limit.PageSize)+1)
 	switch {
 	case err == nil:
-	case source.Archived && isUndone(p.Bytes, coding, decoded.Len()):
+	case source.Archived && isUndone(c.Bytes, coding, decoded.Len()):
 		Release(decoded)
 		return nil
 	case source.Archived && decoded.Len() > 0 && errors.Is(err, io.ErrUnexpectedEOF):
-		p.Truncated = true
+		c.Truncated = true
 	default:
 		Release(decoded)
 		return err
 	}
-	p.replace(decoded)
-	return limits.Check(limit.PageSize, len(p.Bytes))
+	c.replace(decoded)
+	return limits.Check(limit.PageSize, len(c.Bytes))
 }
 
 // isUndone reports whether data that failed to decode was not in the coding at all.

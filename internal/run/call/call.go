@@ -92,7 +92,8 @@ func (c *Call) Run(ctx context.Context, body []byte) (*Reply, []byte) {
 	}
 	defer page.Release()
 	known := options.Page{Base: cmp.Or(c.address, page.Address), Encoding: page.Encoding}
-	diagnostics, err := c.job.Run(ctx, job.Page{Page: known, HTML: page.Bytes, XHTML: page.XHTML}, c.result)
+	input := job.Input{Page: known, HTML: page.Bytes, XHTML: page.XHTML, LostScripts: page.LostScripts}
+	diagnostics, err := c.job.Run(ctx, input, c.result)
 	if err != nil {
 		return c.refusal(err), nil
 	}

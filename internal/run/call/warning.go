@@ -50,6 +50,8 @@ func warningOf(d item.Diagnostic) Warning {
 		what = "JSON-LD that could not be repaired was left out"
 	case item.JSONLDContext:
 		what = "a JSON-LD context is missing or unknown, so its names are kept as written"
+	case item.ScriptsLost:
+		what = "a page was saved as MHTML, which has lost its JSON-LD; save it as HTML"
 	case item.ItemrefLoop:
 		what = "a page has an itemref loop"
 	}

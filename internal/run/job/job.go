@@ -17,19 +17,19 @@ import (
 // unnamed is what a page with no address is called, as the command calls standard input.
 const unnamed = "-"
 
-// A Page is unpacked HTML, with its address and its encoding if they are known.
-type Page struct {
+// An Input is the page that a job is run on: unpacked HTML, with its address and its encoding if they are known.
+type Input struct {
 	options.Page
 	HTML        []byte
 	XHTML       bool
-	LostScripts bool // see [unpack.Page]
+	LostScripts bool // see [unpack.Content]
 }
 
 // A Job is options that have been checked. It can be run on any number of pages, from many goroutines.
 type Job struct {
 	MediaType string // of the result
 	// Run writes the result for a page. An extraction also returns its diagnostics.
-	Run func(ctx context.Context, page Page, out io.Writer) ([]item.Diagnostic, error)
+	Run func(ctx context.Context, page Input, out io.Writer) ([]item.Diagnostic, error)
 }
 
 // Extraction returns the job that writes a page's items or rows.
@@ -42,7 +42,7 @@ func Extraction(v *options.Values) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := func(ctx context.Context, page Page, out io.Writer) ([]item.Diagnostic, error) {
+	run := func(ctx context.Context, page Input, out io.Writer) ([]item.Diagnostic, error) {
 		doc, err := page.Extract(ctx, plan.Reading)
 		if err != nil {
 			return nil, err
@@ -62,7 +62,7 @@ func Lint(v *options.Values) (*Job, error) {
 		return nil, err
 	}
 	checks := v.LintOptions()
-	run := func(ctx context.Context, page Page, out io.Writer) ([]item.Diagnostic, error) {
+	run := func(ctx context.Context, page Input, out io.Writer) ([]item.Diagnostic, error) {
 		report, err := page.Check(ctx, checks)
 		if err != nil {
 			return nil, err
@@ -80,24 +80,24 @@ func Lint(v *options.Values) (*Job, error) {
 }
 
 // Extract reads the page's items.
-func (p Page) Extract(ctx context.Context, reading itemgraph.Options) (*item.Document, error) {
-	reading.Address = p.Base
-	reading.Encoding = p.Encoding
-	reading.XHTML = p.XHTML
-	if p.Base == "" {
+func (in Input) Extract(ctx context.Context, reading itemgraph.Options) (*item.Document, error) {
+	reading.Address = in.Base
+	reading.Encoding = in.Encoding
+	reading.XHTML = in.XHTML
+	if in.Base == "" {
 		reading.Name = unnamed
 	}
-	doc, err := itemgraph.ExtractContext(ctx, p.HTML, reading)
-	if err == nil && p.LostScripts {
+	doc, err := itemgraph.ExtractContext(ctx, in.HTML, reading)
+	if err == nil && in.LostScripts {
 		unpack.NoteLostScripts(doc)
 	}
 	return doc, err
 }
 
 // Check lints the page.
-func (p Page) Check(ctx context.Context, checks lint.Options) (*lint.Report, error) {
-	checks.Address = p.Base
-	checks.Encoding = p.Encoding
-	checks.XHTML = p.XHTML
-	return lint.Check(ctx, p.HTML, checks)
+func (in Input) Check(ctx context.Context, checks lint.Options) (*lint.Report, error) {
+	checks.Address = in.Base
+	checks.Encoding = in.Encoding
+	checks.XHTML = in.XHTML
+	return lint.Check(ctx, in.HTML, checks)
 }

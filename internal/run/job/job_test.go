@@ -35,7 +35,7 @@ func TestOptionsBecomeBytes(t *testing.T) {
 		v := fixture.Must(options.For(c.command, options.Python).FromJSON(c.given))
 		j := fixture.Must(plan(v))
 		var out strings.Builder
-		diagnostics := fixture.Must(j.Run(t.Context(), Page{Page: v.Page, HTML: []byte(c.html)}, &out))
+		diagnostics := fixture.Must(j.Run(t.Context(), Input{Page: v.Page, HTML: []byte(c.html)}, &out))
 		if j.MediaType != c.mediaType || !strings.HasPrefix(out.String(), c.want) || len(diagnostics) != c.diagnostics {
 			t.Errorf("%v gives %s, %s and %v", c.given, j.MediaType, &out, diagnostics)
 		}

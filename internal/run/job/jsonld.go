@@ -11,7 +11,7 @@ import (
 
 // JSONLD returns the job that writes the objects of a page's JSON-LD blocks, repaired, as one JSON array.
 func JSONLD(v *options.Values) *Job {
-	run := func(ctx context.Context, page Page, out io.Writer) ([]item.Diagnostic, error) {
+	run := func(ctx context.Context, page Input, out io.Writer) ([]item.Diagnostic, error) {
 		source := pipeline.Source{
 			Bytes: page.HTML, Address: page.Base, Encoding: page.Encoding, XHTML: page.XHTML, Limits: v.Limits,
 		}

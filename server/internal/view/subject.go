@@ -25,7 +25,7 @@ type kindRow struct {
 }
 
 // findSubject reads the page again, since tables need the tidy reading whichever is on show.
-func findSubject(ctx context.Context, page job.Page, shown itemgraph.Options) (subject, error) {
+func findSubject(ctx context.Context, page job.Input, shown itemgraph.Options) (subject, error) {
 	auto, err := table.Named(table.Auto)
 	if err != nil {
 		return subject{}, err

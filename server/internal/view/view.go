@@ -27,7 +27,7 @@ type Page struct {
 }
 
 // Describe reads and checks a page.
-func Describe(ctx context.Context, page job.Page, reading itemgraph.Options) (*Page, error) {
+func Describe(ctx context.Context, page job.Input, reading itemgraph.Options) (*Page, error) {
 	described := &Page{Places: places{}}
 	doc, err := page.Extract(ctx, reading)
 	if rejected, ok := errors.AsType[*itemgraph.LoopError](err); ok {

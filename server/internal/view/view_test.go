@@ -12,7 +12,7 @@ import (
 func describe(t *testing.T, html string, reading itemgraph.Options) *Page {
 	t.Helper()
 	reading.Syntax = item.AllSyntaxes
-	page, err := Describe(t.Context(), job.Page{HTML: []byte(html)}, reading)
+	page, err := Describe(t.Context(), job.Input{HTML: []byte(html)}, reading)
 	if err != nil {
 		t.Fatal(err)
 	}
