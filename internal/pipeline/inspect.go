@@ -39,6 +39,19 @@ func InspectStart(ctx context.Context, source *Source, syntaxes item.Syntax, int
 	})
 }
 
+// Widen parses what [InspectStart] left of a page, so that a later reading can have an outline and these syntaxes.
+// Nodes keep their identifiers, since the parser makes them in the same order.
+func (r *Run) Widen(source *Source, syntaxes item.Syntax) error {
+	if r.isText || !r.hasTree {
+		return nil
+	}
+	r.found |= readersOf(syntaxes)
+	if !r.Page.Tree.Partial() {
+		return nil
+	}
+	return r.Page.Parse(source.parsing(nil))
+}
+
 // InspectText is Inspect for a file that is all in one syntax, with no HTML around it. Its tree is that of no page.
 func InspectText(ctx context.Context, source *Source, syntax item.Syntax) (*Run, error) {
 	return inspect(func(r *Run) error {

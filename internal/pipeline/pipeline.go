@@ -210,6 +210,7 @@ func (r *Run) Release() {
 	r.releaseReaders()
 	r.reads = 0
 	r.bytes = nil
+	r.Page.Reading = page.Reading{} // or the next page's URLs would be resolved as this one's were
 	if r.Page.Release() {
 		runs.Put(r)
 	}
