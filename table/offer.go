@@ -29,7 +29,7 @@ func choosePrice(s *search, sources []source) candidate {
 		}
 	}
 	lowest = onSaleByTags(lowest, sources)
-	s.isContested = s.isPriceContested(&lowest, sources)
+	s.isContested = len(s.contradicting(&lowest, sources)) > 0
 	return lowest
 }
 
@@ -142,32 +142,4 @@ func onSaleByTags(price candidate, sources []source) candidate {
 	}
 	reduced.Trail = price.Trail
 	return reduced
-}
-
-// isPriceContested reports whether another syntax gives a price, and none that the price's own syntax gives.
-// Where the address names one offer of several, the other syntax may well speak of another.
-func (s *search) isPriceContested(price *candidate, sources []source) bool {
-	if len(s.subject.PassedOver) > 0 || s.subject.IsVariant {
-		return false
-	}
-	syntax := syntaxOf(price)
-	own := map[float64]bool{amountOf(price): true}
-	others := map[string]bool{} // whether each other syntax agrees
-	for _, source := range sources {
-		for i := 0; i < len(source) && syntaxOf(&source[0]) == syntax; i++ {
-			own[amountOf(&source[i])] = true
-		}
-	}
-	for _, source := range sources {
-		for i := range source {
-			other := syntaxOf(&source[i])
-			others[other] = others[other] || own[amountOf(&source[i])]
-		}
-	}
-	for _, agrees := range others {
-		if !agrees {
-			return true
-		}
-	}
-	return false
 }
