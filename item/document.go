@@ -47,7 +47,8 @@ const (
 	// These are read only for the fields and tables that need them.
 	PageArticle  = "page:article"  // the name of the article element that is the page's own, if it has one
 	PageTime     = "page:time"     // the time elements in that
-	PageAuthor   = "page:author"   // the text of its links with rel=author
+	PageDateline = "page:dateline" // a time element between an h1 and the next heading
+	PageAuthor   = "page:author"   // the text of that article's links with rel=author
 	PageTeasers  = "page:teasers"  // where the headings of other article elements link to
 	PageScripted = "page:scripted" // a wanted type that only a script holds, which may add it to the page
 )

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/paths"
@@ -117,11 +118,11 @@ func parseSought(file *kindFile) (subject.Sought, error) {
 		sought.Fallback = fallback
 	}
 	for _, text := range slices.Sorted(maps.Keys(file.Signs)) {
-		field := r.fields("signs", text)[0]
-		if r.err == nil && !paths.Field(field).Paths()[0].OnPage() {
+		sign := subject.Sign{Fields: r.fields("signs", strings.Split(text, " & ")...), Values: file.Signs[text]}
+		if r.err == nil && len(sought.Companions) == 0 && !paths.Field(sign.Fields[0]).Paths()[0].OnPage() {
 			r.note("signs", fmt.Errorf("%q is not one of the page's tags, such as og:type", text))
 		}
-		sought.Signs = append(sought.Signs, subject.Sign{Field: field, Values: file.Signs[text]})
+		sought.Signs = append(sought.Signs, sign)
 	}
 	return sought, r.err
 }
@@ -131,7 +132,7 @@ func (k *Kind) addSelectorsAsSigns() {
 	for i := range k.columns {
 		for _, path := range k.columns[i].allPaths() {
 			if path.Selection() != nil {
-				k.sought.Signs = append(k.sought.Signs, subject.Sign{Field: query.Field(path.Field())})
+				k.sought.Signs = append(k.sought.Signs, subject.Sign{Fields: []query.Field{query.Field(path.Field())}})
 			}
 		}
 	}
@@ -143,7 +144,9 @@ func (k *Kind) findNeeds() *paths.Needs {
 		needs.Add(k.columns[i].allPaths()...)
 	}
 	for _, sign := range k.sought.Signs {
-		needs.Add(paths.Field(sign.Field).Paths()...)
+		for _, field := range sign.Fields {
+			needs.Add(paths.Field(field).Paths()...)
+		}
 	}
 	for sought := &k.sought; sought != nil; sought = sought.Fallback {
 		for _, field := range slices.Concat(sought.Needs, sought.Same) {

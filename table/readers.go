@@ -37,7 +37,7 @@ var readers = []reader{
 	{name: "code", gives: Text, read: readCode, choose: chooseCode, textsOf: codeOf, varies: true},
 	{name: "place", gives: Text, read: readName, choose: choosePlaces, joinsItself: true},
 	{name: "url", gives: Text, read: readURL, isURL: true},
-	{name: "link", gives: Text, read: readLink, isURL: true},
+	{name: "link", gives: Text, read: readLink, choose: chooseLink, isURL: true, varies: true},
 	{name: "image", gives: Text, read: readImage, isURL: true},
 	{name: "email", gives: Text, read: readEmail},
 	{name: "time", gives: Text, read: readTime, choose: chooseTime, varies: true},

@@ -53,6 +53,17 @@ func readLink(s *search, c *candidate) any {
 	return url
 }
 
+// chooseLink passes over the URL of one size or colour, where the row is about them all.
+func chooseLink(s *search, sources []source) candidate {
+	for _, source := range sources {
+		if source.isOfOneMind() {
+			return source[0]
+		}
+		s.refuse(&source[0], "is that of one variant")
+	}
+	return candidate{}
+}
+
 func isImageFile(url string) bool {
 	file, _, _ := strings.Cut(url, "?")
 	switch strings.ToLower(path.Ext(file)) {

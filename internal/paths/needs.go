@@ -22,7 +22,7 @@ type Needs struct {
 func (n *Needs) Add(paths ...Path) {
 	for _, p := range paths {
 		last := p.steps[len(p.steps)-1]
-		isArticlePart := last.name == item.PageTime || last.name == item.PageAuthor
+		isArticlePart := last.name == item.PageTime || last.name == item.PageDateline || last.name == item.PageAuthor
 		n.Articles = n.Articles || isArticlePart
 		if last.selection != nil {
 			n.addSelection(last.selection)

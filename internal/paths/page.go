@@ -21,7 +21,8 @@ const (
 )
 
 var outlineNames = []string{
-	item.PageTitle, item.PageHeading, item.PageCanonical, item.PageLanguage, item.PageIcon, item.PageTime, item.PageAuthor,
+	item.PageTitle, item.PageHeading, item.PageCanonical, item.PageLanguage, item.PageIcon,
+	item.PageTime, item.PageDateline, item.PageAuthor,
 }
 
 // cutPageSteps reads the start of a path, if that names a part of the page or one of its tags.

@@ -1,7 +1,6 @@
 package subject
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/itemgraph/itemgraph/item"
@@ -48,21 +47,6 @@ func (p *Page) about(s *Sought, things []*thing) *Subject {
 		found.Shared = append(found.Shared, p.companions(s.Companions, found.thing)...)
 	}
 	return found
-}
-
-// trySigns gives a basis to a page whose tags say what it is. A label alone does not outweigh a listing:
-// many shops give og:type=product to their categories too.
-func (p *Page) trySigns(s *Sought, found *Subject) {
-	basis, tag := p.sign(s)
-	switch {
-	case basis == NoBasis || found.Basis == TheSite: // whose tags are on every page too
-	case basis == Label && found.Listed > 0:
-	case basis == Label && p.WhyListing() != "":
-		found.Why = fmt.Sprintf("Only %s speaks for one. %s", tag, p.WhyListing())
-	default:
-		why := fmt.Sprintf("No item is the page's main thing, but it has %s.", tag)
-		*found = Subject{Basis: basis, Why: why}
-	}
 }
 
 // mainFallback returns the fallback that the page is about, or nil. Where the page is described otherwise too,

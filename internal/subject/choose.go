@@ -114,11 +114,15 @@ func (p *Page) claimOfArticle(s *Subject) claim {
 		return ofArticle
 	}
 	hasDate := s.Basis == Tags || s.Basis == Microformat
-	hasElement := p.has(p.doc.Outline, item.PageArticle)
+	// Templates date every WebPage, so such a date counts only on a page that is one article element and no teasers.
+	isDated := func(it *item.Item) bool { return p.has(it, "datePublished") }
+	hasPageDate := slices.ContainsFunc(s.Shared, isDated) && !p.has(p.doc.Outline, item.PageTeasers)
+	hasDatedElement := p.has(p.doc.Outline, item.PageArticle) && (hasDate || hasPageDate)
 	// A site that describes its page in schema.org would say so there if that were an article.
 	isPlainPage := slices.ContainsFunc(paths.TopLevel(p.doc), func(it *item.Item) bool { return p.Is(it, "WebPage") })
 	isListing := p.WhyListing() != "" || p.whyTeasers() != ""
-	if hasDate && hasElement || !isListing && (hasDate || !isPlainPage) {
+	isLikely := !isListing && (hasDate || !isPlainPage)
+	if hasDatedElement || isLikely {
 		return ofArticle
 	}
 	return doubtful

@@ -157,12 +157,18 @@ func (p *Page) settle(pool []*thing) (chosen *thing, alternatives []*thing) {
 
 // isAlternative is true of another size or colour under the same name. Another date or branch
 // is a thing of its own, as on a tour, unless the page is the address of them both.
+//
+//	<h1>Coat</h1> {"name": "Coat", "url": "/coat-s"} {"name": "Coat", "url": "/coat-m"}
 func (p *Page) isAlternative(t, chosen *thing) bool {
-	if !haveCommon(t.names(), chosen.names()) || t.match == elsewhere {
-		return false
-	}
 	one := t.first()
-	other := chosen.first()
 	hasPlaceOrDate := one.fact("startDate") != nil || p.has(one.item, "address", "location", "jobLocation")
-	return t.match > unsure || !hasPlaceOrDate && !one.url.leadsElsewhere(&other.url)
+	isOnOtherPage := t.match == elsewhere || one.url.leadsElsewhere(&chosen.first().url)
+	isHeadedProduct := t.naming == isHeading && p.Is(one.item, "Product")
+	switch {
+	case !haveCommon(t.names(), chosen.names()):
+		return false
+	case t.match > unsure:
+		return true
+	}
+	return !hasPlaceOrDate && (isHeadedProduct || !isOnOtherPage)
 }

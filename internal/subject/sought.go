@@ -1,9 +1,6 @@
 package subject
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -26,10 +23,10 @@ type Sought struct {
 	except []query.Type
 }
 
-// A Sign is a tag by which a page with no items says that it is about such a thing.
+// A Sign is how a page with no items of the types says that it is about such a thing, as by a tag.
 type Sign struct {
-	Field  query.Field
-	Values []string // any will do if there are none
+	Fields []query.Field // each must find something, in the page or in a companion
+	Values []string      // for the first field; any will do if there are none
 }
 
 // A Subject is what one row is about.
@@ -90,20 +87,4 @@ func (p *Page) qualifies(it *item.Item, s *Sought) bool {
 		first = texts[0]
 	}
 	return true
-}
-
-// sign returns the firmest basis that the page's tags give, and the tag that gives it.
-func (p *Page) sign(s *Sought) (basis Basis, tag string) {
-	for _, sign := range s.Signs {
-		for _, text := range p.strings(sign.Field, nil) {
-			if len(sign.Values) == 0 {
-				return Tags, sign.Field.String()
-			}
-			if slices.ContainsFunc(sign.Values, func(wanted string) bool { return strings.EqualFold(wanted, text) }) {
-				basis = Label
-				tag = sign.Field.String()
-			}
-		}
-	}
-	return basis, tag
 }

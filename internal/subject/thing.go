@@ -213,10 +213,25 @@ func (p *Page) isOtherThing(t *thing, d *description) bool {
 }
 
 func (t *thing) absorb(other *thing) {
-	t.members = leading(append(t.members, other.members...))
+	t.members = append(t.members, other.members...)
+	// Each of many reviews may name the product again, and must not crowd out the item that describes it.
+	for len(t.members) > maxCompared {
+		t.members = withoutBriefest(t.members)
+	}
 	t.role = max(t.role, other.role)
 	t.place = max(t.place, other.place)
 	t.inAside = t.inAside && other.inAside
+}
+
+// withoutBriefest drops the last of the members that have the fewest properties.
+func withoutBriefest(members []*description) []*description {
+	briefest := 0
+	for i, d := range members {
+		if len(d.item.Properties) <= len(members[briefest].item.Properties) {
+			briefest = i
+		}
+	}
+	return slices.Delete(members, briefest, briefest+1)
 }
 
 // weigh compares a thing, and its variants, with the page's URLs and titles.

@@ -86,6 +86,14 @@ func (p *Page) chooseOffers(s *Subject, it *item.Item) {
 		matches[i] = p.matchOf(offer)
 	}
 	closest := slices.Max(matches)
+	// An offer with no URL is that of the plain page too, and so is as close as one that gives this.
+	if closest == byAddress || closest == byCanonical {
+		for i, offer := range offers {
+			if !p.has(offer, "url") {
+				matches[i] = closest
+			}
+		}
+	}
 	if slices.Min(matches) == closest {
 		return
 	}

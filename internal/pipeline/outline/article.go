@@ -13,8 +13,8 @@ import (
 
 // ArticleNeeds are those of the part of the outline that article elements give.
 var ArticleNeeds = page.Needs{
-	Words:   []string{"<article"},
-	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.Article) },
+	Words:   []string{"<article", "<time"},
+	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.Article) || open.Is(html.Time) },
 }
 
 // An article is what one article element has, outside those nested in it.
@@ -39,14 +39,38 @@ func (r *Reader) addArticles() {
 	}
 	r.add(item.PageArticle, own.element, "article")
 	for _, id := range own.times {
-		text := r.page.Attr(r.page.Tree.Attrs(id), html.AttrDatetime)
-		if text == "" {
-			text = r.page.TextContent(id)
-		}
-		r.add(item.PageTime, id, text)
+		r.addTime(item.PageTime, id)
 	}
 	for _, id := range own.authors {
 		r.add(item.PageAuthor, id, r.page.TextContent(id))
+	}
+}
+
+func (r *Reader) addTime(name string, id html.NodeID) {
+	text := r.page.Attr(r.page.Tree.Attrs(id), html.AttrDatetime)
+	if text == "" {
+		text = r.page.TextContent(id)
+	}
+	r.add(name, id, text)
+}
+
+// addDateline adds the first time that stands under an h1, outside the page's margins and any article or list.
+// That is where a page with no article element of its own gives its date.
+func (r *Reader) addDateline() {
+	tags := []html.Tag{html.Time, html.H1, html.H2, html.H3, html.Article, html.Aside, html.Nav, html.Footer, html.Li}
+	skippedEnd := html.Root
+	isUnderHeading := false
+	for id, node := range r.page.Tree.Tagged(tags...) {
+		switch {
+		case id < skippedEnd:
+		case node.Tag == html.H1 || node.Tag == html.H2 || node.Tag == html.H3:
+			isUnderHeading = node.Tag == html.H1
+		case node.Tag != html.Time:
+			skippedEnd = node.End
+		case isUnderHeading:
+			r.addTime(item.PageDateline, id)
+			return
+		}
 	}
 }
 

@@ -59,6 +59,7 @@ func (r *Reader) Read(p *page.Page, request Request) *item.Item {
 	}
 	if request.Articles {
 		r.addArticles()
+		r.addDateline()
 	}
 	for _, selection := range request.Selections {
 		r.addSelection(selection)
