@@ -4,11 +4,10 @@ package integration
 
 import (
 	"io"
-	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -16,37 +15,36 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 )
 
-// A gate stands before the service, to count its requests, hold them up, or shut its port.
+// A gate stands before the service, to count its requests, hold them up, or hang up on them.
+// It keeps its port while it is shut, or another test could take that.
 type gate struct {
 	address string
 	posts   atomic.Int32
 	hold    sync.RWMutex // requests wait while it is locked
+	isShut  atomic.Bool
 	service http.Handler
-	server  *http.Server
 }
 
 func newGate(t testing.TB) *gate {
 	proxy := httputil.NewSingleHostReverseProxy(fixture.Must(url.Parse(serve(t))))
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
-	g := &gate{address: "http://127.0.0.1:0", service: proxy}
-	g.open()
-	t.Cleanup(g.shut)
+	g := &gate{service: proxy}
+	server := httptest.NewServer(g)
+	t.Cleanup(server.Close)
+	g.address = server.URL
 	return g
 }
 
-func (g *gate) open() {
-	listener := fixture.Must(net.Listen("tcp", strings.TrimPrefix(g.address, "http://")))
-	g.address = "http://" + listener.Addr().String()
-	g.server = &http.Server{Handler: g}
-	go g.server.Serve(listener)
-}
-
-func (g *gate) shut() { g.server.Close() }
+func (g *gate) open() { g.isShut.Store(false) }
+func (g *gate) shut() { g.isShut.Store(true) }
 
 // elsewhere is a page that is not the playground, and can reach its storage.
 const elsewhere = "/elsewhere"
 
 func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if g.isShut.Load() {
+		panic(http.ErrAbortHandler)
+	}
 	if r.URL.Path == elsewhere {
 		_, _ = io.WriteString(w, "<!DOCTYPE html><p>Elsewhere")
 		return

@@ -15,8 +15,8 @@ func testRealPage(t *testing.T, p playground) {
 	}
 	p.expect(`$$(".changed").length`, "0")
 	p.set("#source", largeRecipe(t))
-	p.view("overview", "Its row in the recipe table")
-	p.expectPart(`$("#view h2").textContent`, "Recipe Basic + Awesome Broccoli Cheese Soup")
+	p.view("overview", "The Recipe at ")
+	p.expectPart(`$("#view h2").textContent`, "recipe Basic + Awesome Broccoli Cheese Soup")
 	p.expectPart(`$(".verdict").textContent`, "Qualifies Recipe")
 	p.expect(`$$("dt").find((dt) => dt.textContent === "rating").getBoundingClientRect().bottom < innerHeight`, "true")
 	p.expectPart(`$(".syntax-chips").textContent`, "jsonld")

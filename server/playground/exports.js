@@ -14,14 +14,13 @@ import { currentFormat, currentView } from "./tabs.js";
 async function viewAsFile() {
   const format = currentFormat();
   const extension = formatNamed(format)?.extension;
-  const table = latestPage()?.summary.rows[0]?.kind;
   if (currentView() === "lint") {
     const query = { base: settings().base, profile: latestPage()?.findings.profile ?? "none", format };
     return { file: "lint.txt", text: await post("lint", query, source.value) };
   }
-  if (currentView() === "overview" && table) {
-    const query = { ...extractQuery(true), table, format, indent: "true" };
-    return { file: table + extension, text: await post("extract", query, source.value) };
+  if (currentView() === "overview") {
+    const query = { ...extractQuery(true), table: "auto", format, indent: "true" };
+    return { file: `row${extension}`, text: await post("extract", query, source.value) };
   }
   return { file: `items${extension}`, text: await formatted(format, source.value) };
 }

@@ -24,9 +24,11 @@
  * @typedef {{from: number, to: number, name: string}} Edge
  * @typedef {{main: number[], top: number[], items: Item[], loops: Edge[], cut: boolean}} Listing
  *
- * @typedef {{kind: string, cells: {column: string, texts: string[]}[]}} Row
+ * @typedef {{syntax: string, path: string, position?: string, place?: number}} Source
+ * @typedef {{column: string, texts: string[], members?: number, source?: Source, whyNull?: string}} Cell
+ * @typedef {{kind: string, subject: string, place?: number, cells: Cell[]}} Row
  * @typedef {{name: string, items: number}} Count
- * @typedef {{rows: Row[], types: Count[], syntaxes: Count[], relative: number, canonical: string}} Summary
+ * @typedef {{row: Row, types: Count[], syntaxes: Count[], relative: number, canonical: string}} Summary
  *
  * @typedef {object} Message
  * @property {string} rule
@@ -61,7 +63,7 @@
 export const completed = (reply) => ({
   ...reply,
   listing: Object.assign({ main: [], top: [], items: [], loops: [] }, reply.listing),
-  summary: Object.assign({ rows: [], types: [], syntaxes: [] }, reply.summary),
+  summary: Object.assign({ types: [], syntaxes: [] }, reply.summary),
   findings: Object.assign({ messages: [] }, reply.findings),
 });
 

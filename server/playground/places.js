@@ -29,12 +29,12 @@ function shiftOf(before, now, start, end) {
   return undefined;
 }
 
-/** Selects a place in the source.
- * @type {(place: number) => void} */
-export function reveal(place) {
+/** Selects a place in the source, and says something of it.
+ * @type {(place: number, remark?: string) => void} */
+export function reveal(place, remark = "") {
   const [start, end] = inUnits(readText, places[place]);
   const shift = shiftOf(readText, source.value, start, end);
   if (shift === undefined) return sayMeanwhile("That part of the page has changed since this result was made.");
-  say("");
+  say(remark);
   select(start + shift, end + shift);
 }

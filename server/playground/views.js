@@ -15,9 +15,9 @@ import { overview } from "./overview.js";
 /** @type {Map<string, (page: Page) => View>} */
 const views = new Map();
 
-views.set("overview", ({ listing, summary, findings }) => ({
-  content: [listing.items[listing.main[0]], listing.items.length, summary, findings],
-  draw: () => overview(listing, summary, findings),
+views.set("overview", ({ summary, findings }) => ({
+  content: [summary, findings],
+  draw: () => overview(summary, findings),
 }));
 views.set("items", ({ listing }) => ({
   content: [listing, byId("filter").value],

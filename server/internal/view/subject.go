@@ -10,18 +10,14 @@ import (
 	"github.com/itemgraph/itemgraph/table"
 )
 
-// A subject is what a page is about, as tables see it.
-type subject struct {
-	thing     []*item.Item // nil if nothing stands out
-	rows      []kindRow
-	canonical string
-}
+// preview is the kind of a page that is none of the auto table's things, and no listing.
+const preview = "preview"
 
-// A kindRow is the row that a page gives in one kind of table.
-type kindRow struct {
-	kind  *table.Kind
-	cells table.Row
-	thing []*item.Item // nil if the row is made of the page's tags
+// A subject is what a page is about. No view has an opinion of its own on that.
+type subject struct {
+	answer    table.Answer // of the auto table
+	thing     []*item.Item // the answer's items, or those of a thing that has no table, such as a film
+	canonical string
 }
 
 // findSubject reads the page again, since tables need the tidy reading whichever is on show.
@@ -30,18 +26,21 @@ func findSubject(ctx context.Context, page job.Input, shown itemgraph.Options) (
 	if err != nil {
 		return subject{}, err
 	}
-	doc, err := page.Extract(ctx, itemgraph.Options{Syntax: shown.Syntaxes(), Table: auto, Limits: shown.Limits})
+	reading := itemgraph.Options{Syntax: shown.Syntaxes(), Table: auto, Limits: shown.Limits}
+	if shown.Loops == itemgraph.Keep { // a page that is rejected shows no row, but its verdicts need a subject
+		reading.Loops = itemgraph.Keep
+	}
+	doc, err := page.Extract(ctx, reading)
 	if err != nil {
 		return subject{}, err
 	}
-	answers, err := auto.Answers(doc, table.Options{Limits: shown.Limits})
+	answers, err := auto.Answers(doc, table.Options{Explain: true, Limits: shown.Limits})
 	if err != nil {
 		return subject{}, err
 	}
 	answer := answers[0]
-	found := subject{thing: answer.Items, canonical: doc.Outline.Get(item.PageCanonical).Text}
-	found.rows = []kindRow{{answer.Kind, answer.Row, answer.Items}}
-	if found.thing == nil {
+	found := subject{answer: answer, thing: answer.Items, canonical: doc.Outline.Get(item.PageCanonical).Text}
+	if answer.Kind.Name == preview {
 		found.thing = about.NewPage(doc, shown.Limits).AboutAnything().Own
 	}
 	return found, nil

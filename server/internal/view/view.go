@@ -1,6 +1,6 @@
 // Package view describes a page in the form that the playground draws.
 //
-// A listing has the page's items side by side, linked by their numbers. A summary says what the page is about.
+// A listing has the page's items side by side, linked by their numbers. A summary has its row in the auto table.
 // Findings are what lint says of it. All three point into the source by place: an index into [Page.Places].
 // Most edits move places and change nothing else, and then the playground need not draw again.
 package view
@@ -40,7 +40,6 @@ func Describe(ctx context.Context, page job.Input, reading itemgraph.Options) (*
 	if err != nil {
 		return nil, err
 	}
-	described.Summary = summarize(doc, about)
 	described.Listing = list(doc, about.thing, &described.Places)
 	if len(doc.Loops) > 0 {
 		reading.Loops = itemgraph.Keep
@@ -54,6 +53,7 @@ func Describe(ctx context.Context, page job.Input, reading itemgraph.Options) (*
 	if err != nil {
 		return nil, err
 	}
+	described.Summary = summarize(doc, about, &described.Places)
 	described.Findings = findingsOf(report, doc, about.thing, &described.Places)
 	return described, nil
 }

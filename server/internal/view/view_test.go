@@ -33,20 +33,23 @@ func mainTypes(page *Page) (types []string) {
 func TestSubject(t *testing.T) {
 	article := block(`"@type": "Article", "headline": "Soup"`)
 	business := block(`"@type": "Restaurant", "name": "The Ladle"`)
+	film := "<title>Up</title>" + block(`"@type": "Movie", "name": "Up"`)
+	films := block(`"@type": "CollectionPage", "name": "Films"`)
 	nested := block(`"@type": "WebPage", "mainEntity": {"@type": "Product", "name": "Lamp"}`)
 	for _, c := range []struct{ name, html, main, kind string }{
 		{"a recipe in an article", article + block(`"@type": "Recipe", "name": "Soup"`), "Recipe", "recipe"},
 		{"an article by a business", business + article, "Article", "article"},
 		{"a business alone", business, "Restaurant", "business"},
 		{"a nested thing", nested, "Product", "product"},
-		{"a type with no table", "<title>Up</title>" + block(`"@type": "Movie", "name": "Up"`), "Movie", "preview"},
+		{"a type with no table", film, "Movie", "preview"},
 		{"a trail alone", "<title>Up</title>" + block(`"@type": "BreadcrumbList", "name": "Up"`), "", "preview"},
+		{"a listing", films + film, "", "listing"},
 		{"tags alone", `<meta property=og:type content=article><meta property=og:title content=Soup>`, "", "article"},
 	} {
 		for _, reading := range []itemgraph.Options{{}, {Strict: true}, {Tidy: true}} {
 			page := describe(t, c.html, reading)
 			main := strings.Join(mainTypes(page), ",")
-			if kind := page.Summary.Rows[0].Kind; main != c.main || kind != c.kind {
+			if kind := page.Summary.Row.Kind; main != c.main || kind != c.kind {
 				t.Errorf("%s: got %q in the %s table, want %q in the %s table", c.name, main, kind, c.main, c.kind)
 			}
 		}
