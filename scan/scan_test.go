@@ -137,3 +137,19 @@ func TestStoppingEndsTheWork(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsOfSeveralKinds(t *testing.T) {
+	t.Chdir(t.TempDir())
+	inputs := []string{save("lamp.html", fixture.Product("Lamp")), save("about.html", "<title>About</title><p>Us")}
+	auto := fixture.Must(table.Named(table.Auto))
+	var kinds []any
+	for row, err := range scan.Rows(t.Context(), auto, scan.Options{}, inputs...) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		kinds = append(kinds, row[table.KindColumn])
+	}
+	if !slices.Equal(kinds, []any{"product", "preview"}) {
+		t.Errorf("the kinds are %q", kinds)
+	}
+}

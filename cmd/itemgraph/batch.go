@@ -43,6 +43,9 @@ Examples:
 Exit status: 0 done, 1 an archive failed or was damaged, 2 wrong usage or a folder made with other options.`
 
 func runBatch(env *environment, v *options.Values, names []string) error {
+	if err := cmp.Or(checkOutputName(v.Output), checkOutputName(v.Batch.Report)); err != nil {
+		return err
+	}
 	b, err := newBatch(env, v, names)
 	if err != nil {
 		return err
@@ -161,7 +164,10 @@ func printReport(c *console.Console, r *batch.Report, b *batch.Batch) {
 	}
 	yield := humanize.Comma(r.PagesWithItems) + " with items"
 	if kind := b.Writing.Table; kind != nil {
-		yield = humanize.Comma(r.PagesWithThing) + " with " + withArticle(kind.Name)
+		yield = humanize.Comma(r.PagesWithThing) + " with a row"
+		if isOneKind := kind.Source() != ""; isOneKind {
+			yield = humanize.Comma(r.PagesWithThing) + " with " + withArticle(kind.Name)
+		}
 	}
 	line("pages", "%s (%s), %s", humanize.Comma(r.Pages), humanize.Bytes(uint64(r.Bytes)), yield)
 	if r.Truncated > 0 {
@@ -174,7 +180,10 @@ func printReport(c *console.Console, r *batch.Report, b *batch.Batch) {
 	for _, section := range []struct {
 		label  string
 		counts batch.Counter
-	}{{"types", r.Types}, {"diagnostics", r.Diagnostics}, {"skipped", r.Skipped}, {"failures", r.Failures}} {
+	}{
+		{"kinds", r.Kinds}, {"types", r.Types}, {"diagnostics", r.Diagnostics},
+		{"skipped", r.Skipped}, {"failures", r.Failures},
+	} {
 		for _, name := range section.counts.Ranked()[:min(shown, len(section.counts))] {
 			line(section.label, "%12s  %s", humanize.Comma(section.counts[name]), name)
 			section.label = ""

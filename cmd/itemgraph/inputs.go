@@ -105,8 +105,9 @@ func (env *environment) openNamed(v *options.Values, names []string) (*input.Inp
 	}
 	inputs := input.Open(env.ctx, names, source)
 	inputs.Notify = func(note input.Note) {
-		// A loss that the user did not ask for counts as a failure.
-		isLoss := note.Code == input.NoteCache || (note.Code == input.NoteMaxPages && !v.Inputs.HasMaxPages)
+		// A loss that the user did not ask for is told even with --quiet.
+		hitDefaultLimit := note.Code == input.NoteMaxPages && !v.Inputs.HasMaxPages
+		isLoss := hitDefaultLimit || note.Code == input.NoteCache
 		if isLoss || !v.Inputs.Quiet {
 			env.console.Printf("itemgraph: %s", note.Text)
 		}

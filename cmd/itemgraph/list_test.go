@@ -102,3 +102,26 @@ func TestAListAsPeopleTypeIt(t *testing.T) {
 	w.scan("--from", "shop.example").want(1, "shop.example!", "for a site, write https://shop.example")
 	w.wantRequests("")
 }
+
+func TestAPrefixThatDoesNothingIsTold(t *testing.T) {
+	w := newWeb(t, map[string]any{"*": fixture.Product("live")})
+	const told = "--prefix did nothing"
+	partOfIndex := saveFile(t, "index.csv", "status,url\n200,"+shop+"1")
+	w.scan("--from", partOfIndex, "--prefix=http://archive.example/").want(0, "shop.example/1", told)
+	if s := w.scan("--from", saveFile(t, "list", "1\nhttp://other.example/"), "--prefix", shop); s.status != 0 ||
+		strings.Contains(s.stderr, told) {
+		t.Errorf("a list with a path gives %s", s.stderr)
+	}
+}
+
+func TestAFailedChecksumDiscreditsAListAndASitemap(t *testing.T) {
+	w := newWeb(t, map[string]any{"*": linking()})
+	for _, text := range []string{shop + "1\n", urlset(shop + "1")} {
+		const trailer = 8 // of gzip, which starts with the checksum
+		file := fixture.Gzip(text)
+		file[len(file)-trailer]++
+		if s := w.scan("--from", saveFile(t, "a.gz", string(file))); !strings.Contains(s.stderr, "cannot be trusted") {
+			t.Errorf("%s gives %s", text, s.stderr)
+		}
+	}
+}

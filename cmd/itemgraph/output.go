@@ -33,9 +33,22 @@ type pendingFile interface {
 	Discard()
 }
 
-func (env *environment) createFile(v *options.Values, path string) (_ pendingFile, replaces bool, _ error) {
+// checkOutputName refuses a URL that cannot be written to, before any other message can show its password.
+func checkOutputName(name string) error {
+	shown := fetch.Redact(name)
 	switch {
-	case fetch.IsS3(path):
+	case !strings.Contains(name, "://"):
+		return nil
+	case !fetch.IsS3(name):
+		return usageError(fmt.Errorf("%s: an output must be a path or an s3:// URL", shown))
+	case shown != name:
+		return usageError(fmt.Errorf("%s: keys go in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, not in the URL", shown))
+	}
+	return nil
+}
+
+func (env *environment) createFile(v *options.Values, path string) (_ pendingFile, replaces bool, _ error) {
+	if fetch.IsS3(path) {
 		upload, err := s3.For(env.sourceOptions(v).Client).Create(env.ctx, path)
 		if err != nil {
 			return nil, false, err
@@ -45,8 +58,6 @@ func (env *environment) createFile(v *options.Values, path string) (_ pendingFil
 			return nil, false, usageError(err)
 		}
 		return upload, upload.Replaces != nil, nil
-	case strings.Contains(path, "://"):
-		return nil, false, usageError(fmt.Errorf("%s: an output must be a file or an s3:// URL", fetch.Redact(path)))
 	}
 	_, absent := os.Stat(path)
 	file, err := atomicfile.Create(path)
@@ -54,6 +65,9 @@ func (env *environment) createFile(v *options.Values, path string) (_ pendingFil
 }
 
 func (env *environment) openOutput(v *options.Values, path string) (*output, error) {
+	if err := checkOutputName(path); err != nil {
+		return nil, err
+	}
 	o := &output{env: env}
 	destination := env.stdout
 	_, coding := compress.CutExtension(path)

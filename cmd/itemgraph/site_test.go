@@ -110,10 +110,31 @@ func TestFollowingStartsWhereTheHomePageLeads(t *testing.T) {
 		"shop.example/+key shop.example/robots.txt+key")
 
 	const agent = "--user-agent=Mozilla/5.0 (compatible; ExampleBot/0.1)"
-	w.scan("--from", "http://closed.example/", agent).want(1, "", "robots.txt disallows: 1")
+	w.scan("--from", "http://closed.example/", agent).want(1, "closed.example/!", "robots.txt disallows: 1")
 	w.wantRequests("closed.example/robots.txt closed.example/sitemap.xml")
 	w.scan("--from", "http://closed.example/", agent, "--ignore-robots").want(0, "closed.example/ closed.example/a")
 	w.scan("--from", "http://closed.example/list", agent).want(0, "closed.example/a")
+}
+
+func TestAHomePageIsAskedForAsAPage(t *testing.T) {
+	w := newWeb(t, map[string]any{
+		"shop.example/": http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
+			if !strings.Contains(r.Header.Get("Accept"), "text/html") {
+				io.WriteString(reply, `{"api": 1}`)
+				return
+			}
+			withHeader("Content-Type", "text/html", `Welcome to <a href="/lamp">our shop</a>`)(reply, r)
+		}),
+		"old.example/":            movedTo(shop + "private"),
+		"shop.example/robots.txt": "User-agent: *\nDisallow: /private",
+		"*":                       linking(),
+	})
+	w.scan("--from", shop).want(0, "shop.example/ shop.example/lamp")
+	w.takeRequests()
+	w.scan("--from", "http://old.example/").want(1, "old.example/!", "robots.txt disallows: 1")
+	if requests := w.takeRequests(); strings.Contains(requests, "private") {
+		t.Errorf("the requests were %s", requests)
+	}
 }
 
 func TestFollowingHasOneOrder(t *testing.T) {
@@ -198,6 +219,14 @@ func TestSitemapsAsSitesHaveThem(t *testing.T) {
 			"shop.example/index.xml":  sitemapIndex(onCDN, "http://other.example/a.xml"),
 			"cdn.example/shop.xml":    urlset(shop + "lamp"),
 		}, 0, lamp + " other.example/a.xml!"},
+		"named in robots.txt with no host or no scheme": {shop, map[string]any{
+			"shop.example/robots.txt": "Sitemap: a.xml\nSitemap: cdn.example/shop.xml\nSitemap:",
+			"shop.example/a.xml":      urlset(shop + "1"),
+			"cdn.example/shop.xml":    urlset(shop + "lamp"),
+		}, 0, "shop.example/1 " + lamp},
+		"a control character": {shop + "a.xml", map[string]any{
+			"shop.example/a.xml": "<urlset><url><title>\v&#31;</title><loc>" + shop + "lamp</loc></url></urlset>",
+		}, 0, lamp},
 		"www": {shop + "a.xml", map[string]any{
 			"shop.example/a.xml": urlset("http://www." + lamp),
 		}, 0, "www." + lamp},

@@ -123,6 +123,24 @@ func TestDotSegmentsDoNotPassRobots(t *testing.T) {
 	}
 }
 
+func TestAPasswordInAnOutputIsNotShown(t *testing.T) {
+	t.Chdir(t.TempDir())
+	web := newProxy(t, http.NotFoundHandler())
+	for _, url := range []string{"http://me:hunter#2@shop.example/a", "s3://me:hunter@bucket/a"} {
+		for _, args := range [][]string{
+			{"-o", url},
+			{"lint", "-f", "json", "-o", url},
+			{"batch", "-o", url, "a.warc"},
+			{"batch", "-o", "out", "--report", url, "a.warc"},
+		} {
+			r := web.execute(t, "<p>", args...)
+			if r.status != statusUsage || strings.Contains(r.stdout+r.stderr, "hunter") {
+				t.Errorf("%q: status %d\n%s%s", args, r.status, r.stdout, r.stderr)
+			}
+		}
+	}
+}
+
 func TestAPasswordThatBreaksItsURLIsNotShown(t *testing.T) {
 	t.Chdir(t.TempDir())
 	web := newProxy(t, http.NotFoundHandler())

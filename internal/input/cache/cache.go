@@ -48,9 +48,7 @@ func (f *Folder) Resume(request *http.Request) *http.Response {
 	return response
 }
 
-func asksForPage(request *http.Request) bool {
-	return strings.HasPrefix(request.Header.Get("Accept"), "text/html")
-}
+func asksForPage(request *http.Request) bool { return request.Header.Get("Accept") == fetch.AcceptPage }
 
 // Ask sends a request, on the condition that its reply has changed if the folder has one, and keeps the answer.
 func (f *Folder) Ask(request *http.Request, send fetch.Sender) (*http.Response, error) {

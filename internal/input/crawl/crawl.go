@@ -48,8 +48,8 @@ type Crawl struct {
 	isFull bool     // Take has said no
 }
 
-// Run yields the pages that can be reached from a URL, and reports whether yield took them all. The reply for that
-// URL may be here already, and is otherwise nil.
+// Run yields the pages that can be reached from a URL, and reports whether yield took them all. The caller has
+// fetched that URL already, to learn what it is, and passes on the reply.
 func (c *Crawl) Run(ctx context.Context, start *url.URL, reply *http.Response, yield func(*input.Page) bool) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer c.abandonVisits()

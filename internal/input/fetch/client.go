@@ -57,12 +57,15 @@ type Request struct {
 	Cacheable bool
 }
 
+// AcceptPage is the Accept header of a request for a page.
+const AcceptPage = "text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"
+
 // ReadPage requests a web page and calls read with the reply, whatever its status. If the body is cut or stalls, the
 // page is requested again, so read must start afresh each time. The time-out covers the reading.
 func (c *Client) ReadPage(ctx context.Context, request Request, read func(*http.Response) error) error {
 	request.Cacheable = true
 	request.Header = http.Header{
-		"Accept":          {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"},
+		"Accept":          {AcceptPage},
 		"Accept-Encoding": {compress.Accept},
 	}
 	return c.Read(ctx, request, read)

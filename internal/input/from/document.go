@@ -76,9 +76,11 @@ func (d *document) isPage(address *url.URL) bool {
 		return false
 	}
 	start := bytes.ToLower(d.start())
-	isHTML := bytes.Contains(start, []byte("<html")) || bytes.Contains(start, []byte("<!doctype html"))
+	hasHTMLTag := bytes.Contains(start, []byte("<html")) || bytes.Contains(start, []byte("<!doctype html"))
 	isCalledHTML := strings.Contains(strings.ToLower(d.header.Get("Content-Type")), "html")
-	mayBeHTML := isHTML || isCalledHTML && bytes.HasPrefix(start, []byte("<"))
+	isFragment := isCalledHTML && bytes.Contains(start, []byte("</")) && !d.startsWithURL()
+	startsAsHTML := isCalledHTML && bytes.HasPrefix(start, []byte("<"))
+	mayBeHTML := hasHTMLTag || startsAsHTML || isFragment
 	return mayBeHTML && !sitemap.HasRoot(d.reread())
 }
 
@@ -99,6 +101,11 @@ func (d *document) failedAt(line int, err error) *input.Page {
 	return input.Failed(fmt.Sprintf("%s:%d", input.Label(d.name), line), err)
 }
 
+// unread returns the page that stands for the rest of a document, which cannot be read.
+func (d *document) unread(err error) *input.Page {
+	return input.Failed(input.Label(d.name), &input.InputError{Err: err})
+}
+
 // textOf undoes a file's compression, and that of a server which compressed it again.
 func textOf(raw io.Reader) *bufio.Reader {
 	gauge := compress.NewGauge(raw, 0) // it holds no pages
@@ -110,7 +117,7 @@ func (l *Lists) open(ctx context.Context, name string) (*document, error) {
 	case name == input.Stdin:
 		return &document{name: name, text: textOf(l.OpenStdin(ctx)), close: func() {}}, nil
 	case fetch.Is(name):
-		return download(ctx, l.Client, name, false)
+		return download(ctx, l.Client, name, anyDocument)
 	}
 	file, err := os.Open(name)
 	if err != nil {

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/sitemap"
+	"io"
+	"net/http"
+	"os"
 )
 
 const (
@@ -19,10 +19,24 @@ const (
 
 var errLongDownload = fmt.Errorf("it is larger than the %d GiB that a list from the network may be", maxDownload>>30)
 
+// An expectation is what is known of a document before it is downloaded.
+type expectation uint8
+
+const (
+	anyDocument expectation = iota
+	homePage
+	namedSitemap
+)
+
 // download fetches the whole of a document before any of it is read. Its pages may take hours, and an open request
 // would use up one of its host's turns for that long.
-func download(ctx context.Context, client *fetch.Client, url string, isSitemap bool) (*document, error) {
-	source, err := client.Download(ctx, fetch.Request{URL: url, Cacheable: true})
+func download(ctx context.Context, client *fetch.Client, url string, expected expectation) (*document, error) {
+	request := fetch.Request{URL: url, Cacheable: true}
+	if expected == homePage {
+		// Some sites give JSON unless HTML is asked for. It may still be a feed or a list, so this is no request for a page.
+		request.Header = http.Header{"Accept": {"text/html,*/*;q=0.8"}}
+	}
+	source, err := client.Download(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -32,12 +46,12 @@ func download(ctx context.Context, client *fetch.Client, url string, isSitemap b
 		return nil, err
 	}
 	d := &document{
-		name: url, finalURL: source.URL, header: source.Header, close: func() {}, isSitemap: isSitemap,
+		name: url, finalURL: source.URL, header: source.Header, close: func() {}, isSitemap: expected == namedSitemap,
 	}
 	d.stored = io.NewSectionReader(bytes.NewReader(start), 0, int64(len(start)))
 	if len(start) == maxInMemory {
 		most, tooLarge := int64(maxDownload), errLongDownload
-		if isSitemap || sitemap.IsXML(textOf(bytes.NewReader(start))) {
+		if d.isSitemap || sitemap.IsXML(textOf(bytes.NewReader(start))) {
 			most, tooLarge = sitemap.MaxSize, sitemap.ErrTooLarge
 		}
 		if source.Size > most {

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"time"
-
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
 	"github.com/itemgraph/itemgraph/internal/input/gate"
 	"github.com/itemgraph/itemgraph/internal/input/list"
+	"slices"
+	"strings"
+	"time"
 )
 
 const (
@@ -32,7 +32,8 @@ type listing struct {
 	vouched   route // for what the user named: all of a list on this machine, and what is under the prefix
 	unvouched route // for what a list from the network names by itself
 
-	hasGuessed bool // a line's scheme, and has said so
+	hasGuessed    bool // a line's scheme, and has said so
+	hasUsedPrefix bool
 }
 
 // A route is a way to get at inputs.
@@ -58,11 +59,15 @@ func (r *listing) run(ctx context.Context) bool {
 	for row, err := range r.doc.list.Rows {
 		r.doc.taken.Add(1)
 		if err != nil {
-			return r.yield(input.Failed(input.Label(r.doc.name), err))
+			return r.yield(r.doc.unread(err))
 		}
 		if !r.pagesOf(ctx, row) {
 			return false
 		}
+	}
+	if r.Prefix != "" && !r.hasUsedPrefix && r.doc.taken.Load() > 0 {
+		r.say("%s: --prefix did nothing, since no line is a path; an index of archives has filename, offset and length",
+			input.Label(r.doc.name))
 	}
 	return true
 }
@@ -133,6 +138,7 @@ func (r *listing) locate(row list.Row) (list.Place, error) {
 		return list.Place{}, skippedRow
 	}
 	place, err := list.Locator{List: r.doc.name, Prefix: r.Prefix}.Locate(row)
+	r.hasUsedPrefix = r.hasUsedPrefix || strings.HasPrefix(place.Name, strings.TrimSuffix(r.Prefix, "/"))
 	if place.IsGuess && !r.hasGuessed {
 		r.hasGuessed = true
 		r.note(input.NoteNoScheme,

@@ -66,26 +66,20 @@ func (l *Lists) openURL(ctx context.Context, o *origin) {
 	if isRobots {
 		o.address = o.address.ResolveReference(&url.URL{Path: "/"})
 	}
-	// A home page stands for its site even if it may not be fetched, or fails: the sitemaps may still serve.
-	isHome := o.address.RequestURI() == "/"
-	if isHome {
+	if o.address.RequestURI() == "/" {
+		// A home page stands for its site even if it may not be fetched, or fails: the sitemaps may still serve.
 		o.kind = siteOrigin
 		o.address.Path = "/"
-		if o.access.allow(ctx, o.address) != nil {
-			return
-		}
+		o.doc, o.err = download(ctx, o.access.pages.Client, o.address.String(), homePage)
+	} else {
+		o.doc, o.err = download(ctx, l.Client, o.name, anyDocument)
 	}
-	target := o.name
-	if isHome {
-		target = o.address.String()
-	}
-	o.doc, o.err = download(ctx, l.Client, target, false)
 	o.closeWith(ctx)
 	switch {
 	case o.err != nil:
 	case o.doc.isPage(o.address):
 		o.kind = siteOrigin
-	case isRobots:
+	case isRobots: // it stays a site, whatever its home page is
 	case sitemap.IsXML(o.doc.text), o.isTextSitemap(ctx):
 		o.kind = sitemapOrigin
 	default:

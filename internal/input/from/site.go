@@ -124,13 +124,10 @@ func (s *siteReading) followLinks(ctx context.Context) bool {
 			return asked <= DefaultMaxPages
 		}
 	}
-	var reply *http.Response
-	if s.start != nil {
-		reply = s.start.reply()
-	}
+
 	s.begin(new(tally))
 	defer s.end()
-	more := c.Run(ctx, s.address, reply, s.yield)
+	more := c.Run(ctx, s.address, s.start.reply(), s.yield)
 	if more && asked > DefaultMaxPages {
 		s.note(input.NoteMaxPages,
 			"%s: stopped after %d pages, since a calendar or a filter can make links without end; "+

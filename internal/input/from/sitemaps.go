@@ -66,7 +66,7 @@ func (s *sitemapReading) read(ctx context.Context, d *document, t trail) bool {
 	for entry, err := range sitemap.Entries(d.text, d.finalURL) {
 		d.taken.Add(1)
 		if err != nil {
-			return s.yield(input.Failed(input.Label(d.name), err))
+			return s.yield(d.unread(err))
 		}
 		address, err := addressOf(entry)
 		if err != nil {
@@ -201,7 +201,7 @@ func (s *sitemapReading) openSitemap(ctx context.Context, url string, nesting in
 		return nil, errSitemaps
 	}
 	s.sitemaps++
-	d, err := download(ctx, s.client, url, true)
+	d, err := download(ctx, s.client, url, namedSitemap)
 	if err == nil && s.seen[d.finalURL] {
 		d.close()
 		return nil, skippedRepeat

@@ -74,6 +74,10 @@ var samples = []struct{ text, want string }{
 	{"http://a/\nhttp://b/,Lamp\nhttp://c/,brass lamp", "1:http://a/ 2:bad 3:bad"},
 	{"http://a/Washington,_D.C.\nhttp://b/7,11,Title.html", "1:http://a/Washington,_D.C. 2:http://b/7,11,Title.html"},
 	{"http://a/1,2\nhttp://b/", "1:http://a/1,2 2:http://b/"},
+	{"http://a/?ids=1,2\nhttp://b/?ids=3,4", "1:http://a/?ids=1,2 2:http://b/?ids=3,4"},
+	{"http://a/?id=4,Lamp\nhttp://b/?id=5,Mug", "failed: " + errNoHeader.Error()},
+	{"http://a/,Lamp/Brass\nhttp://b/,Mug", "failed: " + errNoHeader.Error()},
+	{"http://a/;Lamp;12,50\nhttp://b/;Mug;3,00", "1:http://a/ 2:http://b/"},
 	{"http://a/lamp,17\nhttp://b/desk,18", "failed: " + errNoHeader.Error()},
 	{"url\nhttp://a/lamp,17\nhttp://b/Paris,Texas", "2:=http://a/lamp,17 3:=http://b/Paris,Texas"},
 

@@ -33,7 +33,7 @@ func tableWithoutHeader(read []line, more *lines, name string) (*table, error) {
 	if isJSON(start) {
 		return nil, errJSON
 	}
-	for _, delimiter := range delimiters {
+	for _, delimiter := range delimitersIn(start) {
 		cells, _ := split(closeQuote(withoutRemark(read[0].text)), delimiter)
 		switch {
 		case len(cells) < 2:
@@ -42,7 +42,7 @@ func tableWithoutHeader(read []line, more *lines, name string) (*table, error) {
 				return t, err
 			}
 		case strings.Join(cells[1:], "") != "":
-			// A path may have a comma, so it takes more than that.
+			// A path may have a comma, so a delimiter alone shows no columns.
 			last := read[len(read)-1].text
 			headsURLs := sniff.ByName(start) == sniff.Unknown &&
 				strings.Contains(last, "://") && strings.ContainsRune(last, delimiter)
@@ -52,6 +52,16 @@ func tableWithoutHeader(read []line, more *lines, name string) (*table, error) {
 		}
 	}
 	return nil, nil
+}
+
+// delimitersIn returns those that a line has, in the order in which it first has them, as ';' and ',' in "URL;12,50".
+func delimitersIn(line string) (found []rune) {
+	for _, r := range line {
+		if strings.ContainsRune(delimiters, r) && !slices.Contains(found, r) {
+			found = append(found, r)
+		}
+	}
+	return found
 }
 
 // closeQuote ends a cell that goes on in the next line.
@@ -73,57 +83,76 @@ func isNamedTable(name string) bool {
 }
 
 func isAddress(cell string) bool {
-	return weburl.IsHTTP(cell) || strings.Contains(cell, "/") && StartsWithHost(cell)
+	isHostAndPath := strings.Contains(cell, "/") && StartsWithHost(cell)
+	return weburl.IsHTTP(cell) || isHostAndPath
+}
+
+// A tail is what follows the first delimiter on a line, which may be more of its URL or other cells.
+type tail uint8
+
+const (
+	noTail       tail = iota // the line has no delimiter
+	emptyTail                // it has only empty cells, as in "URL;;"
+	doubtfulTail             // "URL,17", or "URL?q=Paris,Texas"
+	urlTail                  // "URL,_D.C.", or "URL?ids=1,2"
+	cellsTail                // "URL,Lamp", or "URL,brass lamp"
+)
+
+func tailOf(text string, delimiter rune) tail {
+	url, rest, found := strings.Cut(text, string(delimiter))
+	rest = strings.TrimRight(rest, delimiters+" ")
+	hasQuery := strings.Contains(url, "?")
+	hasName := slices.ContainsFunc(strings.Split(rest, string(delimiter)), startsWithCapital)
+	switch {
+	case !found:
+		return noTail
+	case rest == "":
+		return emptyTail
+	case !isAddress(strings.Trim(url, `"`)):
+		return doubtfulTail
+	case delimiter == '\t', strings.ContainsAny(rest, ` "`):
+		return cellsTail
+	case looksLikeURLPart(rest), hasQuery && !hasName:
+		return urlTail
+	case hasName && !hasQuery:
+		return cellsTail
+	}
+	return doubtfulTail
+}
+
+// startsWithCapital is also true of a word in a script that has no capitals.
+func startsWithCapital(cell string) bool {
+	first, _ := utf8.DecodeRuneInString(cell)
+	return unicode.IsLetter(first) && !unicode.IsLower(first)
 }
 
 // tableOfURLs judges a list by its first lines, of which the very first has a delimiter after the start of a URL.
 func tableOfURLs(sample []line, delimiter rune, name string) (*table, error) {
 	t := &table{delimiter: delimiter, columns: map[string]int{pathColumn: 0}}
-	var showsColumns, showsURL, hasMore bool
+	seen := map[tail]bool{}
 	for _, l := range sample {
-		if isComment(l.text) || isEmpty(l.text) {
-			continue
-		}
 		text := closeQuote(withoutRemark(l.text))
 		cells, err := split(text, delimiter)
-		if err != nil || len(cells) < 2 {
-			showsURL = showsURL || err == nil && strings.Contains(text, "/")
+		if err != nil || isComment(l.text) || isEmpty(l.text) {
 			continue
 		}
-		t.width = cmp.Or(t.width, len(cells))
-		rest := strings.Join(cells[1:], "")
-		hasMore = hasMore || rest != ""
-		if hasOtherCells(text, delimiter) {
-			showsColumns = true
-		} else if rest != "" && (strings.Contains(cells[0], "?") || looksLikeURLPart(rest)) && !showsColumns {
-			showsURL = true
+		if len(cells) > 1 {
+			t.width = cmp.Or(t.width, len(cells))
+			seen[tailOf(text, delimiter)] = true
+		} else if strings.Contains(text, "/") { // otherwise it may be the end of a quoted cell
+			seen[noTail] = true
 		}
 	}
+	hasWholeURL := seen[noTail] || seen[urlTail]
+	isMixed := seen[cellsTail] && seen[urlTail] && !seen[noTail] // a spreadsheet puts a delimiter on every line
+	hasTail := seen[doubtfulTail] || seen[urlTail] || seen[cellsTail]
 	switch {
-	case showsColumns && !showsURL:
+	case seen[cellsTail] && !hasWholeURL:
 		return t, nil
-	case hasMore && (isNamedTable(name) || !showsURL):
+	case isMixed, hasTail && isNamedTable(name), seen[doubtfulTail] && !hasWholeURL:
 		return nil, errNoHeader
 	}
 	return nil, nil
-}
-
-// hasOtherCells reports whether what follows the first delimiter in a URL's line is no part of that URL: it has a
-// space or a quote, or it is a word with a capital, outside a query.
-func hasOtherCells(text string, delimiter rune) bool {
-	url, rest, found := strings.Cut(strings.TrimRight(text, delimiters+" "), string(delimiter))
-	if !found || !isAddress(strings.Trim(url, `"`)) {
-		return false
-	}
-	if delimiter == '\t' || strings.ContainsAny(rest, ` "`) {
-		return true
-	}
-	isWord := func(cell string) bool {
-		first, _ := utf8.DecodeRuneInString(cell)
-		return unicode.IsLetter(first) && !unicode.IsLower(first)
-	}
-	hasWord := slices.ContainsFunc(strings.Split(rest, string(delimiter)), isWord)
-	return hasWord && !strings.Contains(url, "?") && !looksLikeURLPart(rest)
 }
 
 func looksLikeURLPart(text string) bool {
@@ -139,7 +168,7 @@ func plainRow(line string) (_ Row, wanted bool) {
 	if !strings.ContainsAny(text, delimiters) {
 		return Row{Path: text}, text != ""
 	}
-	hasColumns := func(delimiter rune) bool { return hasOtherCells(text, delimiter) }
+	hasColumns := func(delimiter rune) bool { return tailOf(text, delimiter) == cellsTail }
 	if strings.Contains(text, "\t") || strings.ContainsFunc(delimiters, hasColumns) {
 		return Row{Err: errColumns}, true
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
+	"github.com/itemgraph/itemgraph/internal/input/list"
 	"github.com/itemgraph/itemgraph/internal/input/unpack"
 )
 
@@ -86,11 +87,15 @@ func (c *Cache) fetch(ctx context.Context, location string) (File, error) {
 	return file, nil
 }
 
-// absolute returns the http and https URLs among references, each once.
+// absolute returns the http and https URLs that references lead to, each once. They should be whole, but many lack
+// their scheme or their host.
 func absolute(base *url.URL, references []string) (urls []string) {
 	seen := map[string]bool{}
 	for _, reference := range references {
-		if relative, err := url.Parse(reference); err == nil && strings.HasPrefix(reference, "/") {
+		if strings.Contains(reference, "/") && list.StartsWithHost(reference) {
+			reference = "//" + reference
+		}
+		if relative, err := url.Parse(reference); err == nil && !relative.IsAbs() && reference != "" {
 			reference = fetch.Redact(base.ResolveReference(relative).String())
 		}
 		if fetch.IsHTTP(reference) && !seen[reference] {

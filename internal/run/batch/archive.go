@@ -49,7 +49,7 @@ func plan(inputs []string) (archives []*archive) {
 }
 
 func locate(name string) *archive {
-	a := &archive{input: name, label: name, where: name, remote: fetch.Is(name)}
+	a := &archive{input: name, label: fetch.Redact(name), where: fetch.Redact(name), remote: fetch.Is(name)}
 	identity := name
 	switch {
 	case fetch.IsHTTP(name):

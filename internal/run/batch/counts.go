@@ -12,6 +12,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/input/warc"
 	"github.com/itemgraph/itemgraph/internal/run"
 	"github.com/itemgraph/itemgraph/limit"
+	"github.com/itemgraph/itemgraph/table"
 )
 
 // Counts say what came of one archive, or of many.
@@ -23,6 +24,7 @@ type Counts struct {
 	Truncated      int64   `json:"truncated"`                  // pages that their crawler cut short
 	Items          int64   `json:"items"`                      // nested ones included
 	Triples        int64   `json:"triples"`
+	Kinds          Counter `json:"kinds,omitempty"` // for a table of several: the pages of each
 	Types          Counter `json:"types"`
 	Diagnostics    Counter `json:"diagnostics"`
 	Skipped        Counter `json:"skipped"`
@@ -43,10 +45,10 @@ const (
 )
 
 func newCounts() Counts {
-	return Counts{Types: Counter{}, Diagnostics: Counter{}, Skipped: Counter{}, Failures: Counter{}}
+	return Counts{Kinds: Counter{}, Types: Counter{}, Diagnostics: Counter{}, Skipped: Counter{}, Failures: Counter{}}
 }
 
-func (c *Counts) observe(o *run.Outcome[run.Extracted], isTable bool) {
+func (c *Counts) observe(o *run.Outcome[run.Extracted], kind *table.Kind) {
 	if skip := o.Skipped(); skip != "" {
 		c.Skipped[string(skip)]++
 		return
@@ -60,15 +62,19 @@ func (c *Counts) observe(o *run.Outcome[run.Extracted], isTable bool) {
 	if doc.Record.Truncated {
 		c.Truncated++
 	}
-	if isTable && o.Result.Things > 0 {
+	if o.Result.Things > 0 {
 		c.PagesWithThing++
+	}
+	if o.Result.Kind != "" && o.Result.Kind != kind.Name {
+		c.Kinds[o.Result.Kind]++
 	}
 	c.Bytes += int64(o.Bytes)
 	c.Triples += int64(o.Result.Triples)
 	for _, d := range doc.Diagnostics {
 		c.Diagnostics[string(d.Code)]++
 	}
-	if len(doc.Items) == 0 || isTable && o.Result.Things == 0 { // a table may skip the items of such a page
+	mayBePartlyRead := kind != nil && o.Result.Things == 0 // a table may skip the items of a page with no row
+	if len(doc.Items) == 0 || mayBePartlyRead {
 		return
 	}
 	c.PagesWithItems++
@@ -116,6 +122,7 @@ func (c *Counts) add(more Counts) {
 	for _, name := range more.Types.Ranked() {
 		c.countType(name, more.Types[name])
 	}
+	c.Kinds.add(more.Kinds)
 	c.Diagnostics.add(more.Diagnostics)
 	c.Skipped.add(more.Skipped)
 	c.Failures.add(more.Failures)

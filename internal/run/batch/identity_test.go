@@ -118,3 +118,11 @@ func TestWACZ(t *testing.T) {
 		t.Errorf("%d finished, and these failed: %v", r.Finished, r.Failed)
 	}
 }
+
+func TestAPasswordIsNoPartOfAnArchivesNames(t *testing.T) {
+	for _, url := range []string{"https://me:hunter@a.example/a.warc", "s3://me:hunter@bucket/a.warc"} {
+		if a := locate(url); strings.Contains(a.label+a.where+a.place, "hunter") {
+			t.Errorf("%s gives %+v", url, a)
+		}
+	}
+}

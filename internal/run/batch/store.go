@@ -2,7 +2,6 @@ package batch
 
 import (
 	"context"
-	"errors"
 	"io"
 	"strings"
 
@@ -33,9 +32,7 @@ func openStore(ctx context.Context, location string, client *fetch.Client) (stor
 	if fetch.IsS3(location) {
 		return &bucketStore{ctx, s3.For(client), strings.TrimRight(location, "/") + "/"}, nil
 	}
-	if strings.Contains(location, "://") {
-		return nil, errors.New("the output must be a folder or an s3:// URL")
-	}
+
 	return openFolder(location)
 }
 

@@ -204,7 +204,7 @@ func (b *Batch) convert(ctx context.Context, output io.Writer, inputs *input.Inp
 			if isUnread(o.Err) {
 				return o.Err
 			}
-			counts.observe(o, b.Writing.Table != nil)
+			counts.observe(o, b.Writing.Table)
 			if o.Err != nil && o.Skipped() == "" {
 				b.Log(o.Page.Label, o.Err)
 			}
