@@ -43,11 +43,13 @@ func (b browser) pastePage(text string) {
 
 func testEmptyCopy(t *testing.T, p playground) {
 	p.pastePage("<p>No items")
-	p.view("snippet", "No items")
-	for _, button := range []string{"#copy", "#download"} {
-		p.eval(statusLine + ` = ""`)
-		p.click(button)
-		p.expectPart(statusLine, "This view is empty")
+	for _, view := range []string{"overview", "items", "graph", "snippet"} {
+		p.view(view, "No items")
+		for _, button := range []string{"#copy", "#download"} {
+			p.eval(statusLine + ` = ""`)
+			p.click(button)
+			p.expectPart(statusLine, "This view is empty")
+		}
 	}
 	if got := p.clipboard(); got != "<p>No items" {
 		t.Errorf("the clipboard has %q", got)

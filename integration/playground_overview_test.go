@@ -25,6 +25,11 @@ func testVerdicts(_ *testing.T, p playground) {
 	p.click(".message")
 	p.expect(selection, "{")
 
+	// A verdict on something else does not put the cause out of sight.
+	p.set("#source", p.eval(sourceText)+jsonLD(`"@type": "VideoObject", "name": "Clip"`))
+	p.shows("1 fault may hide markup from Google:")
+	p.shows("JSON-LD with no @context")
+
 	page := jsonLD(lampMembers) + `<p itemscope itemtype="https://schema.org/Product"><b itemprop="name">Lamp</b></p>`
 	for i := range 50 {
 		page += jsonLD(fmt.Sprintf(`"@type": "VideoObject", "name": "Clip %d"`, i))

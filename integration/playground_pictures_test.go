@@ -28,7 +28,7 @@ func TestScreenshots(t *testing.T) {
 	}
 	p := openPlayground(t, newBrowser(t))
 	p.resize(1280, 720, "light")
-	p.click(".subject")
+	p.click("[data-key='cell price']")
 	p.picture("playground")
 	defer p.pictureControls()
 	for _, file := range strings.FieldsFunc(*pictured, func(r rune) bool { return r == ',' }) {
@@ -66,6 +66,10 @@ func (b browser) pictureViews(prefix string) {
 		b.click("#tab-" + view)
 		b.picture(prefix + view)
 	}
+	b.click("#tab-overview")
+	b.expect(`$("#view").ariaBusy`, "false")
+	b.eval(`[$(".nulls summary"), $$("[data-key^='cell ']").at(-1)].forEach((part) => part?.click())`)
+	b.picture(prefix + "cell")
 }
 
 func (b browser) picture(name string) {

@@ -79,6 +79,7 @@ func TestPlayground(t *testing.T) {
 		"Ctrl+Z is the editor's":          testUndo,
 		"Back shows the newest text":      testBackAndForward,
 		"a replaced page is a version":    testReplacedPages,
+		"a version has its page's title":  testVersionTitles,
 		"the oldest versions go":          testOldestVersionsGo,
 		"work in format 1 opens":          testFirstFormat,
 		"an address goes with its page":   testAddress,

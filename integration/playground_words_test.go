@@ -84,6 +84,8 @@ func testPhoneEditor(_ *testing.T, p playground) {
 	p.expect(`((s) => [s.scrollWidth <= s.clientWidth, s.scrollTop + s.clientHeight > s.scrollHeight - 60])(
 		$("#source"))`, "true,true")
 
+	p.set("#source", strings.Repeat("<p itemprop=a></p>", 150))
+	p.expect(`$("#lint-count").textContent.length`, "3")
 	p.expect(`$("#tab-formats").offsetTop === $("#tab-overview").offsetTop`, "true")
 	p.click("#options")
 	p.expect(`$$("header :is(input, select, button), .bar :is(button, select)")

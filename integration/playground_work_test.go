@@ -207,6 +207,12 @@ func testReplacedPages(t *testing.T, p playground) {
 	p.expect(sourceText, titled("Typed"))
 }
 
+func testVersionTitles(_ *testing.T, p playground) {
+	p.typePage(`<title data-rh="true"> Ann&#39;s fish &amp; chips &#x2013; &nosuch;</title><svg><title>Icon</title>`)
+	p.click("#show-versions")
+	p.expect(versionTitles, "Ann's fish & chips – &nosuch;")
+}
+
 func testOldestVersionsGo(_ *testing.T, p playground) {
 	p.eval(`Array.from({length: 103}, (_, i) => {
 		$("#source").value = i + " is " + "ab"[i % 2].repeat(100);

@@ -3,32 +3,43 @@
 import { copy } from "./clipboard.js";
 import { html } from "./dom.js";
 import { source } from "./editor.js";
-import { latestPage } from "./results.js";
+import { describe } from "./results.js";
 import { extractQuery, formatted, post } from "./service.js";
 import { settings } from "./settings.js";
 import { formatNamed } from "./setup.js";
 import { say } from "./status.js";
 import { currentFormat, currentView } from "./tabs.js";
 
-/** @type {() => Promise<{file: string, text: string}>} */
-async function viewAsFile() {
-  const format = currentFormat();
+/** @typedef {import("./model.js").Page} Page */
+
+/** @type {(view: string, format: string, markup: string, page: Page) => Promise<{file: string, text: string}>} */
+async function asFile(view, format, markup, { findings }) {
   const extension = formatNamed(format)?.extension;
-  if (currentView() === "lint") {
-    const query = { base: settings().base, profile: latestPage()?.findings.profile ?? "none", format };
-    return { file: "lint.txt", text: await post("lint", query, source.value) };
+  if (view === "lint") {
+    const query = { base: settings().base, profile: findings.profile, format };
+    return { file: "lint.txt", text: await post("lint", query, markup) };
   }
-  if (currentView() === "overview") {
+  if (view === "overview") {
     const query = { ...extractQuery(true), table: "auto", format, indent: "true" };
-    return { file: `row${extension}`, text: await post("extract", query, source.value) };
+    return { file: `row${extension}`, text: await post("extract", query, markup) };
   }
-  return { file: `items${extension}`, text: await formatted(format, source.value) };
+  return { file: `items${extension}`, text: await formatted(format, markup) };
+}
+
+/** These views have a file even then, such as a row of nulls or a graph with no nodes.
+ * @type {(view: string, page: Page) => boolean} */
+function showsNothing(view, { summary }) {
+  if (view === "overview") return summary.row.cells.every(({ texts }) => texts.length === 0);
+  return ["items", "graph"].includes(view) && summary.types.length === 0;
 }
 
 /** An empty file is of no use, and an empty copy would only wipe the clipboard. */
 async function filledFile() {
-  const file = await viewAsFile();
-  if (file.text.trim() === "") throw new Error("This view is empty.");
+  const view = currentView();
+  const format = currentFormat();
+  const { text, page } = await describe(source.value);
+  const file = await asFile(view, format, text, page);
+  if (file.text.trim() === "" || showsNothing(view, page)) throw new Error("This view is empty.");
   return file;
 }
 

@@ -17,6 +17,9 @@ import { setup } from "./setup.js";
 
 const most = { versions: 100, characters: 50_000_000 };
 const maxTitle = 80;
+const references = new Map(Object.entries({
+  amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", ndash: "–", mdash: "—", rsquo: "’", raquo: "»",
+}));
 
 /** Reports whether a text is the user's: an example or a blank page is nothing to come back to.
  * @type {(text: string) => boolean} */
@@ -30,10 +33,16 @@ export function digestOf(text) {
   return `${text.length}-${hash >>> 0}`;
 }
 
+/** Resolves the character references that titles commonly have. The browser's parser is not allowed here.
+ * @type {(title: string) => string} */
+const unescaped = (title) =>
+  title.replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (whole, number, name) =>
+    (number ? String.fromCodePoint(Number(`0${number}`)) : references.get(name) ?? whole));
+
 /** @type {(text: string) => string} */
 function titleOf(text) {
-  const title = /<title>\s*([^<\s][^<]*)/i.exec(text)?.[1] ?? text.trimStart();
-  return title.slice(0, maxTitle).replace(/\s+/g, " ");
+  const title = /<title(?:\s[^<>]*)?>\s*([^<\s][^<]*)/i.exec(text)?.[1];
+  return (title ? unescaped(title) : text.trimStart()).slice(0, maxTitle).replace(/\s+/g, " ");
 }
 
 /** @type {(version: Version) => Label} */

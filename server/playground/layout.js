@@ -9,7 +9,7 @@
 export const lineHeight = 24;
 const gap = { narrow: 30, wide: 56, down: 10 };
 const wideFrom = 500;
-const boxWidth = { least: 130, most: 240 };
+const boxWidth = { least: 120, most: 240 };
 
 /** @type {(port: Port) => boolean} */
 export const hasMore = ({ shown, links }) => shown > 0 && shown < links.length;

@@ -44,6 +44,7 @@
  * @property {string} feature
  * @property {string} type
  * @property {string} syntax
+ * @property {boolean} main
  * @property {boolean} qualifies
  * @property {boolean} retired
  * @property {number} items

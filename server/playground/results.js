@@ -29,8 +29,8 @@ let drawn = { view: "", content: "" };
 
 export const latestPage = () => latest?.page;
 
-/** @type {(text: string, signal: AbortSignal) => Promise<NonNullable<typeof latest>>} */
-async function describe(text, signal) {
+/** @type {(text: string, signal?: AbortSignal) => Promise<NonNullable<typeof latest>>} */
+export async function describe(text, signal) {
   const query = JSON.stringify(settings());
   if (latest?.text === text && latest.query === query) return latest;
   const reply = await post("playground/items", extractQuery(), text, signal);

@@ -39,7 +39,9 @@ function value(cell) {
   const label = [span("text", joined), " ", span("origin aside", source?.path)];
   if (!source) return joined;
   if (texts.length > 1 && joined.length > maxJoined) return foldedList(cell, label);
-  return button({ class: "cell", "data-key": `cell ${column}` }, () => revealSource(cell), ...label);
+  const node = button({ class: "cell", "data-key": `cell ${column}` }, () => revealSource(cell), ...label);
+  node.addEventListener("click", () => node.classList.add("whole"));
+  return node;
 }
 
 /** @type {(cells: Cell[], describe: (cell: Cell) => Child) => HTMLElement} */

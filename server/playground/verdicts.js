@@ -6,6 +6,7 @@ import { messageEntry } from "./messages.js";
 import { reveal } from "./places.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./model.js").Message} Message */
 /** @typedef {import("./model.js").Verdict} Verdict */
 /** @typedef {import("./model.js").Verdicts} Verdicts */
 
@@ -40,16 +41,25 @@ function folded({ others = [], otherItems, otherFailing }) {
   return others.length > 0 && fold("verdicts", [label], () => others.map(verdictLine));
 }
 
+/** The first faults are in sight when they may be why the main thing has no verdict.
+ * @type {(causes: Message[], leading: Verdict[]) => Child[]} */
+function causeList(causes, leading) {
+  if (causes.length === 0) return [];
+  const label = `${counted(causes.length, "fault")} may hide markup from Google`;
+  if (leading.some(({ main }) => main)) return [fold("causes", [label], () => causes.map(messageEntry))];
+  const why = leading.length > 0 ? `${label}:` : "None. This may be why:";
+  const rest = causes.slice(maxCauses);
+  const more = rest.length > 0 && fold("causes", [`${rest.length} more`], () => rest.map(messageEntry));
+  return [note(why), ...causes.slice(0, maxCauses).map(messageEntry), more];
+}
+
 /** @type {(findings: import("./model.js").Findings, hasItems: boolean) => Child[]} */
 export function verdictSection({ verdicts, messages }, hasItems) {
   const top = heading("Rich results", "by Google's published requirements");
+  const { leading = [] } = verdicts;
   const causes = messages.filter(({ hides }) => hides);
-  const firstCauses = () => causes.slice(0, maxCauses).map(messageEntry);
-  if (verdicts.leading) {
-    const label = `${counted(causes.length, "fault")} may hide markup from Google`;
-    const unseen = causes.length > 0 && fold("causes", [label], () => causes.map(messageEntry));
-    return [top, ...verdicts.leading.map(verdictLine), folded(verdicts), unseen];
+  if (leading.length > 0 || causes.length > 0) {
+    return [top, ...leading.map(verdictLine), folded(verdicts), ...causeList(causes, leading)];
   }
-  if (causes.length > 0) return [top, note("None. This may be why:"), ...firstCauses()];
   return hasItems ? [top, note("None. Google's features apply to none of these items.")] : [];
 }

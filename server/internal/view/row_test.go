@@ -40,3 +40,12 @@ func TestLongListIsCountedWhole(t *testing.T) {
 		t.Errorf("got %d texts of %d members", len(got.Texts), got.Members)
 	}
 }
+
+func TestRelativeCellIsCounted(t *testing.T) {
+	const icon = `<link rel="icon" href="/icon.png">`
+	for html, want := range map[string]int{icon: 1, icon + block(lamp): 0} { // a product has no icon
+		if got := describe(t, html, itemgraph.Options{}).Summary.Relative; got != want {
+			t.Errorf("%s: got %d relative URLs, want %d", html, got, want)
+		}
+	}
+}

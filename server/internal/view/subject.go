@@ -15,9 +15,9 @@ const preview = "preview"
 
 // A subject is what a page is about. No view has an opinion of its own on that.
 type subject struct {
-	answer    table.Answer // of the auto table
-	thing     []*item.Item // the answer's items, or those of a thing that has no table, such as a film
-	canonical string
+	answer  table.Answer // of the auto table
+	thing   []*item.Item // the answer's items, or those of a thing that has no table, such as a film
+	outline *item.Item   // what the page's own elements say, such as its canonical URL
 }
 
 // findSubject reads the page again, since tables need the tidy reading whichever is on show.
@@ -39,7 +39,7 @@ func findSubject(ctx context.Context, page job.Input, shown itemgraph.Options) (
 		return subject{}, err
 	}
 	answer := answers[0]
-	found := subject{answer: answer, thing: answer.Items, canonical: doc.Outline.Get(item.PageCanonical).Text}
+	found := subject{answer: answer, thing: answer.Items, outline: doc.Outline}
 	if answer.Kind.Name == preview {
 		found.thing = about.NewPage(doc, shown.Limits).AboutAnything().Own
 	}

@@ -40,8 +40,11 @@ func summarize(doc *item.Document, about subject, places *places) summary {
 	}
 	s.Types = mostFirst(types)
 	s.Syntaxes = mostFirst(syntaxes)
-	if isAbsolute(about.canonical) {
-		s.Canonical = about.canonical
+	if doc.Address == "" {
+		s.Relative += countRelativeCells(about)
+	}
+	if canonical := about.outline.Get(item.PageCanonical).Text; isAbsolute(canonical) {
+		s.Canonical = canonical
 	}
 	return s
 }
@@ -54,13 +57,25 @@ func isAbsolute(url string) bool {
 func countRelative(it *item.Item) (n int) {
 	for _, p := range it.Properties {
 		for _, v := range p.Values {
-			if v.Kind == item.URL && v.Text != "" && !isAbsolute(v.Text) {
+			if isRelative(v) {
 				n++
 			}
 		}
 	}
 	return n
 }
+
+// countRelativeCells counts those that come from no item, as the page's icon does.
+func countRelativeCells(about subject) (n int) {
+	for _, from := range about.answer.Sources {
+		if isRelative(about.outline.Get(from.Path)) {
+			n++
+		}
+	}
+	return n
+}
+
+func isRelative(v item.Value) bool { return v.Kind == item.URL && v.Text != "" && !isAbsolute(v.Text) }
 
 func mostFirst(tally map[string]int) (counts []count) {
 	for name, items := range tally {
