@@ -174,6 +174,7 @@ func testBackAndForward(_ *testing.T, p playground) {
 	mine := titled("Mine")
 	p.typePage(mine)
 	p.awaitStored(mine)
+	p.shows("Mine") // a request under way could keep the page out of the cache
 	p.eval(`window.isFirstVisit = true`)
 	p.do(chromedp.Navigate(p.address+elsewhere), chromedp.Navigate(p.address))
 	p.typeMore("newer")
