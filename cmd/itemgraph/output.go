@@ -42,7 +42,7 @@ func checkOutputName(name string) error {
 	case !fetch.IsS3(name):
 		return usageError(fmt.Errorf("%s: an output must be a path or an s3:// URL", shown))
 	case shown != name:
-		return usageError(fmt.Errorf("%s: keys go in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, not in the URL", shown))
+		return usageError(fmt.Errorf("%s: keys go in AWS_ACCESS_KEY_ID and its companions, not in the URL", shown))
 	}
 	return nil
 }

@@ -17,15 +17,18 @@ type InputError struct{ Err error }
 
 func (e *InputError) Error() string {
 	if compress.IsCorruption(e.Err) || errors.Is(e.Err, zip.ErrChecksum) {
-		return e.Err.Error() + "; " + warc.Distrust
+		return e.Err.Error() + "; " + warc.EarlierDataUntrusted
 	}
 	return e.Err.Error()
 }
 
 func (e *InputError) Unwrap() error { return e.Err }
 
-// unread returns the page that stands for the rest of an input.
-func unread(label string, err error) *Page { return Failed(label, &InputError{withoutPath(err)}) }
+// NewInputError wraps a cause, without the path in it, since messages name the input themselves.
+func NewInputError(cause error) error { return &InputError{withoutPath(cause)} }
+
+// Unread returns the page that stands for the rest of an input, which cannot be read.
+func Unread(label string, err error) *Page { return Failed(label, NewInputError(err)) }
 
 const skippedRecord Skip = "records that are not HTML"
 
@@ -52,7 +55,7 @@ func (in *Inputs) archivePages(label string, file io.Reader, yield func(*Page) b
 		case *warc.Damage:
 			p = Failed(label, err)
 		default:
-			return yield(unread(label, err))
+			return yield(Unread(label, err))
 		}
 		if !yield(p) {
 			return false

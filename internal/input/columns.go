@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/input/fetch"
-	"github.com/itemgraph/itemgraph/internal/input/sniff"
 )
 
 // Columns are what pages bring to their rows. A file needs to know them before its first row.
@@ -16,7 +15,7 @@ type Columns struct {
 	List []string // the names of [Page.ListCells]
 }
 
-// AddList appends the one source whose pages have columns.
+// AddList is [Inputs.Add] for the source of all the lists, which may bring columns. Call it at most once.
 func (in *Inputs) AddList(source Source, columns func(context.Context) Columns) {
 	in.inputs = append(in.inputs, input{source: source, columns: columns})
 }
@@ -52,7 +51,7 @@ func (in *Inputs) mayHaveDates(ctx context.Context, name string, kind kind) bool
 	}
 	if kind == unknownKind {
 		if isPipe(name) {
-			return true // its writer may be waiting for an earlier input to be read
+			return true // looking into it now could block until an earlier input is read
 		}
 		kind = in.kindOf(ctx, name, false)
 	}
@@ -63,7 +62,8 @@ func (in *Inputs) mayHaveDates(ctx context.Context, name string, kind kind) bool
 		return zipMayHoldArchive(name)
 	case folderKind:
 		return !walk(name, func(path string, err error) bool {
-			return ctx.Err() == nil && (err != nil || !leadsToRecords(path))
+			isArchive := err == nil && holdsRecords(path)
+			return ctx.Err() == nil && !isArchive
 		})
 	}
 	return false
@@ -71,11 +71,8 @@ func (in *Inputs) mayHaveDates(ctx context.Context, name string, kind kind) bool
 
 func isPipe(name string) bool {
 	info, err := os.Stat(name)
-	return name == Stdin || err == nil && info.Mode()&os.ModeNamedPipe != 0
-}
-
-func leadsToRecords(path string) bool {
-	return sniff.ByName(path) == sniff.Archive || sniff.Extension(path) == ".wacz"
+	isNamedPipe := err == nil && info.Mode()&os.ModeNamedPipe != 0
+	return name == Stdin || isNamedPipe
 }
 
 func zipMayHoldArchive(name string) bool {
@@ -87,5 +84,5 @@ func zipMayHoldArchive(name string) bool {
 		return false // it fails again, as a page
 	}
 	defer file.Close()
-	return slices.ContainsFunc(file.File, func(member *zip.File) bool { return leadsToRecords(member.Name) })
+	return slices.ContainsFunc(file.File, func(member *zip.File) bool { return holdsRecords(member.Name) })
 }

@@ -75,12 +75,12 @@ func TestAFailedChecksumDiscreditsWhatCameBefore(t *testing.T) {
 			"WARC":       record + record,
 		} {
 			got := piped(spoil(coding, content))
-			if !strings.Contains(got[0], "<p>text") || !strings.HasSuffix(got[len(got)-1], warc.Distrust) {
+			if !strings.Contains(got[0], "<p>text") || !strings.HasSuffix(got[len(got)-1], warc.EarlierDataUntrusted) {
 				t.Errorf("%s in %s gives %q", name, coding, got)
 			}
 		}
 		byRecord := strings.Join(piped(compressed(coding, record)+spoil(coding, record)), "\n")
-		if !strings.Contains(byRecord, "damaged record") || strings.Contains(byRecord, warc.Distrust) {
+		if !strings.Contains(byRecord, "damaged record") || strings.Contains(byRecord, warc.EarlierDataUntrusted) {
 			t.Errorf("records that each have a checksum in %s give %s", coding, byRecord)
 		}
 	}

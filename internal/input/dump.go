@@ -38,7 +38,7 @@ func (in *Inputs) dumpPages(source root, file io.Reader, yield func(*Page) bool)
 			p.Release()
 			return true
 		default:
-			p.err = &InputError{withoutPath(err)}
+			p.err = NewInputError(err)
 			return yield(p)
 		}
 		if !yield(p) {

@@ -34,8 +34,8 @@ var kinds = [...]kind{
 	sniff.Dump:    dumpKind,
 }
 
-// kindOf goes by an input's content, and where that says nothing or is remote, by its name. A page's name is believed
-// unless the input is alone, since looking into each of many would be done on one core.
+// kindOf goes by an input's content, and where that says nothing or is remote, by its name. Among several inputs,
+// a file that is named as a page is taken for one, since looking into each would be done on one core.
 func (in *Inputs) kindOf(ctx context.Context, name string, alone bool) kind {
 	named := sniff.ByName(fileName(name))
 	if fetch.Is(name) {
@@ -81,7 +81,7 @@ func formatOfFile(path string) sniff.Format {
 }
 
 // isArchiveFile reports whether a local file is an archive, by its name or by its content.
-func (in *Inputs) isArchiveFile(path string) bool {
+func isArchiveFile(path string) bool {
 	if named := sniff.ByName(path); named != sniff.Unknown {
 		return named == sniff.Archive
 	}

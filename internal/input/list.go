@@ -18,7 +18,7 @@ type Archives struct {
 	Names   []string         // paths and URLs
 	Skipped map[string]int64 // what else their folders hold, by kind
 
-	// NamedBy has the [list.Place.NamedBy] of each URL that only a list from the network vouches for.
+	// NamedBy has, for each URL that a list from the network named, the URL of that list. See [list.Place].
 	NamedBy map[string]string
 }
 
@@ -59,7 +59,6 @@ func (l *Listing) Archives(ctx context.Context, names []string) (Archives, error
 }
 
 func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
-	in := &Inputs{Options: l.Options}
 	walk(folder, func(path string, err error) bool {
 		skip, skipped := err.(Skip)
 		switch {
@@ -73,7 +72,7 @@ func (l *Listing) addFolder(found *Archives, folder string) (failure error) {
 		case holdsRecords(strings.TrimSuffix(path, filepath.Ext(path))):
 			// A crawler or a download renames it when it is whole, and it would then be done a second time.
 			found.Skipped[string(unfinished)]++
-		case in.isArchiveFile(path):
+		case isArchiveFile(path):
 			found.Names = append(found.Names, path)
 		default:
 			found.Skipped[string(notArchive)]++

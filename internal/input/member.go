@@ -43,7 +43,8 @@ type member struct {
 
 // isHidden reports whether a file or folder is one that people do not see, or that macOS adds to a zip file.
 func isHidden(name string) bool {
-	return strings.HasPrefix(name, ".") && name != ".well-known" || name == "__MACOSX"
+	isDotFile := strings.HasPrefix(name, ".") && name != ".well-known"
+	return isDotFile || name == "__MACOSX"
 }
 
 // containedMember returns a member that has only its names. Its path cannot lead out of the root.
@@ -77,14 +78,14 @@ func (in *Inputs) memberPages(r root, m member, yield func(*Page) bool) bool {
 	}
 	content, size, err := m.open()
 	if err != nil {
-		return yield(unread(m.label, err))
+		return yield(Unread(m.label, err))
 	}
 	defer content.Close()
 	start := look(content)
 	switch {
 	case format == sniff.Archive, start.format == sniff.Archive:
 		if err := m.check(); err != nil {
-			return yield(unread(m.label, err))
+			return yield(Unread(m.label, err))
 		}
 		return in.archivePages(m.label, start.whole, yield)
 	case start.format != sniff.Unknown:

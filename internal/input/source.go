@@ -137,7 +137,7 @@ func (in *Inputs) pagesOf(ctx context.Context, entry Entry, kind kind, yield fun
 	}
 	file, _, err := in.open(ctx, entry.Name)
 	if err != nil {
-		return yield(unread(root.label, err))
+		return yield(Unread(root.label, err))
 	}
 	defer file.Close()
 	switch kind {
@@ -154,7 +154,9 @@ func (in *Inputs) namedPage(entry Entry) *Page {
 	p := in.newPage(Label(entry.Name))
 	p.mayBeJSON = in.MayBeJSON
 	p.base = cmp.Or(entry.Address, in.Base)
-	if entry.Name != Stdin && (p.base == "" || entry.Address == "" && in.Many()) {
+	sharesBase := entry.Address == "" && in.Many()
+	needsName := p.base == "" || sharesBase // to tell it from the other pages
+	if entry.Name != Stdin && needsName {
 		p.Name = p.Label
 	} else if p.base == "" {
 		p.Name = Stdin
@@ -180,7 +182,9 @@ func (in *Inputs) Progress() (read, downloads int64) { return in.read.Load(), in
 // LocalSize adds up the sizes of the files and folders. It walks them, so it can be slow.
 func (in *Inputs) LocalSize(ctx context.Context) (size int64) {
 	addMember := func(path string, err error) bool {
-		if format := sniff.ByName(path); err == nil && (format == sniff.Page || format == sniff.Archive) {
+		format := sniff.ByName(path)
+		isRead := format == sniff.Page || format == sniff.Archive
+		if err == nil && isRead {
 			size += fileSize(path)
 		}
 		return ctx.Err() == nil

@@ -39,7 +39,7 @@ func (in *Inputs) tarPages(container root, file io.Reader, yield func(*Page) boo
 			}
 		}
 		if err != nil {
-			return yield(unread(container.label, fmt.Errorf("cannot read the rest of the tar file: %w", err)))
+			return yield(Unread(container.label, fmt.Errorf("cannot read the rest of the tar file: %w", err)))
 		}
 		if !in.tarMemberPages(container, header, members, yield) {
 			return false

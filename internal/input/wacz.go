@@ -25,7 +25,7 @@ func ReadZip(name string, content io.ReaderAt, size int64, options Options) *Inp
 func (in *Inputs) innerWACZPages(outer *zipFile, entry zipEntry, yield func(*Page) bool) bool {
 	content, size, err := outer.openAtRandom(entry.file, in.Limits)
 	if err != nil {
-		return yield(unread(entry.label, err))
+		return yield(Unread(entry.label, err))
 	}
 	inner := newZipFile(content, size)
 	inner.isInner = true

@@ -68,7 +68,7 @@ func (z *zipFile) release() {
 func (in *Inputs) zipPages(ctx context.Context, name string, container root, yield func(*Page) bool) bool {
 	content, size, err := in.openAtRandom(ctx, name)
 	if err != nil {
-		return yield(unread(container.label, err))
+		return yield(Unread(container.label, err))
 	}
 	z := newZipFile(countingReaderAt{content, &in.read}, size)
 	z.closer, _ = content.(io.Closer)
@@ -83,7 +83,7 @@ func (in *Inputs) zipPages(ctx context.Context, name string, container root, yie
 
 func (in *Inputs) zipContentPages(container root, z *zipFile, yield func(*Page) bool) bool {
 	if err := z.readIndex(); err != nil {
-		return yield(unread(container.label, err))
+		return yield(Unread(container.label, err))
 	}
 	for _, entry := range z.entries(container) {
 		if !in.zipMemberPages(container, z, entry, yield) {
@@ -168,7 +168,7 @@ func (in *Inputs) zipMemberPages(container root, z *zipFile, entry zipEntry, yie
 	case entry.file.Mode()&os.ModeSymlink != 0:
 		return yield(Failed(entry.label, skippedLink))
 	case entry.file.Flags&encrypted != 0:
-		return yield(unread(entry.label, errEncrypted))
+		return yield(Unread(entry.label, errEncrypted))
 	case sniff.Extension(entry.path) == ".wacz" && !z.isInner:
 		return in.innerWACZPages(z, entry, yield)
 	}

@@ -47,7 +47,8 @@ func WithColumns(ctx context.Context, writing format.Options, f *format.Format, 
 // Outside a table, JSON has a date wherever there is one.
 func HasRoomForDate(writing format.Options, f *format.Format) bool {
 	isJSON := f == format.JSON || f == format.JSONL
-	return f.Rows && (writing.Table != nil || !isJSON)
+	hasFixedColumns := writing.Table != nil || !isJSON
+	return f.Rows && hasFixedColumns
 }
 
 // Run writes the result of every page that has one, and in a table the reason of those that have none.

@@ -52,7 +52,7 @@ func Each[Result any](ctx context.Context, inputs *input.Inputs, workers int,
 		}
 		return o, held
 	}
-	err := ordered.MapLanes(inputs.Pages(fetching), workers, hosts, load, func(o *Outcome[Result]) error {
+	err := ordered.Map(inputs.Pages(fetching), workers, hosts, load, func(o *Outcome[Result]) error {
 		err := ctx.Err()
 		if err == nil {
 			err = emit(o)

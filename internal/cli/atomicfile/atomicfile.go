@@ -23,7 +23,9 @@ const suffix = ".partial"
 func Create(path string) (*File, error) {
 	f := &File{path: path}
 	existing, err := os.Stat(path)
-	f.direct = err == nil && (!existing.Mode().IsRegular() || isDescriptor(path))
+	if err == nil {
+		f.direct = !existing.Mode().IsRegular() || isDescriptor(path)
+	}
 	if f.direct {
 		f.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		return f, err

@@ -78,7 +78,8 @@ func setFlag(table options.Table, values *options.Values, name, text string) err
 func isFlag(table options.Table, text string) bool {
 	name, _, _ := strings.Cut(text, "=")
 	return strings.HasPrefix(name, "-") && slices.ContainsFunc(table, func(o options.Option) bool {
-		return name == "--"+o.Name || o.Short != "" && name == "-"+o.Short
+		isShort := o.Short != "" && name == "-"+o.Short
+		return isShort || name == "--"+o.Name
 	})
 }
 
@@ -118,10 +119,11 @@ func nearestFlag(name string, table options.Table) string {
 
 func (c *Command) checkOperands(given []string) error {
 	wanted := &c.Operands
+	isOneChoice := len(given) == 1 && slices.Contains(wanted.Choices, given[0])
 	switch {
 	case wanted.Name == "" && len(given) > 0:
 		return fmt.Errorf("%s takes only flags, not %q", c.Name, given[0])
-	case len(wanted.Choices) > 0 && (len(given) != 1 || !slices.Contains(wanted.Choices, given[0])):
+	case len(wanted.Choices) > 0 && !isOneChoice:
 		return fmt.Errorf("%s needs one of %s", c.Name, strings.Join(wanted.Choices, ", "))
 	case wanted.Required && len(given) == 0:
 		return fmt.Errorf("%s needs at least one %s; see --help", c.Name, strings.ToLower(wanted.Name))

@@ -41,10 +41,11 @@ func (f *Folder) Resume(request *http.Request) *http.Response {
 	}
 	age := time.Since(fetch.Answered(response.Header))
 	isHTML := strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "html")
-	if age < 0 || age > resumeWithin || !(isHTML || asksForPage(request)) {
+	isPage := isHTML || asksForPage(request)
+	if age < 0 || age > resumeWithin || !isPage {
 		return nil
 	}
-	f.adopt(e.run)
+	f.resumed.Store(e.run, true)
 	return response
 }
 
@@ -59,12 +60,14 @@ func (f *Folder) Ask(request *http.Request, send fetch.Sender) (*http.Response, 
 		return nil, err
 	}
 	if !x.isWorthKeeping {
-		if response.StatusCode < http.StatusInternalServerError && response.StatusCode != http.StatusTooManyRequests {
+		status := response.StatusCode
+		isTemporary := status >= http.StatusInternalServerError || status == http.StatusTooManyRequests
+		if !isTemporary {
 			f.remove(name) // what the folder has is out of date
 		}
 		return response, nil
 	}
-	// The library stores a reply as it is read, and again at every short read, so it is read in one go.
+	// httpcache stores the reply again after every short read of its body, so the body is read in one go.
 	body := make([]byte, response.ContentLength+1)
 	n, _ := io.ReadFull(response.Body, body) // it is in memory
 	response.Body = io.NopCloser(bytes.NewReader(body[:n]))
@@ -76,7 +79,7 @@ func (f *Folder) Ask(request *http.Request, send fetch.Sender) (*http.Response, 
 	return response, nil
 }
 
-// An exchange is both the store and the network of the library, for one request.
+// An exchange stands in for both the store and the network of package httpcache, during one request.
 type exchange struct {
 	send           fetch.Sender
 	reply          []byte // as the library stores it, or nil
@@ -127,7 +130,8 @@ func isWorthReading(request *http.Request, response *http.Response) bool {
 	// If only the end of the connection ends a compressed body, a cut one would be kept for as long as its ETag holds.
 	isDelimited := response.ContentLength >= 0 || len(response.TransferEncoding) > 0 || response.ProtoMajor > 1
 	isPlain := cmp.Or(response.Header.Get("Content-Encoding"), "identity") == "identity"
-	return isWanted && response.ContentLength <= maxBody && (isDelimited || isPlain)
+	mayHideCut := !isDelimited && !isPlain
+	return isWanted && response.ContentLength <= maxBody && !mayHideCut
 }
 
 // readWhole brings a body into memory, and reports whether that was all of it. The reply still gives every byte.

@@ -24,7 +24,7 @@ type Folder struct {
 
 	path    string
 	run     string
-	adopted sync.Map // the runs whose entries this one has used without asking
+	resumed sync.Map // the unfinished runs whose entries this one has used without asking
 	failure sync.Once
 }
 
@@ -52,17 +52,14 @@ func (f *Folder) isUnfinished(run string) bool {
 	return err == nil
 }
 
-func (f *Folder) adopt(run string) { f.adopted.Store(run, true) }
-
 // Finish ends the run, and those that it went on from, so that the next one asks about every page.
 func (f *Folder) Finish() {
-	f.adopt(f.run)
 	files, _ := os.ReadDir(filepath.Join(f.path, runsFolder)) // the folder may have been deleted
 	for _, file := range files {
-		_, isAdopted := f.adopted.Load(file.Name())
+		_, isResumed := f.resumed.Load(file.Name())
 		info, err := file.Info()
 		isLeftOver := err == nil && len(file.Name()) == len(f.run) && time.Since(info.ModTime()) > resumeWithin
-		if isAdopted || isLeftOver {
+		if file.Name() == f.run || isResumed || isLeftOver {
 			os.Remove(f.markerOf(file.Name()))
 		}
 	}

@@ -58,15 +58,13 @@ func (c *Crawl) Run(ctx context.Context, start *url.URL, reply *http.Response, y
 	if !c.Known.Add(start) {
 		return yield(input.Failed(fetch.Redact(start.String()), SkippedRepeat))
 	}
-	if err := c.allow(ctx, start); err != nil {
-		return yield(input.Failed(fetch.Redact(start.String()), err))
-	}
+
 	if !c.Take() {
 		return true
 	}
 	c.begin(ctx, start.String(), reply).isStart = true
 	for len(c.visits) > 0 {
-		if !c.settle(ctx, c.awaitFirst()) {
+		if !c.finish(ctx, c.awaitFirst()) {
 			return false
 		}
 		for len(c.visits) < c.width() && !c.queue.isEmpty() {
@@ -76,7 +74,8 @@ func (c *Crawl) Run(ctx context.Context, start *url.URL, reply *http.Response, y
 	return true
 }
 
-// width returns how many visits may be under way. With more than the host has turns, one slow page holds up no turn.
+// width returns how many visits may be under way. Visits end in order, so there must be more of them than the host
+// takes requests at once, or one slow page would leave it idle.
 func (c *Crawl) width() int {
 	const perTurn, most = 8, 128
 	if gate := c.Client.Gate; gate != nil && gate.PerHost > 0 {
@@ -92,10 +91,10 @@ func (c *Crawl) allow(ctx context.Context, address *url.URL) error {
 	return c.Client.Allow(ctx, address)
 }
 
-// settle yields the page of a visit that has ended, and queues its links.
-func (c *Crawl) settle(ctx context.Context, v *visit) bool {
+// finish yields the page of a visit that has ended, and queues its links.
+func (c *Crawl) finish(ctx context.Context, v *visit) bool {
 	c.Known.Add(v.final)
-	// Only a page that was chosen has a row, as it would have if a sitemap had named it.
+	// A page that the filter passes over has no row, just as in a sitemap. It is included by either of its URLs.
 	skip := c.Filter.Judge(v.address)
 	if skip == SkippedNotIncluded {
 		skip = c.Filter.Judge(v.final)

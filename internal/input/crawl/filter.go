@@ -59,7 +59,7 @@ func parsePatterns(option string, texts []string) (patterns []pattern, _ error) 
 	return patterns, nil
 }
 
-// withoutSlashes lets a star match across the slashes of a query, which part nothing there.
+// withoutSlashes lets a star match across the slashes of a query, where they separate no folders.
 func withoutSlashes(query string) string { return strings.ReplaceAll(query, "/", "%2F") }
 
 // Judge returns why a URL is passed over, or "".

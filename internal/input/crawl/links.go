@@ -49,7 +49,8 @@ func targetOf(tag html.Tag, attr func(html.AttrKey) string) string {
 	}
 	rel := words(attr(html.AttrRel))
 	isPaging := slices.Contains(rel, "next") || slices.Contains(rel, "prev")
-	if slices.Contains(rel, "nofollow") || tag == html.Link && !isPaging {
+	isResource := tag == html.Link && !isPaging // such as a style sheet
+	if isResource || slices.Contains(rel, "nofollow") {
 		return ""
 	}
 	return attr(html.AttrHref)

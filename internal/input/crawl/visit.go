@@ -16,7 +16,7 @@ import (
 type visit struct {
 	address *url.URL
 	isStart bool
-	isFirst chan struct{} // closed when all earlier visits have been settled
+	isFirst chan struct{} // closed when all earlier visits have been finished
 	ended   chan struct{}
 
 	// These are complete once it has ended.
@@ -60,7 +60,7 @@ func (c *Crawl) allowHop(ctx context.Context, v *visit, hop *url.URL) error {
 	if c.Filter.Judge(hop) == SkippedExcluded {
 		return SkippedExcluded
 	}
-	// What is known depends on how far the other visits have come, except for the first, which nothing overtakes.
+	// Whether the target is known depends on the earlier visits. Waiting for them gives the same answer on every run.
 	select {
 	case <-v.isFirst:
 	case <-ctx.Done():

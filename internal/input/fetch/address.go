@@ -47,7 +47,8 @@ func HostOf(address *url.URL) string {
 
 // sharesSecrets reports whether what the user meant for one URL may be sent to another.
 func sharesSecrets(named, other *url.URL) bool {
-	return HostOf(named) == HostOf(other) && (other.Scheme == named.Scheme || other.Scheme == "https")
+	isAsSecure := other.Scheme == named.Scheme || other.Scheme == "https"
+	return HostOf(named) == HostOf(other) && isAsSecure
 }
 
 var errRawPassword = errors.New("the user name or password in the URL has a character that must be " +

@@ -94,7 +94,7 @@ func (f *fetch) redirects(response *http.Response) bool {
 	return false
 }
 
-// readFailure shows the reader a last reply that is not a success. A success it has read within its attempt.
+// readFailure passes the last reply to the read function if it is not a success. A success was read in its attempt.
 func (f *fetch) readFailure(response *http.Response) error {
 	if f.read == nil || succeeded(response) {
 		return nil
@@ -156,7 +156,7 @@ func (f *fetch) attempt(ctx context.Context, address *url.URL) (*http.Response, 
 	}
 	response.Request = request
 	if !succeeded(response) {
-		return response, f.judge(response, keepStart(response))
+		return response, f.retryable(response, keepStart(response))
 	}
 	if f.read == nil {
 		return response, nil
@@ -187,7 +187,9 @@ func (f *fetch) httpRequest(ctx context.Context, address *url.URL) *http.Request
 	maps.Copy(header, f.Header)
 	trusted := isWeb(address) && sharesSecrets(f.named, address)
 	for name, values := range f.client.Header {
-		if trusted || isWeb(address) && (name == "User-Agent" || strings.HasPrefix(name, "Accept")) {
+		isNoSecret := name == "User-Agent" || strings.HasPrefix(name, "Accept")
+		goesToAnyHost := isNoSecret && isWeb(address)
+		if trusted || goesToAnyHost {
 			header[name] = values
 		}
 	}

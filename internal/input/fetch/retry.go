@@ -24,14 +24,15 @@ func lostUnlessFinal(err error) error {
 	_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
 	lookup, _ := errors.AsType[*net.DNSError](err)
-	if marked || badCertificate || notTLS || lookup != nil && lookup.IsNotFound {
+	noSuchHost := lookup != nil && lookup.IsNotFound
+	if marked || badCertificate || notTLS || noSuchHost {
 		return err
 	}
 	return &gate.Failure{Cause: gate.Lost, Err: err}
 }
 
-// judge returns a failure if a reply that is not a success is worth another attempt. Start is that of its body.
-func (f *fetch) judge(response *http.Response, start []byte) error {
+// retryable returns a failure if a reply that is not a success is worth another attempt. Start is its first bytes.
+func (f *fetch) retryable(response *http.Response, start []byte) error {
 	status := response.StatusCode
 	failure := &gate.Failure{Cause: causeOf(status), Err: statusError(response), Postpone: f.Postpone}
 	wait, asksToWait := retryAfter(response.Header)

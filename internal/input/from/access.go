@@ -11,7 +11,8 @@ import (
 
 const skippedByRobots input.Skip = "pages that robots.txt disallows"
 
-// An access is the way to what is found through one of the user's URLs, whose host alone may have the user's headers.
+// An access is the clients for all that is found through one of the user's URLs. They send the user's headers to that
+// URL's host alone.
 type access struct {
 	client *fetch.Client // for sitemaps
 	robots *robots.Cache

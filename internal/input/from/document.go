@@ -33,7 +33,7 @@ type document struct {
 	isSitemap bool
 	list      *list.List // that reads its text, if it is one
 
-	tally
+	entryCount
 }
 
 // isRemote reports whether the document came over HTTP.
@@ -48,11 +48,11 @@ func (d *document) isAt(url string) bool {
 		return 0
 	}
 	key := keyOf(url)
-	return key != 0 && (key == keyOf(d.name) || key == keyOf(d.finalURL))
+	return key != 0 && slices.Contains([]crawl.Key{keyOf(d.name), keyOf(d.finalURL)}, key)
 }
 
-// answers reports whether a URL is the very one that was requested for the document, or that it came from.
-func (d *document) answers(address *url.URL) bool {
+// isReplyTo reports whether a URL is the very one that was requested for the document, or that it came from.
+func (d *document) isReplyTo(address *url.URL) bool {
 	return slices.ContainsFunc([]string{d.name, d.finalURL}, func(own string) bool {
 		parsed, err := fetch.Parse(own)
 		return err == nil && parsed.Scheme == address.Scheme && fetch.HostOf(parsed) == fetch.HostOf(address) &&
@@ -68,8 +68,8 @@ func (d *document) start() []byte {
 
 func (d *document) startsWithURL() bool { return weburl.IsHTTP(string(d.start())) }
 
-// isPage reports whether a download is a page of a site. Servers call lists and sitemaps HTML too. Under the name of
-// a file, a page is rather an error or a login, and no reason to go through a site.
+// isPage reports whether a download is a page of a site. Servers call lists and sitemaps HTML too. HTML at a URL
+// such as /sitemap.xml or /urls.csv is an error page or a login form, and no reason to go through the site.
 func (d *document) isPage(address *url.URL) bool {
 	switch sniff.Extension(address.Path) {
 	case ".xml", ".rss", ".atom", ".txt", ".csv", ".tsv", ".json", ".jsonl":
@@ -99,11 +99,6 @@ func (d *document) reply() *http.Response {
 // failedAt returns the page of a line that leads to none.
 func (d *document) failedAt(line int, err error) *input.Page {
 	return input.Failed(fmt.Sprintf("%s:%d", input.Label(d.name), line), err)
-}
-
-// unread returns the page that stands for the rest of a document, which cannot be read.
-func (d *document) unread(err error) *input.Page {
-	return input.Failed(input.Label(d.name), &input.InputError{Err: err})
 }
 
 // textOf undoes a file's compression, and that of a server which compressed it again.

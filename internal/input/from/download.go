@@ -33,7 +33,8 @@ const (
 func download(ctx context.Context, client *fetch.Client, url string, expected expectation) (*document, error) {
 	request := fetch.Request{URL: url, Cacheable: true}
 	if expected == homePage {
-		// Some sites give JSON unless HTML is asked for. It may still be a feed or a list, so this is no request for a page.
+		// Some sites give JSON unless HTML is asked for. This is not [fetch.AcceptPage], since the reply may be a
+		// feed or a list, which the cache treats with more care.
 		request.Header = http.Header{"Accept": {"text/html,*/*;q=0.8"}}
 	}
 	source, err := client.Download(ctx, request)

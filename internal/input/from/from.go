@@ -42,9 +42,9 @@ type Lists struct {
 	survey   survey
 	replies  heldReplies
 
-	known, given crawl.Set // as in [crawl.Crawl]
-	taken        int       // of MaxPages
-	isFull       bool      // there were more pages than that
+	known, given crawl.Set // shared by all sites and sitemaps; see [crawl.Crawl]
+	taken        int       // pages that count towards MaxPages
+	isFull       bool      // there were more pages than MaxPages
 }
 
 // New returns the lists with these names: paths, URLs or [input.Stdin]. It reads nothing yet.
@@ -112,7 +112,7 @@ func (l *Lists) pagesOf(ctx context.Context, o *origin, yield func(*input.Page) 
 		return l.newSitemapReading(o.access, yield).readOpen(ctx, o.doc, trail{})
 	}
 	defer o.doc.close()
-	l.begin(o.doc.newTally())
+	l.begin(o.doc.newEntryCount())
 	defer l.end()
 	return l.newListing(o.doc, yield).run(ctx)
 }
@@ -128,7 +128,7 @@ func (l *Lists) mayRead(name string) bool {
 	return l.MayRead == nil || name == input.Stdin || fetch.Is(name) || l.MayRead(name)
 }
 
-// inputsWith returns a way to pages that fetches with another client.
+// inputsWith returns empty inputs, whose methods make pages that are fetched with another client.
 func (l *Lists) inputsWith(client *fetch.Client) *input.Inputs {
 	options := l.Options.Options
 	options.Client = client

@@ -29,14 +29,14 @@ type listing struct {
 	doc   *document
 	yield func(*input.Page) bool
 
-	vouched   route // for what the user named: all of a list on this machine, and what is under the prefix
-	unvouched route // for what a list from the network names by itself
+	trusted   route // for what the user named: all of a list on this machine, and what is under the prefix
+	untrusted route // for what a list from the network names by itself
 
-	hasGuessed    bool // a line's scheme, and has said so
+	hasGuessed    bool // a line was taken for a URL with no scheme, and the user was told
 	hasUsedPrefix bool
 }
 
-// A route is a way to get at inputs.
+// A route is the clients for the rows of a list: one for pages, and a more patient one for the records of an index.
 type route struct{ pages, records *input.Inputs }
 
 func (l *Lists) newListing(d *document, yield func(*input.Page) bool) *listing {
@@ -52,14 +52,14 @@ func (l *Lists) newListing(d *document, yield func(*input.Page) bool) *listing {
 		forRecords.Gate = patient
 		return route{pages: l.inputsWith(client), records: l.inputsWith(forRecords)}
 	}
-	return &listing{Lists: l, doc: d, yield: yield, vouched: routeOf(l.Client), unvouched: routeOf(l.Client.For(d.name))}
+	return &listing{Lists: l, doc: d, yield: yield, trusted: routeOf(l.Client), untrusted: routeOf(l.Client.For(d.name))}
 }
 
 func (r *listing) run(ctx context.Context) bool {
 	for row, err := range r.doc.list.Rows {
 		r.doc.taken.Add(1)
 		if err != nil {
-			return r.yield(r.doc.unread(err))
+			return r.yield(input.Unread(input.Label(r.doc.name), err))
 		}
 		if !r.pagesOf(ctx, row) {
 			return false
@@ -84,7 +84,7 @@ func (r *listing) pagesOf(ctx context.Context, row list.Row) bool {
 	if !r.mayRead(place.Name) {
 		return false
 	}
-	if skip := r.judge(cmp.Or(row.URL, place.Name), place.Name); skip != "" {
+	if skip := r.filterOut(cmp.Or(row.URL, place.Name), place.Name); skip != "" {
 		return r.yield(input.Failed(input.Label(place.Name), skip))
 	}
 	yield := func(p *input.Page) bool {
@@ -98,9 +98,9 @@ func (r *listing) pagesOf(ctx context.Context, row list.Row) bool {
 		p.ListCells = cells
 		return r.yield(p)
 	}
-	route := r.vouched
+	route := r.trusted
 	if place.NamedBy != "" {
-		route = r.unvouched
+		route = r.untrusted
 	}
 	switch {
 	case row.Length > 0:
@@ -148,8 +148,8 @@ func (r *listing) locate(row list.Row) (list.Place, error) {
 	return place, err
 }
 
-// judge returns why the filter passes over a row, going by the first of these that is a URL.
-func (r *listing) judge(names ...string) input.Skip {
+// filterOut returns why the filter passes over a row, going by the first of these that is a URL.
+func (r *listing) filterOut(names ...string) input.Skip {
 	first := slices.IndexFunc(names, fetch.IsHTTP)
 	if r.Filter.TakesAll() || first < 0 {
 		return ""

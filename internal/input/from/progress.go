@@ -16,13 +16,13 @@ type progress struct {
 	found, fetched atomic.Int64
 
 	mutex   sync.Mutex
-	waiting int      // of the user's names, those whose reading has not begun
-	most    int64    // pages, or 0 for no limit
-	reading []*tally // of documents, each of which was named by the one before it
+	waiting int           // of the user's names, those whose reading has not begun
+	most    int64         // pages, or 0 for no limit
+	reading []*entryCount // of documents, each of which was named by the one before it
 }
 
-// A tally says how far the reading of a document has come.
-type tally struct {
+// An entryCount says how far the reading of a document has come.
+type entryCount struct {
 	taken atomic.Int64 // entries, so far
 	count func() int64 // of all its entries; nil if that cannot be known
 }
@@ -37,13 +37,14 @@ func (p *progress) Progress() (done, total int64) {
 
 	var ahead int64
 	for _, t := range reading {
-		// What is left of an index is sitemaps, of any length.
+		// While an index has entries left, the total is unknown: each is a sitemap of any length.
 		known = known && ahead == 0 && t.count != nil
 		if known {
 			ahead = max(t.count()-t.taken.Load(), 0)
 		}
 	}
-	if !known || p.most > 0 && ahead > p.most {
+	stopsEarly := p.most > 0 && ahead > p.most
+	if !known || stopsEarly {
 		return p.fetched.Load(), 0
 	}
 	return p.fetched.Load(), p.found.Load() + ahead
@@ -61,7 +62,7 @@ func (p *progress) beginName() {
 	p.waiting--
 }
 
-func (p *progress) begin(t *tally) {
+func (p *progress) begin(t *entryCount) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.reading = append(p.reading, t)
@@ -73,12 +74,12 @@ func (p *progress) end() {
 	p.reading = p.reading[:len(p.reading)-1]
 }
 
-// newTally returns the tally of a document whose reading starts.
-func (d *document) newTally() *tally {
+// newEntryCount returns the count of entries of a document whose reading starts.
+func (d *document) newEntryCount() *entryCount {
 	if d.stored != nil {
 		d.count = sync.OnceValue(d.countEntries)
 	}
-	return &d.tally
+	return &d.entryCount
 }
 
 func (d *document) countEntries() int64 {

@@ -34,8 +34,8 @@ func requestOf(place list.Place) string {
 	return url + "\n" + place.NamedBy
 }
 
-// share has the page of a line take its bytes from that of an earlier line, and keeps them if a later one may want
-// them. In a list that could not be surveyed, any later line may.
+// share lets the lines that have one URL make one request. A reply is held until the last line that wants it, which
+// the survey has counted. A piped list has no survey, so there every reply is held until its room is needed.
 func (l *Lists) share(p *input.Page, place list.Place, isSurveyed bool) {
 	hash := hashOf(place)
 	isWantedLater := !isSurveyed || l.survey.repeats[hash] > 1

@@ -35,7 +35,7 @@ func (l *Lists) sitePages(ctx context.Context, o *origin, yield func(*input.Page
 		startErr:       o.err,
 		site:           crawl.Site{}.With(o.name),
 	}
-	s.ofSite = true
+	s.isForSite = true
 	s.start = o.doc
 	home := o.address
 	if o.doc != nil {
@@ -72,7 +72,7 @@ func (s *siteReading) readSitemaps(ctx context.Context, home *url.URL) (hasSitem
 	default:
 		s.say("%s: reading the %d sitemaps that its robots.txt names", s.label, len(named))
 	}
-	index := &tally{count: func() int64 { return int64(len(named)) }}
+	index := &entryCount{count: func() int64 { return int64(len(named)) }}
 	s.begin(index)
 	defer s.end()
 	for _, url := range named {
@@ -125,7 +125,7 @@ func (s *siteReading) followLinks(ctx context.Context) bool {
 		}
 	}
 
-	s.begin(new(tally))
+	s.begin(new(entryCount))
 	defer s.end()
 	more := c.Run(ctx, s.address, s.start.reply(), s.yield)
 	if more && asked > DefaultMaxPages {

@@ -22,8 +22,8 @@ const (
 const (
 	// maxNesting is how many indexes may lie above a sitemap. The protocol has one, and some sites have more.
 	maxNesting = 4
-	// maxStrangers is how many other sites are asked whether a sitemap is theirs.
-	maxStrangers = 16
+	// maxOtherHosts is how many other sites are asked whether a sitemap is theirs.
+	maxOtherHosts = 16
 )
 
 var (
@@ -38,23 +38,23 @@ type sitemapReading struct {
 	*access // nil for a saved sitemap, until its first URL
 	yield   func(*input.Page) bool
 
-	ofSite bool      // the user named a site, so only that site's pages are wanted
-	start  *document // the page by which the user named it, if that was downloaded
+	isForSite bool      // the user named a site, so only that site's pages are wanted
+	start     *document // the page by which the user named it, if that was downloaded
 
-	seen      map[string]bool // the URLs of sitemaps
-	strangers map[string]bool // the hosts that were asked about a sitemap
-	sitemaps  int             // that were asked for
-	offered   int             // pages of the site, before any choice among them
+	seen       map[string]bool // the URLs of sitemaps
+	otherHosts map[string]bool // the hosts that were asked about a sitemap
+	sitemaps   int             // that were asked for
+	offered    int             // pages of the site that were named, before --include, --exclude and robots.txt
 }
 
-// A trail is the way to the sitemap that is being read.
+// A trail is the sitemap that is being read, and the indexes that led to it.
 type trail struct {
 	documents []*document // each was named by the one before it
 	site      crawl.Site  // whose URLs they may name
 }
 
 func (l *Lists) newSitemapReading(a *access, yield func(*input.Page) bool) *sitemapReading {
-	return &sitemapReading{Lists: l, access: a, yield: yield, seen: map[string]bool{}, strangers: map[string]bool{}}
+	return &sitemapReading{Lists: l, access: a, yield: yield, seen: map[string]bool{}, otherHosts: map[string]bool{}}
 }
 
 // read yields the pages of a sitemap that was reached by a trail.
@@ -66,7 +66,7 @@ func (s *sitemapReading) read(ctx context.Context, d *document, t trail) bool {
 	for entry, err := range sitemap.Entries(d.text, d.finalURL) {
 		d.taken.Add(1)
 		if err != nil {
-			return s.yield(d.unread(err))
+			return s.yield(input.Unread(input.Label(d.name), err))
 		}
 		address, err := addressOf(entry)
 		if err != nil {
@@ -109,16 +109,19 @@ func addressOf(entry sitemap.Entry) (*url.URL, error) {
 	return address, nil
 }
 
-// extend adds a document to a trail. Unless a site was named, a sitemap that speaks for itself or for the trail's
-// site also speaks for the host that it redirects to.
+// extend adds a document to a trail. If the user named a sitemap and not a site, the sitemaps say what the site is:
+// it has the hosts of the first, before and after its redirects, and those of any later one under the same domain.
 func (s *sitemapReading) extend(t trail, d *document) trail {
+	documents := append(slices.Clip(t.documents), d)
 	address, err := fetch.Parse(d.name)
 	isFirst := !slices.ContainsFunc(t.documents, (*document).isRemote)
-	if !s.ofSite && d.isRemote() && err == nil && (isFirst || t.site.Owns(address)) {
+	if s.isForSite || !d.isRemote() || err != nil {
+		return trail{documents, t.site}
+	}
+	if isFirst || t.site.Owns(address) {
 		t.site = t.site.With(d.name, d.finalURL)
 	}
-	t.documents = append(slices.Clip(t.documents), d)
-	return t
+	return trail{documents, t.site}
 }
 
 // admits reports whether the last sitemap of a trail may name the pages, or the sitemaps, of a URL's host.
@@ -129,23 +132,23 @@ func (s *sitemapReading) admits(ctx context.Context, t trail, address *url.URL, 
 	switch {
 	case !last.isRemote(), t.site.Owns(address):
 		return true
-	case s.ofSite:
+	case s.isForSite:
 		return isSitemap // it may lie anywhere, since only the site's pages are taken from it
 	case isSitemap:
 		index, _ := fetch.Parse(last.finalURL) // it was fetched
 		named := s.sitemapsOf(ctx, index)
-		return t.passes(named) || crawl.Site{}.With(named...).Has(address)
+		return t.hasAny(named) || crawl.Site{}.With(named...).Has(address)
 	}
 	host := fetch.HostOf(address)
-	if len(s.strangers) == maxStrangers && !s.strangers[host] {
+	if len(s.otherHosts) == maxOtherHosts && !s.otherHosts[host] {
 		return false
 	}
-	s.strangers[host] = true
-	return t.passes(s.sitemapsOf(ctx, address))
+	s.otherHosts[host] = true
+	return t.hasAny(s.sitemapsOf(ctx, address))
 }
 
-// passes reports whether the trail leads through any of these URLs.
-func (t trail) passes(urls []string) bool {
+// hasAny reports whether any of these URLs is that of a document of the trail.
+func (t trail) hasAny(urls []string) bool {
 	return slices.ContainsFunc(t.documents, func(d *document) bool { return slices.ContainsFunc(urls, d.isAt) })
 }
 
@@ -158,8 +161,9 @@ func (s *sitemapReading) offer(ctx context.Context, link string, address *url.UR
 	if skip := s.Filter.Judge(address); skip != "" {
 		return s.yield(input.Failed(fetch.Redact(link), skip))
 	}
-	isHere := s.start != nil && s.start.answers(address)
-	// Otherwise robots.txt is asked when the page is fetched, so that no host waits for that of another.
+	isHere := s.start != nil && s.start.isReplyTo(address)
+	// As a rule robots.txt is asked when the page is fetched, so that no host waits for another's. But a page that is
+	// here is not fetched, and one that is disallowed must not count towards the limit.
 	if isHere || s.MaxPages > 0 {
 		if err := s.allow(ctx, address); err != nil {
 			return s.yield(listed(input.Failed(fetch.Redact(link), err)))
@@ -186,7 +190,7 @@ func (s *sitemapReading) readNamed(ctx context.Context, url string, t trail) boo
 // readOpen yields the pages of a sitemap that was downloaded, and closes it.
 func (s *sitemapReading) readOpen(ctx context.Context, d *document, t trail) bool {
 	defer d.close()
-	s.begin(d.newTally())
+	s.begin(d.newEntryCount())
 	defer s.end()
 	return s.read(ctx, d, t)
 }

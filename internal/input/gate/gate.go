@@ -119,7 +119,7 @@ func (g *Gate) repeat(ctx context.Context, name string, retries int, long bool, 
 			return nil, ctx.Err()
 		}
 		failure, _ := errors.AsType[*Failure](err)
-		worthMaking, gaveUp := turn.report(failure, retries)
+		maxRetries, gaveUp := turn.report(failure, retries)
 		if err == nil {
 			return sync.OnceFunc(turn.leave), nil
 		}
@@ -139,10 +139,10 @@ func (g *Gate) repeat(ctx context.Context, name string, retries int, long bool, 
 				firstRefusal = time.Now()
 			}
 			if time.Since(firstRefusal) >= g.Patience {
-				return nil, err // the host answers others
+				return nil, err // this request fails, but the host is not given up, since it answers others
 			}
 			continue
-		case failures >= worthMaking:
+		case failures >= maxRetries:
 			return nil, err
 		}
 		// After a refusal, the wait is for the next turn.

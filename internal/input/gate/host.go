@@ -80,7 +80,7 @@ func (g *Gate) enter(ctx context.Context, name string, long bool, retry int) (*t
 // nextInLine returns the first waiting turn that there is room for, or nil.
 func (g *Gate) nextInLine(h *host) *turn {
 	for _, t := range h.waiting {
-		// A download's reader may be waiting for an earlier page, so downloads alone never shut a page out.
+		// If downloads have all the turns, a page gets one more. Their readers may be waiting for that very page.
 		onlyDownloads := !t.long && h.active == h.long
 		if g.PerHost == 0 || h.active < g.PerHost || onlyDownloads {
 			return t
@@ -149,7 +149,7 @@ func (t *turn) leave() {
 
 // report records how the attempt went. It returns the retries that are worth making at this host, and an error if the
 // host is given up.
-func (t *turn) report(failure *Failure, retries int) (worthMaking int, gaveUp *GaveUpError) {
+func (t *turn) report(failure *Failure, retries int) (maxRetries int, gaveUp *GaveUpError) {
 	g, h := t.gate, t.host
 	g.mutex.Lock()
 	wasAtSpeed := h.spacing == 0
@@ -160,8 +160,9 @@ func (t *turn) report(failure *Failure, retries int) (worthMaking int, gaveUp *G
 	}
 	slowed := wasAtSpeed && h.spacing > 0
 	gaveUp = h.gaveUp
-	// Where two whole requests were lost and none ever came through, there is no server. Each input still gets a try.
-	if !h.hasAnswered && h.spacing == 0 && h.failures > 2*(retries+1) {
+	// Once two requests have lost all their attempts at a host that never answered, the others get one attempt each.
+	seemsAbsent := !h.hasAnswered && h.spacing == 0 && h.failures > 2*(retries+1)
+	if seemsAbsent {
 		retries = 0
 	}
 	h.wakeAll()
@@ -173,7 +174,7 @@ func (t *turn) report(failure *Failure, retries int) (worthMaking int, gaveUp *G
 }
 
 // answered speeds the host up. That is gradual, so that under a steady rate limit no request uses up its retries.
-// With patience there are retries to spare.
+// A gate with Patience does not count retries after refusals, so it can speed up faster.
 func (t *turn) answered() {
 	const negligible = 10 * time.Millisecond
 	h := t.host
@@ -195,18 +196,21 @@ func (t *turn) failed(failure *Failure, retries int) {
 		h.failingSince = now
 	}
 	h.failures++
+	hasTriedEnough := h.failures > retries+1 || t.gate.Patience > 0
 	switch failing := now.Sub(h.failingSince); {
 	case failure.RetryAfter > patience && h.failures > 1: // once could be the fault of one page
 		h.giveUp(fmt.Sprintf("asks for a wait of %v", failure.RetryAfter.Round(time.Second)), failure)
-	case failing >= patience && (h.failures > retries+1 || t.gate.Patience > 0):
+	case failing >= patience && hasTriedEnough:
 		h.giveUp(fmt.Sprintf("has failed every request for %v", failing.Round(time.Second)), failure)
 	}
 	if failure.Cause != Refused {
 		return
 	}
-	// Attempts that were under way together are refused together, and count as one. A refused retry may say more of
-	// its page than of the host, so it lengthens this pause, and not the spacing that lasts.
-	if t.slowdowns == h.slowdowns && (t.retry == 0 || h.spacing == 0) {
+	// Attempts that were under way together are refused together, so only the first of them slows the host down.
+	isFirstOfItsGroup := t.slowdowns == h.slowdowns
+	// A page that is refused again may be at fault itself. It lengthens this one pause, and not the lasting spacing.
+	mayBeThePagesFault := t.retry > 0 && h.spacing > 0
+	if isFirstOfItsGroup && !mayBeThePagesFault {
 		h.slowdowns++
 		h.spacing = min(max(2*h.spacing, firstBackoff), maxBackoff)
 	}

@@ -41,7 +41,8 @@ func schemeFor(text string) string {
 // after hosts, so there must be no such folder. An archive is never downloaded on a guess.
 func lacksScheme(line string) bool {
 	host, _, hasPath := strings.Cut(line, "/")
-	if !hasPath && !strings.HasPrefix(line, "www.") || !StartsWithHost(line) {
+	mayBeFileName := !hasPath && !strings.HasPrefix(line, "www.") // as "notes.md" is
+	if mayBeFileName || !StartsWithHost(line) {
 		return false
 	}
 	if format := sniff.ByName(line); format != sniff.Unknown && format != sniff.Page {

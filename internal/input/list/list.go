@@ -44,7 +44,7 @@ const maxTitle = 30
 
 // A List is one whose form is known.
 type List struct {
-	Columns []string // the names of those that say nothing of where a page is, as the header has them
+	Columns []string // the names of the user's own columns, such as an id, as the header has them
 
 	lines *lines
 	title []line
@@ -103,7 +103,7 @@ func (l *List) Rows(yield func(Row, error) bool) {
 }
 
 // findHeader reads up to a table's header, or until it is plain that there is none. It also returns the other lines
-// that it read, but for remarks and empty ones.
+// that it read, except sure comments and empty ones.
 func findHeader(lines *lines) (_ *table, above []line, _ error) {
 	for titles := 0; titles < maxTitle && len(above) < maxComments; {
 		l, ok := lines.next()
@@ -116,13 +116,14 @@ func findHeader(lines *lines) (_ *table, above []line, _ error) {
 		if table, err := tableOf(l.text); table != nil || err != nil {
 			return table, above, err
 		}
-		if l.err != nil || !isRemark(l.text) && !isEmpty(l.text) {
+		isBlank := l.err == nil && isEmpty(l.text)
+		if !isBlank && !isSureComment(l.text) {
 			above = append(above, l)
 		}
 		if isInput(trim(l.text)) {
 			break
 		}
-		if l.err != nil || !isComment(l.text) && !isEmpty(l.text) {
+		if !isBlank && !isComment(l.text) {
 			titles++
 		}
 	}
@@ -138,7 +139,7 @@ func isInput(text string) bool {
 	return weburl.IsHTTP(text) || isFile || isCDX(text)
 }
 
-// rowOf reads the row that starts on a line. A remark or an empty line is not wanted.
+// rowOf reads the row that starts on a line. A sure comment or an empty line is not wanted.
 func (l *List) rowOf(line line) (_ Row, wanted bool) {
 	switch {
 	case line.err != nil:
@@ -148,21 +149,22 @@ func (l *List) rowOf(line line) (_ Row, wanted bool) {
 	case l.table != nil && l.table.width > 1:
 		return l.table.row(line.text, l.lines)
 	case isComment(line.text):
-		return Row{Comment: true}, !isRemark(line.text)
+		return Row{Comment: true}, !isSureComment(line.text)
 	case l.isCDX:
 		return cdxRow(line.text), true
 	case l.table != nil: // with one column, a comma is a part of the cell
-		return l.table.rowOfCells([]string{unquote(withoutRemark(trim(line.text)))})
+		return l.table.rowOfCells([]string{unquote(withoutComment(trim(line.text)))})
 	}
 	return plainRow(line.text)
 }
 
 func isComment(text string) bool { return strings.HasPrefix(trim(text), "#") }
 
-// isRemark reports whether a line is surely a comment, as "# note" is and "#1 lamp.html" is not.
-func isRemark(text string) bool {
+// isSureComment reports whether a line is surely a comment, as "# note" is and "#1 lamp.html" is not.
+func isSureComment(text string) bool {
 	rest := strings.TrimLeft(trim(text), "#")
-	return isComment(text) && (rest == "" || rest[0] == ' ' || rest[0] == '\t')
+	hasSpace := rest == "" || rest[0] == ' ' || rest[0] == '\t'
+	return isComment(text) && hasSpace
 }
 
 // isEmpty is also true of a spreadsheet's empty row.

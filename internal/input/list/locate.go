@@ -81,7 +81,7 @@ func (l Locator) pathUnderPrefix(name string) (path string, isUnder bool) {
 		return strings.TrimPrefix(name, "/"), true
 	}
 	if strings.HasSuffix(l.Prefix, "://") {
-		return "", false // a scheme alone vouches for no host
+		return "", false // a scheme alone does not show that the user trusts a host
 	}
 	return strings.CutPrefix(name, strings.TrimSuffix(l.Prefix, "/")+"/")
 }

@@ -34,7 +34,7 @@ func tableWithoutHeader(read []line, more *lines, name string) (*table, error) {
 		return nil, errJSON
 	}
 	for _, delimiter := range delimitersIn(start) {
-		cells, _ := split(closeQuote(withoutRemark(read[0].text)), delimiter)
+		cells, _ := split(closeQuote(withoutComment(read[0].text)), delimiter)
 		switch {
 		case len(cells) < 2:
 		case isAddress(cells[0]):
@@ -131,7 +131,7 @@ func tableOfURLs(sample []line, delimiter rune, name string) (*table, error) {
 	t := &table{delimiter: delimiter, columns: map[string]int{pathColumn: 0}}
 	seen := map[tail]bool{}
 	for _, l := range sample {
-		text := closeQuote(withoutRemark(l.text))
+		text := closeQuote(withoutComment(l.text))
 		cells, err := split(text, delimiter)
 		if err != nil || isComment(l.text) || isEmpty(l.text) {
 			continue
@@ -161,7 +161,7 @@ func looksLikeURLPart(text string) bool {
 
 // plainRow reads a line of a plain list.
 func plainRow(line string) (_ Row, wanted bool) {
-	text := strings.TrimRight(withoutRemark(trim(line)), delimiters+" ") // a spreadsheet's empty cells
+	text := strings.TrimRight(withoutComment(trim(line)), delimiters+" ") // a spreadsheet's empty cells
 	if whole := unquote(text); whole != text {
 		return Row{Path: whole}, whole != ""
 	}
@@ -175,8 +175,8 @@ func plainRow(line string) (_ Row, wanted bool) {
 	return Row{Path: text}, true
 }
 
-// withoutRemark cuts a comment from the end of a line. A path may have " #" in it, but a URL has no space.
-func withoutRemark(text string) string {
+// withoutComment cuts a comment from the end of a line. A path may have " #" in it, but a URL has no space.
+func withoutComment(text string) string {
 	marks := []string{" # ", "\t#"}
 	if weburl.IsHTTP(text) {
 		marks[0] = " #"

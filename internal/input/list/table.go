@@ -41,7 +41,10 @@ func tableOf(header string) (*table, error) {
 	}
 	for _, delimiter := range delimiters {
 		cells, _ := split(header, delimiter)
-		if len(cells) == 0 || isComment(cells[0]) && cells[0] != "#" { // a column of numbers may be called #
+		if len(cells) == 0 {
+			continue
+		}
+		if isComment(cells[0]) && cells[0] != "#" { // a column of numbers may be called #
 			continue
 		}
 		if t, err := newTable(cells, delimiter); t != nil || err != nil {
@@ -57,7 +60,8 @@ func newTable(header []string, delimiter rune) (*table, error) {
 		names[i] = columnName(cell)
 	}
 	has := func(column string) bool { return slices.Contains(names, column) }
-	hasPlace := has(urlColumn) || has(pathColumn) || has(columnarIndex[0]) || has(cdxIndex[0]) && has(cdxIndex[1])
+	hasCDXPlace := has(cdxIndex[0]) && has(cdxIndex[1])
+	hasPlace := has(urlColumn) || has(pathColumn) || has(columnarIndex[0]) || hasCDXPlace
 	if !hasPlace {
 		return nil, nil
 	}
@@ -113,10 +117,11 @@ var errQuote = errors.New("a quoted cell does not end where it should")
 // row reads the row that starts with a line, and takes more lines if a quoted cell goes on.
 func (t *table) row(text string, more *lines) (_ Row, wanted bool) {
 	cells, err := split(text, t.delimiter)
-	// Another column may start with a #, as a number or a colour does, but then the row is whole or names a page.
-	isRow := !t.readsFirstColumn() && (len(cells) == t.width || t.namesPage(text))
+	// A first cell of the user's own may start with #, as in "#1 lamp,URL". Such a line is a row, and no comment.
+	looksLikeRow := len(cells) == t.width || t.namesPage(text)
+	isRow := looksLikeRow && !t.readsFirstColumn()
 	if isComment(text) && !isRow {
-		return Row{Comment: true}, !isRemark(text)
+		return Row{Comment: true}, !isSureComment(text)
 	}
 	if err != nil && hasOddQuotes(text) {
 		cells, err = t.splitLines(text, more)

@@ -27,7 +27,8 @@ func crawlerName(userAgent string) string {
 	words := strings.FieldsFunc(userAgent, func(r rune) bool { return strings.ContainsRune(" ();,", r) })
 	for i, word := range words[1:] {
 		name := leadingToken(word)
-		if name != "" && (strings.EqualFold(words[i], "compatible") || soundsLikeCrawler(name)) {
+		isCrawler := strings.EqualFold(words[i], "compatible") || soundsLikeCrawler(name) // words[i] is the one before
+		if name != "" && isCrawler {
 			return name
 		}
 	}
@@ -42,7 +43,8 @@ func soundsLikeCrawler(name string) bool {
 // leadingToken returns the name at the start of a text such as "name/1.0".
 func leadingToken(text string) string {
 	rest := strings.TrimLeftFunc(text, func(r rune) bool {
-		return r == '-' || r == '_' || r < 0x80 && isAlphanumeric(byte(r))
+		isLetterOrDigit := r < 0x80 && isAlphanumeric(byte(r))
+		return isLetterOrDigit || r == '-' || r == '_'
 	})
 	return text[:len(text)-len(rest)]
 }

@@ -40,7 +40,8 @@ func Parse(text string, tokens ...string) File {
 		case "user-agent":
 			for i := range groups {
 				isNamed := names(value, tokens[i])
-				groups[i].isOpen = isNamed || groups[i].isOpen && !inRules
+				staysOpen := groups[i].isOpen && !inRules // several user-agent lines in a row share their rules
+				groups[i].isOpen = isNamed || staysOpen
 				groups[i].isNamed = isNamed || groups[i].isNamed
 			}
 			inRules = false
@@ -50,7 +51,7 @@ func Parse(text string, tokens ...string) File {
 				groups[open].Rules = append(groups[open].Rules, newRule(key == "allow", value))
 			}
 		case "crawl-delay":
-			// This line ends no group, so a later one may be meant for another crawler.
+			// Only the first counts. It ends no group, so a later one may have been meant for another crawler.
 			if open >= 0 && groups[open].Delay == 0 {
 				groups[open].Delay = parseDelay(value)
 			}

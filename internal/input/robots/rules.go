@@ -53,7 +53,8 @@ func (rules Rules) allow(target string) bool {
 	spellings := spellingsOf(target)
 	best := rule{allow: true}
 	for _, r := range rules {
-		wouldWin := r.length > best.length || r.length == best.length && r.allow
+		winsTie := r.length == best.length && r.allow
+		wouldWin := r.length > best.length || winsTie
 		if wouldWin && slices.ContainsFunc(spellings, r.matches) {
 			best = r
 		}
@@ -81,7 +82,8 @@ func (r rule) matches(target string) bool {
 		}
 		_, rest, ok = strings.Cut(rest, r.parts[i])
 	}
-	return ok && (!r.anchored || rest == "")
+	stopsShort := r.anchored && rest != ""
+	return ok && !stopsShort
 }
 
 // Normalize gives each octet one spelling. Only a reserved character means something else when it is escaped, and a
@@ -108,5 +110,5 @@ func Normalize(text string) string {
 }
 
 func isAlphanumeric(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+	return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || ('0' <= c && c <= '9')
 }

@@ -7,37 +7,40 @@ import (
 	"unicode/utf8"
 )
 
-// A mender drops the characters that XML forbids, and references to them, and replaces bytes that are not UTF-8.
+// A cleaner drops the characters that XML forbids, and references to them, and replaces bytes that are not UTF-8.
 // They come with a product's name or an image's caption, and the decoder would give up the rest of the file.
 //
 // The decoder reads an [io.ByteReader] without looking ahead, so the text can still change its encoding.
-type mender struct {
+type cleaner struct {
 	text    *bufio.Reader
 	pending []byte // of the last character
 	buffer  [utf8.UTFMax]byte
 }
 
-func (m *mender) ReadByte() (byte, error) {
-	for len(m.pending) == 0 {
-		r, _, err := m.text.ReadRune()
+func (c *cleaner) ReadByte() (byte, error) {
+	for len(c.pending) == 0 {
+		r, _, err := c.text.ReadRune()
 		if err != nil {
 			return 0, err
 		}
-		if !isAllowed(r) || (r == '&' && m.skipForbiddenReference()) {
+		if !isAllowed(r) {
 			continue
 		}
-		m.pending = utf8.AppendRune(m.buffer[:0], r)
+		if r == '&' && c.skipForbiddenReference() {
+			continue
+		}
+		c.pending = utf8.AppendRune(c.buffer[:0], r)
 	}
-	c := m.pending[0]
-	m.pending = m.pending[1:]
-	return c, nil
+	next := c.pending[0]
+	c.pending = c.pending[1:]
+	return next, nil
 }
 
-func (m *mender) Read(p []byte) (n int, err error) {
+func (c *cleaner) Read(p []byte) (n int, err error) {
 	if len(p) == 0 {
 		return 0, nil
 	}
-	p[0], err = m.ReadByte()
+	p[0], err = c.ReadByte()
 	if err != nil {
 		return 0, err
 	}
@@ -45,8 +48,8 @@ func (m *mender) Read(p []byte) (n int, err error) {
 }
 
 // skipForbiddenReference reads past what follows an ampersand, if that is such as "#11;" or "#x1F;".
-func (m *mender) skipForbiddenReference() bool {
-	ahead, _ := m.text.Peek(len("#x0000FFFF;"))
+func (c *cleaner) skipForbiddenReference() bool {
+	ahead, _ := c.text.Peek(len("#x0000FFFF;"))
 	reference, _, isClosed := bytes.Cut(ahead, []byte(";"))
 	digits, isNumeric := bytes.CutPrefix(reference, []byte("#"))
 	if !isClosed || !isNumeric {
@@ -60,7 +63,7 @@ func (m *mender) skipForbiddenReference() bool {
 	if err != nil || isAllowed(rune(code)) {
 		return false
 	}
-	_, _ = m.text.Discard(len(reference) + len(";")) // they are buffered
+	_, _ = c.text.Discard(len(reference) + len(";")) // they are buffered
 	return true
 }
 

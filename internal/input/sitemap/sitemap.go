@@ -73,7 +73,7 @@ func Entries(text io.Reader, address string) iter.Seq2[Entry, error] {
 func textEntries(text io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		isEmpty := true
-		// With a header, a comma is a part of its URL.
+		// The header says that the list has one column, so a comma in a URL separates nothing.
 		for row, err := range list.Rows(io.MultiReader(strings.NewReader("url\n"), text), "") {
 			if row.Comment {
 				continue

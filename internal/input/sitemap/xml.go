@@ -18,8 +18,8 @@ import (
 // maxDepth leaves room for any extension, and bounds what the decoder keeps of open elements.
 const maxDepth = 32
 
-// ErrNotSitemap is the cause of the error for a file of other XML, or of HTML.
-var ErrNotSitemap = errors.New("not a sitemap")
+// errNotSitemap is the cause of the error for a file of other XML, or of HTML.
+var errNotSitemap = errors.New("not a sitemap")
 
 func xmlEntries(text *bufio.Reader, address string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
@@ -85,15 +85,15 @@ type element struct {
 }
 
 func newReader(text *bufio.Reader, address string) *reader {
-	characters := &mender{text: text}
+	characters := &cleaner{text: text}
 	decoder := xml.NewDecoder(characters)
 	decoder.Strict = false // many sitemaps leave the & of a query bare
 	decoder.CharsetReader = func(label string, _ io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return characters, nil // the declaration could be read, so it is UTF-16 no longer
+			return characters, nil // [list.Text] has made UTF-8 of it already
 		}
 		decoded, err := charset.NewReaderLabel(label, text)
-		return &mender{text: bufio.NewReader(decoded)}, err
+		return &cleaner{text: bufio.NewReader(decoded)}, err
 	}
 	return &reader{decoder: decoder, address: address}
 }
@@ -102,7 +102,7 @@ func (r *reader) next() (Entry, error) {
 	for {
 		token, err := r.decoder.Token()
 		if err == io.EOF && r.form == (form{}) {
-			return Entry{}, fmt.Errorf("%w: it has no element", ErrNotSitemap)
+			return Entry{}, fmt.Errorf("%w: it has no element", errNotSitemap)
 		} else if err != nil {
 			return Entry{}, err
 		}
@@ -137,7 +137,7 @@ func (r *reader) start(tag xml.StartElement) error {
 	if form := formOf(tag.Name.Local); form.entry != "" && len(r.open) == 0 {
 		r.form = form
 	} else if r.form.entry == "" {
-		return fmt.Errorf("%w: its root element is %.40q", ErrNotSitemap, tag.Name.Local)
+		return fmt.Errorf("%w: its root element is %.40q", errNotSitemap, tag.Name.Local)
 	}
 	if tag.Name.Local == r.form.entry {
 		r.located = false
@@ -212,7 +212,8 @@ func (r *reader) base() string {
 // to be relative: "shop.example/lamp" lacks its scheme.
 func (r *reader) absolute(link string) string {
 	link = strings.TrimSpace(link)
-	if link == "" || !r.form.isFeed() && link[0] != '/' {
+	mayBeRelative := r.form.isFeed() || strings.HasPrefix(link, "/")
+	if link == "" || !mayBeRelative {
 		return link
 	}
 	return resolve(r.base(), link)

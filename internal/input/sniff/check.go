@@ -36,7 +36,7 @@ func describe(data []byte, encoding string) string {
 	if isUTF32(data) {
 		return "UTF-32 text, which HTML does not allow; convert it to UTF-8"
 	}
-	text := narrow(data)
+	text := fromUTF16(data)
 	if !decode.KeepsASCII(text, encoding) && bytes.IndexByte(text, 0) >= 0 {
 		return "" // UTF-16 by its label
 	}
@@ -80,7 +80,8 @@ func isBinary(data []byte) bool {
 	const escape = 0x1B // of ISO-2022-JP
 	controls := 0
 	for _, c := range data {
-		if c < '\t' || c > '\r' && c < ' ' && c != escape {
+		isSpace := '\t' <= c && c <= '\r'
+		if c < ' ' && !isSpace && c != escape {
 			controls++
 		}
 	}
@@ -89,8 +90,9 @@ func isBinary(data []byte) bool {
 
 // IsJSON reports whether data is JSON rather than a page, though it need not be valid.
 func IsJSON(data []byte) bool {
-	start := trimSpace(narrow(data[:min(len(data), StartLength)]))
-	return (hasPrefix(start, "{") || hasPrefix(start, "[")) && isJSON(trimSpace(narrow(data)))
+	start := trimSpace(fromUTF16(data[:min(len(data), StartLength)]))
+	opens := hasPrefix(start, "{") || hasPrefix(start, "[")
+	return opens && isJSON(trimSpace(fromUTF16(data)))
 }
 
 // isJSON also takes JSON Lines, and JSON that is cut short. Markup after a stray bit of JSON is a page.
@@ -101,7 +103,9 @@ func isJSON(text []byte) bool {
 	inner := bytes.TrimLeft(text, "{[ \t\r\n")
 	last := bytes.TrimRight(text, " \t\r\n")
 	closed := last[len(last)-1] == '}' || last[len(last)-1] == ']'
-	return hasPrefix(inner, `"`) && last[len(last)-1] != '>' || closed && bytes.IndexByte(text, '<') < 0
+	startsAsJSON := hasPrefix(inner, `"`) && last[len(last)-1] != '>'
+	endsAsJSON := closed && bytes.IndexByte(text, '<') < 0
+	return startsAsJSON || endsAsJSON
 }
 
 // isRDF reports whether text starts, after any comments, with a directive of Turtle, or is a series of statements.
@@ -118,7 +122,9 @@ func isRDF(text []byte) bool {
 	subject, rest, _ := bytes.Cut(text[:min(len(text), StartLength)], []byte(" "))
 	predicate, _, _ := bytes.Cut(trimSpace(rest), []byte(" "))
 	ended := bytes.HasSuffix(bytes.TrimSpace(text), []byte("."))
-	return ended && (isIRI(subject) || hasPrefix(subject, "_:")) && (isIRI(predicate) || string(predicate) == "a")
+	isSubject := isIRI(subject) || hasPrefix(subject, "_:")
+	isPredicate := isIRI(predicate) || string(predicate) == "a"
+	return ended && isSubject && isPredicate
 }
 
 func isIRI(word []byte) bool {
@@ -140,7 +146,8 @@ func describeXML(p prolog, root []byte) string {
 	}
 	tag, _, _ := bytes.Cut(p.rest, []byte(">"))
 	isXML := p.xml || bytes.Contains(tag, []byte("xmlns"))
-	if !isXML || name != "svg" && isHTMLName(root) || hasItems(p.rest) {
+	isHTMLElement := name != "svg" && isHTMLName(root)
+	if !isXML || isHTMLElement || hasItems(p.rest) {
 		return ""
 	}
 	if name == "svg" {

@@ -64,7 +64,7 @@ func ByStart(start []byte) Format {
 		return Zip
 	case len(start) > tarMagicAt && isTarMagic(start[tarMagicAt:]):
 		return Tar
-	case StartsObject(start) && hasHTMLKey(bytes.ToLower(narrow(start))):
+	case StartsObject(start) && hasHTMLKey(bytes.ToLower(fromUTF16(start))):
 		return Dump
 	}
 	return Unknown
@@ -91,7 +91,7 @@ func isTarMagic(data []byte) bool {
 // StartsObject reports whether data starts with a JSON object whose first name is on the same line.
 // The bracket of an array may be on a line before it.
 func StartsObject(data []byte) bool {
-	text := trimSpace(narrow(data))
+	text := trimSpace(fromUTF16(data))
 	if hasPrefix(text, "[\n") || hasPrefix(text, "[\r\n") {
 		text = trimSpace(text[1:])
 	}

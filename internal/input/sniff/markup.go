@@ -22,8 +22,8 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 // trimSpace also drops byte order marks, of which a page that is joined from templates can have several.
 func trimSpace(text []byte) []byte { return bytes.TrimLeft(text, " \t\r\n\f"+byteOrderMark) }
 
-// narrow returns data with its ASCII as single bytes, which needs work only after a UTF-16 byte order mark.
-func narrow(data []byte) []byte {
+// fromUTF16 returns data as UTF-8 if it has a UTF-16 byte order mark, and otherwise as it is.
+func fromUTF16(data []byte) []byte {
 	if !hasPrefix(data, "\xFF\xFE") && !hasPrefix(data, "\xFE\xFF") {
 		return data
 	}
@@ -68,14 +68,15 @@ func tagName(text []byte) []byte {
 		end++
 	}
 	rest := text[end:]
-	if len(rest) == 0 || rest[0] <= ' ' || rest[0] == '>' || rest[0] == '/' && text[end-1] != ':' {
+	isSelfClosing := hasPrefix(rest, "/") && text[end-1] != ':' // and not an IRI, as <http://a> is
+	if len(rest) == 0 || rest[0] <= ' ' || rest[0] == '>' || isSelfClosing {
 		return text[1:end]
 	}
 	return nil
 }
 
 func isNameByte(c byte) bool {
-	return isLetter(c) || '0' <= c && c <= '9' || c == '-' || c == ':' || c == '_'
+	return isLetter(c) || ('0' <= c && c <= '9') || c == '-' || c == ':' || c == '_'
 }
 
 // localName returns a tag's name in lower case, without its prefix.

@@ -21,7 +21,7 @@ type Source struct {
 	Codings     string // the Content-Encoding header, likewise
 	Encoding    string // wins over the charset of ContentType
 
-	// Unlabelled bytes are a page only if they look like one. Others are unless they look like something else.
+	// Unlabelled says that neither a name nor a type calls the bytes a page, so they must look like one.
 	Unlabelled bool
 	// Archived bytes were stored by a crawler, which may have cut them short, or undone a coding and kept its header.
 	Archived bool
@@ -117,7 +117,8 @@ func (c *Content) label(source Source) {
 	if c.Encoding == "" && charset != "" && decode.Known(charset) {
 		c.Encoding = charset
 	}
-	c.XHTML = sniff.IsXMLType(mediaType) || mediaType != "text/html" && sniff.IsXHTMLName(source.Name)
+	isXHTMLByName := mediaType != "text/html" && sniff.IsXHTMLName(source.Name)
+	c.XHTML = sniff.IsXMLType(mediaType) || isXHTMLByName
 }
 
 func (c *Content) undoCodings(source Source, limits limit.Set) error {
@@ -156,5 +157,8 @@ func isUndone(data []byte, coding string, decoded int) bool {
 	if found := compress.Detect(data); found != "" {
 		return found != coding
 	}
-	return sniff.IsPage("", data) || decoded == 0 && sniff.Check(data, "") == nil
+	if sniff.IsPage("", data) {
+		return true
+	}
+	return decoded == 0 && sniff.Check(data, "") == nil
 }

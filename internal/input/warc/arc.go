@@ -90,7 +90,10 @@ func dateIndex(words [][]byte) int {
 		if len(word) < shortest || len(word) > longest || !isDigits(word) {
 			continue
 		}
-		if len(word) == len(arcDate) || i > 0 && net.ParseIP(string(words[i-1])) != nil {
+		if len(word) == len(arcDate) {
+			return i
+		}
+		if i > 0 && net.ParseIP(string(words[i-1])) != nil {
 			return i
 		}
 	}

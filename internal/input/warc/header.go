@@ -23,7 +23,8 @@ func headerEnd(data []byte) int {
 			return 0
 		}
 		at += length
-		if length == 1 || length == 2 && data[at-2] == '\r' {
+		isCRLF := length == 2 && data[at-2] == '\r'
+		if length == 1 || isCRLF {
 			return at
 		}
 	}

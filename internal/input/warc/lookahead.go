@@ -20,11 +20,11 @@ const (
 )
 
 type lookahead struct {
-	queue   []*piece
-	spare   []*piece                // with their buffers
-	planned int64                   // the end of the last piece
-	barren  int64                   // no piece is planned until the reading is here, since the last search found no end
-	idle    chan *compress.Inflater // nil if there is to be no lookahead
+	queue       []*piece
+	spare       []*piece                // with their buffers
+	planned     int64                   // the end of the last piece
+	pausedUntil int64                   // no piece is planned before this offset, after a search for an end failed
+	idle        chan *compress.Inflater // nil if there is to be no lookahead
 }
 
 // A piece is a part of the file, and the whole members at its start.
@@ -54,9 +54,9 @@ func (m *members) takeInflated() bool {
 	if len(a.queue) == 0 {
 		a.planned = m.raw.offset
 	}
-	for len(a.queue) < piecesPerCPU*cap(a.idle) && m.raw.offset >= a.barren {
+	for len(a.queue) < piecesPerCPU*cap(a.idle) && m.raw.offset >= a.pausedUntil {
 		if !m.planPiece() {
-			a.barren = a.planned + pieceSize
+			a.pausedUntil = a.planned + pieceSize
 		}
 	}
 	if len(a.queue) == 0 || a.queue[0].from != m.raw.offset {

@@ -33,7 +33,7 @@ func (r *Record) Payload() Payload {
 	if r.Type() == "response" && bytes.HasPrefix(r.block, []byte(httpMagic)) {
 		p.readHTTP()
 	}
-	p.judge(r.header)
+	p.checkType(r.header)
 	return p
 }
 
@@ -52,7 +52,8 @@ func (p *Payload) readHTTP() {
 	p.Source.Chunked = strings.Contains(strings.ToLower(http.get("Transfer-Encoding")), "chunked")
 	if !p.Source.Chunked && p.Source.Codings == "" {
 		promised, _ := strconv.Atoi(http.get("Content-Length"))
-		p.Truncated = p.Truncated || promised > len(p.Data) && !endsDocument(p.Data)
+		endsEarly := promised > len(p.Data) && !endsDocument(p.Data)
+		p.Truncated = p.Truncated || endsEarly
 	}
 }
 
@@ -75,8 +76,8 @@ func (p *Payload) cutHeader() (http header, status string) {
 	return http, strings.TrimLeft(status, " ")
 }
 
-// judge decides by the stated type, and where that says little, by what the crawler found or by the content.
-func (p *Payload) judge(record header) {
+// checkType sets MayBePage by the stated type, and where that says little, by what the crawler found or by the content.
+func (p *Payload) checkType(record header) {
 	mediaType, _ := sniff.ContentType(p.Source.ContentType)
 	if !sniff.MayBePageType(mediaType) {
 		return

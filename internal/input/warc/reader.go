@@ -31,16 +31,16 @@ func (p Place) String() string {
 type Damage struct {
 	Place
 	Cause error
-	// Spreads says that the records which were read before it share its compression, and so may be damaged too.
-	Spreads bool
+	// AffectsEarlier says that the records which were read before it share its compression, and so may be damaged too.
+	AffectsEarlier bool
 }
 
-// Distrust ends the message of damage that spreads.
-const Distrust = "what was read from it before this point cannot be trusted"
+// EarlierDataUntrusted ends the message of damage that may have changed the records before it.
+const EarlierDataUntrusted = "what was read from it before this point cannot be trusted"
 
 func (d *Damage) Error() string {
-	if d.Spreads {
-		return fmt.Sprintf("damaged archive: %v; %s", d.Cause, Distrust)
+	if d.AffectsEarlier {
+		return fmt.Sprintf("damaged archive: %v; %s", d.Cause, EarlierDataUntrusted)
 	}
 	return fmt.Sprintf("damaged record at %v: %v", d.Place, d.Cause)
 }
@@ -164,8 +164,8 @@ func (r *Reader) takeError() error {
 
 func (r *Reader) damage(place Place, cause error) *Damage {
 	broken, ok := cause.(*brokenMember)
-	spreads := ok && broken.start < r.goodEnd && compress.IsCorruption(broken.cause)
-	return &Damage{Place: place, Cause: cause, Spreads: spreads}
+	affectsEarlier := ok && broken.start < r.goodEnd && compress.IsCorruption(broken.cause)
+	return &Damage{Place: place, Cause: cause, AffectsEarlier: affectsEarlier}
 }
 
 // readBlock fills in the record at the start of the window and passes it, or says what is wrong with it.

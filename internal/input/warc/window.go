@@ -23,7 +23,9 @@ func (w *window) unread() []byte { return w.buffer[w.start:] }
 func (w *window) peek(n int) []byte {
 	for len(w.unread()) < n && w.err == nil {
 		// Moving a few bytes to the front now spares moving many later, and keeps to memory that is cached.
-		if cap(w.buffer)-len(w.buffer) < readAhead || len(w.unread()) <= readAhead && w.start > 4*len(w.unread()) {
+		isCheapToMove := len(w.unread()) <= readAhead && w.start > 4*len(w.unread())
+		isFull := cap(w.buffer)-len(w.buffer) < readAhead
+		if isFull || isCheapToMove {
 			w.makeRoom()
 		}
 		end := len(w.buffer)

@@ -36,10 +36,10 @@ type Batch struct {
 	Workers     int
 	Log         func(label string, err error) // is told of each failure, on any goroutine
 
-	ledger     ledger
-	resumed    bool // the folder was a batch's before this run
-	oldResults bool // it began in format version 1
-	meter      meter
+	ledger          ledger
+	resumed         bool // the folder was a batch's before this run
+	beganInVersion1 bool
+	meter           meter
 }
 
 // Run does every archive that is not finished. One that fails is in the report and does not stop the rest.
@@ -57,12 +57,12 @@ func (b *Batch) Run(ctx context.Context) (*Report, error) {
 	}
 
 	// Whole archives in parallel scale best. With fewer archives than workers, each gets several.
-	lanes := max(min(b.Workers, len(archives)), 1)
-	b.Source.Workers = (b.Workers + lanes - 1) / lanes
+	parallel := max(min(b.Workers, len(archives)), 1)
+	b.Source.Workers = (b.Workers + parallel - 1) / parallel
 	b.meter.archives.Store(int64(len(archives)))
 
 	report := newReport(len(archives), b.Inputs.Skipped)
-	b.work(ctx, archives, lanes, report)
+	b.work(ctx, archives, parallel, report)
 	report.finish(time.Since(started))
 	if ctx.Err() != nil || report.NotTried > 0 {
 		return report, ctx.Err()
@@ -98,7 +98,7 @@ func (b *Batch) Owns(path string) bool {
 func (b *Batch) extension() string { return b.Format.Extension + compress.Extension(b.Compression) }
 
 // work does the archives, several at a time, until none is left or the output keeps failing.
-func (b *Batch) work(ctx context.Context, archives []*archive, lanes int, report *Report) {
+func (b *Batch) work(ctx context.Context, archives []*archive, parallel int, report *Report) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	queue := &queue{waiting: archives, log: b.Log, lastSuccess: time.Now()}
@@ -107,7 +107,7 @@ func (b *Batch) work(ctx context.Context, archives []*archive, lanes int, report
 		queue.patience = client.Gate.Patience
 	}
 	var group sync.WaitGroup
-	for range lanes {
+	for range parallel {
 		group.Go(func() {
 			for a := queue.next(); a != nil && ctx.Err() == nil; a = queue.next() {
 				done, err := b.do(ctx, a, queue)
@@ -121,7 +121,7 @@ func (b *Batch) work(ctx context.Context, archives []*archive, lanes int, report
 				report.add(a, done, err)
 				if err != nil {
 					failures.failed(a, err)
-				} else if !done.unchecked { // which says nothing for its server
+				} else if !done.unchecked { // which would not show that its server answers
 					queue.succeeded()
 					failures.succeeded()
 				}

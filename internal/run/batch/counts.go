@@ -40,8 +40,8 @@ const (
 	maxTypeLength = 200
 	otherTypes    = "(others)"
 
-	damagedRecord = "damaged record"
-	distrusted    = "failed checksum, so the results before it cannot be trusted"
+	damagedRecord  = "damaged record"
+	failedChecksum = "failed checksum, so the results before it cannot be trusted"
 )
 
 func newCounts() Counts {
@@ -87,7 +87,9 @@ func (c *Counts) observe(o *run.Outcome[run.Extracted], kind *table.Kind) {
 }
 
 func (c *Counts) countType(name string, n int64) {
-	if _, known := c.Types[name]; !known && (len(c.Types) >= maxTypes || len(name) > maxTypeLength) {
+	_, known := c.Types[name]
+	hasRoom := len(c.Types) < maxTypes && len(name) <= maxTypeLength
+	if !known && !hasRoom {
 		name = otherTypes
 	}
 	c.Types[strings.Clone(name)] += n // so that the key does not keep its page's memory
@@ -99,8 +101,8 @@ func causeOf(err error) string {
 	}
 	switch err := err.(type) {
 	case *warc.Damage:
-		if err.Spreads {
-			return distrusted
+		if err.AffectsEarlier {
+			return failedChecksum
 		}
 		return damagedRecord
 	case *itemgraph.LoopError:

@@ -19,16 +19,16 @@ type failureLog struct {
 	log  func(label string, err error)
 	stop func()
 
-	mutex     sync.Mutex
-	counts    Counter           // by cause
-	messages  map[string]string // the first of each cause
-	oursInRow int               // failures of the output or the settings, since an archive was last finished
+	mutex       sync.Mutex
+	counts      Counter           // by cause
+	messages    map[string]string // the first of each cause
+	ownFailures int               // failures of the output or the settings, since an archive was last finished
 }
 
 func (f *failureLog) succeeded() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.oursInRow = 0
+	f.ownFailures = 0
 }
 
 func (f *failureLog) failed(a *archive, err error) {
@@ -42,10 +42,10 @@ func (f *failureLog) failed(a *archive, err error) {
 	if f.counts[cause] <= manyFailures {
 		f.log(a.label, err)
 	}
-	if !isUnread(err) || isSetupError(err) {
-		f.oursInRow++
+	if !isInputError(err) || isSetupError(err) {
+		f.ownFailures++
 	}
-	if f.oursInRow == manyFailures {
+	if f.ownFailures == manyFailures {
 		f.stop()
 	}
 }

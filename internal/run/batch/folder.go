@@ -20,7 +20,7 @@ import (
 //
 // A run locks its own drafts and nothing else, so a stalled run holds up no other. They are named
 // .batch-RUN.N.partial, and their lock is .batch-RUN.partial. The system frees that lock when the run dies,
-// which tells the next one that the drafts are litter.
+// which tells the next one that it may remove the drafts.
 type folderStore struct {
 	root   string
 	names  []string // what the top held when the run began, sorted
@@ -92,7 +92,8 @@ func (f *folderStore) beginRun() (string, error) {
 		lock := f.lockOf(run, os.O_RDWR)
 		// An error means a file system without locks. No run can sweep there, so the drafts are safe.
 		locked, err := lock.TryLock()
-		if _, missing := os.Stat(lock.Path()); missing != nil || !locked && err == nil {
+		isHeldByAnother := !locked && err == nil
+		if _, missing := os.Stat(lock.Path()); missing != nil || isHeldByAnother {
 			lock.Close()
 			continue // another run swept the file before it was locked
 		}

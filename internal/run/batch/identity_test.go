@@ -91,7 +91,8 @@ func TestAFailedChecksumIsInEveryReport(t *testing.T) {
 	archive[len(archive)-8] ^= 1
 	put("a.warc.gz", string(archive))
 	for already := range 2 {
-		if r := finish(t, newBatch("out", "a.warc.gz"), 1, already); r.Failures[distrusted] != 1 || len(r.Damaged) != 1 {
+		r := finish(t, newBatch("out", "a.warc.gz"), 1, already)
+		if r.Failures[failedChecksum] != 1 || len(r.Damaged) != 1 {
 			t.Errorf("the failures are %v, and %q are damaged", r.Failures, r.Damaged)
 		}
 	}

@@ -18,7 +18,7 @@ type ledger struct {
 	locks     sync.Map // a mutex for each result that this run has changed
 	removed   sync.Map // the names of the results that this run has removed
 
-	// unrecorded gives the results, by digest, that may lack a [digestRecord]. It is nil where none does.
+	// unrecorded gives the results by their digests, in a folder from before there was a [digestRecord]. Else it is nil.
 	unrecorded func() (map[string]string, error)
 }
 
@@ -90,16 +90,17 @@ func (l *ledger) finished(name string) (*result, error) {
 	return r, nil
 }
 
-// A sighting is an archive as a run has seen it.
-type sighting struct {
+// A seenArchive is an archive, with what this run has learned of its bytes.
+type seenArchive struct {
 	*archive
 	stamp    string
 	digest   string // "" if it was not read
 	replaces string // a result of format version 1 that is stale, or ""
 }
 
-// adopt makes a finished result that of an archive's place. It returns nil if there is no such result.
-func (l *ledger) adopt(seen sighting, name string) (*result, error) {
+// reuse records that an archive's place gives a result which is finished already.
+// It returns nil if there is no such result.
+func (l *ledger) reuse(seen seenArchive, name string) (*result, error) {
 	if r, err := l.finished(name); r == nil {
 		return nil, err
 	}
@@ -108,14 +109,18 @@ func (l *ledger) adopt(seen sighting, name string) (*result, error) {
 	}
 	defer l.lock(name)()
 	r, err := l.finished(name) // again, now that it cannot change
-	if r == nil || r.Digest != "" && seen.digest != "" && r.Digest != seen.digest {
+	if r == nil {
 		return nil, err
 	}
-	return r, l.enter(seen, r)
+	isOfOtherBytes := r.Digest != "" && seen.digest != "" && r.Digest != seen.digest
+	if isOfOtherBytes {
+		return nil, nil
+	}
+	return r, l.register(seen, r)
 }
 
-// commit makes a new result that of an archive's place. The stale one goes first, so the two are never both there.
-func (l *ledger) commit(seen sighting, r *result, output draft) error {
+// commit stores a new result for an archive's place. Any stale one is removed first, so the two are never both there.
+func (l *ledger) commit(seen seenArchive, r *result, output draft) error {
 	if err := l.releaseStale(seen, r.name); err != nil {
 		return err
 	}
@@ -125,14 +130,14 @@ func (l *ledger) commit(seen sighting, r *result, output draft) error {
 		return err
 	}
 	r.Places = earlier.Places
-	if err := l.enter(seen, r); err != nil {
+	if err := l.register(seen, r); err != nil {
 		return err
 	}
 	return output.commit(l.outputName(r.name))
 }
 
-// enter writes the record of a place and the report of its result.
-func (l *ledger) enter(seen sighting, r *result) error {
+// register writes the record of a place and the report of its result.
+func (l *ledger) register(seen seenArchive, r *result) error {
 	if seen.place != "" {
 		if err := write(l.store, recordName(seen.place), marshal(placeRecord{r.name, seen.stamp})); err != nil {
 			return err
@@ -160,8 +165,8 @@ func hasMoved(where string) bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// releaseStale lets go of whatever a place gave before it gave the current result.
-func (l *ledger) releaseStale(seen sighting, current string) error {
+// releaseStale takes a place off the results that it gave before the current one.
+func (l *ledger) releaseStale(seen seenArchive, current string) error {
 	record, err := l.recall(seen.archive) // read late, since another run may have written it
 	if err != nil {
 		return err
@@ -177,7 +182,7 @@ func (l *ledger) releaseStale(seen sighting, current string) error {
 	return nil
 }
 
-// release takes a place from a result, and removes the result unless a copy elsewhere still stands for it.
+// release takes a place off a result, and removes the result unless another place still holds its archive.
 func (l *ledger) release(name, place string) error {
 	defer l.lock(name)()
 	var r result

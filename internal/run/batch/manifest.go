@@ -57,10 +57,10 @@ func (b *Batch) claimFolder(archives []*archive) error {
 	if err != nil {
 		return err
 	}
-	b.oldResults = stored.Began == 1
+	b.beganInVersion1 = stored.Began == 1
 	var begunWith item.Syntax
 	if begunWith.UnmarshalText([]byte(stored.Options[syntaxOption])) == nil {
-		if b.oldResults && meantInVersion1(b.Reading.Syntax, begunWith) {
+		if b.beganInVersion1 && meantInVersion1(b.Reading.Syntax, begunWith) {
 			b.Reading.Syntax = begunWith
 		}
 		if begunWith == b.Reading.Syntaxes() {
@@ -80,7 +80,7 @@ func (b *Batch) claimFolder(archives []*archive) error {
 // resumeEarlierVersion leaves a folder of version 2 at that version, since all that this run adds suits it too.
 func (b *Batch) resumeEarlierVersion(stored *manifest, archives []*archive) error {
 	b.ledger.unrecorded = sync.OnceValues(b.ledger.resultsByDigest)
-	if b.oldResults {
+	if b.beganInVersion1 {
 		b.sweepOldDrafts(archives)
 	}
 	if stored.Version == 1 {
@@ -128,7 +128,8 @@ func (b *Batch) findOutput(archives []*archive) (string, error) {
 		}
 		for _, name := range names {
 			stem, ok := strings.CutSuffix(name, b.ledger.extension)
-			if ok && (stem == a.stem || strings.HasPrefix(stem, a.stem+"-")) {
+			isOfArchive := stem == a.stem || strings.HasPrefix(stem, a.stem+"-")
+			if ok && isOfArchive {
 				return name, nil
 			}
 		}

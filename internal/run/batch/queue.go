@@ -38,8 +38,8 @@ func isPostponed(err error) bool {
 	return is
 }
 
-// postpone puts an archive that its server refused behind the others, unless patience has run out. Nothing tells a
-// rate limit's 403 from one that is for good, and an archive of the second kind must hold up no other.
+// postpone puts an archive that its server refused behind the others, unless patience has run out. A rate limit's
+// 403 looks just like that of a forbidden archive, and such an archive must hold up no other.
 func (q *queue) postpone(a *archive, refusal error) bool {
 	const worthSaying = 3 // refusals
 	q.mutex.Lock()

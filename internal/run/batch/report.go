@@ -53,7 +53,7 @@ func (r *Report) add(a *archive, done outcome, err error) {
 	defer r.mutex.Unlock()
 	if err != nil {
 		r.Failed[a.label] = err.Error()
-		if isUnread(err) {
+		if isInputError(err) {
 			r.Failures["archive not read"]++
 		} else {
 			r.Failures["output not written"]++
@@ -72,13 +72,13 @@ func (r *Report) add(a *archive, done outcome, err error) {
 	if done.unchecked {
 		r.Unchecked++
 	}
-	if done.counts.Failures[damagedRecord]+done.counts.Failures[distrusted] > 0 {
+	if done.counts.Failures[damagedRecord]+done.counts.Failures[failedChecksum] > 0 {
 		r.Damaged = append(r.Damaged, a.label)
 	}
 	r.Counts.add(done.counts)
 }
 
-func isUnread(err error) bool {
+func isInputError(err error) bool {
 	_, unread := errors.AsType[*input.InputError](err)
 	return unread
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"os"
 	"strings"
@@ -40,7 +39,7 @@ func open(ctx context.Context, a *archive, client *fetch.Client, stamp string) (
 	case err == errUnchanged:
 		return nil, err
 	case err != nil:
-		return nil, unread(err)
+		return nil, input.NewInputError(err)
 	case stamp != "" && s.stamp == stamp:
 		s.Close()
 		return nil, errUnchanged
@@ -116,14 +115,6 @@ func openFile(name string) (*source, error) {
 		s.stamp = fileStamp(file)
 	}
 	return s, nil
-}
-
-// unread marks an error as the archive's, and drops the path, which its label has.
-func unread(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return &input.InputError{Err: err}
 }
 
 // A digester gives the digest of what is written to it: 64 bits of XXH3, which costs next to nothing.

@@ -42,19 +42,22 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 		return b.outcomeOf(known), nil // its server has no way to say that it has changed
 	}
 	var old []*result
-	if b.oldResults && (known == nil || !a.remote) {
+	isKnownURL := known != nil && a.remote
+	if b.beganInVersion1 && !isKnownURL {
 		old, err = b.oldCandidates(a)
 		if err != nil {
 			return outcome{}, err
 		}
 	}
 	content, err := open(ctx, a, b.Source.Client.For(b.Inputs.NamedBy[a.input]), stamp)
+	isUnreachable := err != nil && a.remote
+	isGone := isUnreachable || errors.Is(err, fs.ErrNotExist)
 	switch {
 	case err == errUnchanged:
 		return b.outcomeOf(known), nil
 	case isPostponed(err) && queue.postpone(a, err):
 		return outcome{}, errPostponed
-	case err != nil && known != nil && ctx.Err() == nil && (a.remote || errors.Is(err, fs.ErrNotExist)):
+	case isGone && known != nil && ctx.Err() == nil:
 		done := b.outcomeOf(known)
 		done.unchecked = true
 		return done, nil
@@ -63,12 +66,12 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 	}
 	defer content.Close()
 
-	seen := sighting{archive: a, stamp: content.stamp}
+	seen := seenArchive{archive: a, stamp: content.stamp}
 	if content.file != nil && b.resumed {
 		// It may only have been touched, moved, renamed or copied, and a digest costs far less than extraction.
 		seen.digest, err = digestOf(ctx, content.file)
 		if err != nil {
-			return outcome{}, unread(err)
+			return outcome{}, input.NewInputError(err)
 		}
 		if known != nil && known.Digest == seen.digest && stamp == seen.stamp {
 			return b.outcomeOf(known), nil
@@ -77,8 +80,8 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 		if err != nil {
 			return outcome{}, err
 		}
-		if r, err := b.ledger.adopt(seen, name); r != nil || err != nil {
-			return b.adopted(r, err)
+		if r, err := b.ledger.reuse(seen, name); r != nil || err != nil {
+			return b.reused(r, err)
 		}
 	}
 	if len(old) > 0 {
@@ -87,7 +90,7 @@ func (b *Batch) do(ctx context.Context, a *archive, queue *queue) (outcome, erro
 	return b.extract(ctx, seen, content, nil)
 }
 
-func (b *Batch) adopted(r *result, err error) (outcome, error) {
+func (b *Batch) reused(r *result, err error) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
@@ -100,16 +103,16 @@ func (b *Batch) recall(a *archive) (known *result, stamp string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if record.Result == "" && b.oldResults && a.remote {
-		known, err = b.adoptByAddress(a)
+	if record.Result == "" && b.beganInVersion1 && a.remote {
+		known, err = b.reuseByAddress(a)
 		return known, "", err
 	}
 	known, err = b.ledger.finished(record.Result)
 	if known == nil {
 		return nil, "", err
 	}
-	if _, entered := known.Places[a.place]; !entered { // a run was killed between the record and the report
-		known, err = b.ledger.adopt(sighting{archive: a, stamp: record.Stamp}, known.name)
+	if _, registered := known.Places[a.place]; !registered { // a run was killed between the record and the report
+		known, err = b.ledger.reuse(seenArchive{archive: a, stamp: record.Stamp}, known.name)
 	}
 	if known == nil {
 		return nil, "", err
@@ -117,8 +120,8 @@ func (b *Batch) recall(a *archive) (known *result, stamp string, err error) {
 	return known, record.Stamp, err
 }
 
-// extract makes an archive's result. If it proves to be the doubted one, which may be nil, that is kept instead.
-func (b *Batch) extract(ctx context.Context, seen sighting, content *source, doubted *doubt) (outcome, error) {
+// extract makes an archive's result. If an old result that may be stale proves to be the same, that is kept instead.
+func (b *Batch) extract(ctx context.Context, seen seenArchive, content *source, old *maybeStale) (outcome, error) {
 	output, err := b.ledger.store.create()
 	if err != nil {
 		return outcome{}, err
@@ -139,13 +142,13 @@ func (b *Batch) extract(ctx context.Context, seen sighting, content *source, dou
 		return outcome{}, err
 	}
 	if _, err := io.Copy(io.Discard, archive); err != nil { // what follows the last record
-		return outcome{}, unread(err)
+		return outcome{}, input.NewInputError(err)
 	}
 	seen.digest = read.String()
 
-	if doubted != nil && doubted.outputDigest == written.String() {
-		if r, err := b.ledger.adopt(seen, doubted.result); r != nil || err != nil {
-			return b.adopted(r, err)
+	if old != nil && old.outputDigest == written.String() {
+		if r, err := b.ledger.reuse(seen, old.result); r != nil || err != nil {
+			return b.reused(r, err)
 		}
 	}
 	name, err := b.ledger.nameResult(seen.digest, resultName(seen.archive, seen.digest))
@@ -153,8 +156,8 @@ func (b *Batch) extract(ctx context.Context, seen sighting, content *source, dou
 		return outcome{}, err
 	}
 	// Another run may have made it by now, or an earlier one from another place.
-	if r, err := b.ledger.adopt(seen, name); r != nil || err != nil {
-		return b.adopted(r, err)
+	if r, err := b.ledger.reuse(seen, name); r != nil || err != nil {
+		return b.reused(r, err)
 	}
 	r := &result{name: name, Input: seen.where, Counts: counts}
 	if err := b.ledger.commit(seen, r, output); err != nil {
@@ -170,7 +173,7 @@ func (b *Batch) extract(ctx context.Context, seen sighting, content *source, dou
 func (b *Batch) inputsOf(label string, content *source, stream io.Reader) (_ *input.Inputs, release func(), _ error) {
 	start, err := content.Peek(len("PK\x03\x04"))
 	if err != nil && err != io.EOF {
-		return nil, nil, unread(err)
+		return nil, nil, input.NewInputError(err)
 	}
 	if sniff.ByStart(start) != sniff.Zip {
 		return input.ReadArchive(label, stream, b.Source), func() {}, nil
@@ -184,7 +187,7 @@ func (b *Batch) inputsOf(label string, content *source, stream io.Reader) (_ *in
 	}
 	if _, err := io.Copy(spool, stream); err != nil {
 		spool.Discard()
-		return nil, nil, unread(err)
+		return nil, nil, input.NewInputError(err)
 	}
 	whole := spool.Content()
 	return input.ReadZip(label, whole, whole.Size(), b.Source), spool.Discard, nil
@@ -201,7 +204,7 @@ func (b *Batch) convert(ctx context.Context, output io.Writer, inputs *input.Inp
 		Workers:    b.Source.Workers,
 		NameInputs: b.Writing.Table != nil,
 		Observe: func(o *run.Outcome[run.Extracted]) error {
-			if isUnread(o.Err) {
+			if isInputError(o.Err) {
 				return o.Err
 			}
 			counts.observe(o, b.Writing.Table)

@@ -10,13 +10,14 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/input/compress"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 // Format version 1 named a result after its archive's file name, with a suffix if that name was taken.
 // It knew an archive by the input as it was typed, and by a fingerprint of its size and its start.
-// Such old results keep their names. Each is adopted by a place when its archive is next met.
+// Such old results keep their names. Each gets its place and its digest when its archive is next met.
 
 const (
 	sampleSize   = 16 << 10 // of a fingerprint
@@ -71,34 +72,34 @@ func (b *Batch) oldCandidates(a *archive) (candidates []*result, err error) {
 	return candidates, nil
 }
 
-// adoptByAddress finds the old result of a remote archive without a request, or returns nil.
-func (b *Batch) adoptByAddress(a *archive) (*result, error) {
+// reuseByAddress finds the old result of a remote archive without a request, or returns nil.
+func (b *Batch) reuseByAddress(a *archive) (*result, error) {
 	if _, query := splitURL(a.input); query != "" {
 		return nil, nil // version 1 did not store it, so the address may have been another archive's
 	}
 	candidates, err := b.oldCandidates(a)
 	for _, r := range candidates {
 		if r.Input == a.where {
-			return b.ledger.adopt(sighting{archive: a}, r.name)
+			return b.ledger.reuse(seenArchive{archive: a}, r.name)
 		}
 	}
 	return nil, err
 }
 
-// A doubt is an old result whose archive was written to afterwards, though its fingerprint is the same.
+// A maybeStale is an old result whose archive was written to afterwards, though its fingerprint is the same.
 // Only extracting it again can tell whether the result is stale.
-type doubt struct{ result, outputDigest string }
+type maybeStale struct{ result, outputDigest string }
 
-// doWithOld adopts an archive's old result, or else extracts it and removes any that is stale.
-func (b *Batch) doWithOld(ctx context.Context, seen sighting, content *source, candidates []*result) (outcome, error) {
+// doWithOld reuses an archive's old result, or else extracts it and removes any that is stale.
+func (b *Batch) doWithOld(ctx context.Context, seen seenArchive, content *source, earlier []*result) (outcome, error) {
 	sample, err := content.Peek(sampleSize)
 	if err != nil && err != io.EOF {
-		return outcome{}, unread(err)
+		return outcome{}, input.NewInputError(err)
 	}
 	sum := sha256.Sum256(sample)
 	start := fmt.Sprintf("-%x", sum[:12])
 	var stale string
-	for _, old := range candidates {
+	for _, old := range earlier {
 		ours := len(old.Places) == 0 && b.cameFrom(old, seen.archive, start)
 		if old.Fingerprint != fmt.Sprint(content.size)+start {
 			if ours {
@@ -106,15 +107,15 @@ func (b *Batch) doWithOld(ctx context.Context, seen sighting, content *source, c
 			}
 			continue
 		}
-		if doubted := b.doubt(ctx, old, content); ours && doubted != nil {
+		if suspect := b.checkAge(ctx, old, content); ours && suspect != nil {
 			seen.replaces = old.name
-			return b.extract(ctx, seen, content, doubted)
+			return b.extract(ctx, seen, content, suspect)
 		}
 		if seen.remote {
 			content.Close() // its turn at the host may be the one that the folder needs
 		}
-		if r, err := b.ledger.adopt(seen, old.name); r != nil || err != nil {
-			return b.adopted(r, err)
+		if r, err := b.ledger.reuse(seen, old.name); r != nil || err != nil {
+			return b.reused(r, err)
 		}
 	}
 	seen.replaces = stale
@@ -133,8 +134,8 @@ func (b *Batch) cameFrom(old *result, a *archive, start string) bool {
 	return filepath.IsAbs(old.Input) || strings.HasSuffix(old.Fingerprint, start) || underHere
 }
 
-// doubt returns nil if the fingerprint covers the whole archive, or the output is the later file.
-func (b *Batch) doubt(ctx context.Context, old *result, content *source) *doubt {
+// checkAge returns nil if the fingerprint covers the whole archive, or the output is the later file.
+func (b *Batch) checkAge(ctx context.Context, old *result, content *source) *maybeStale {
 	folder, onDisk := b.ledger.store.(*folderStore)
 	if !onDisk || content.file == nil || content.size <= sampleSize {
 		return nil
@@ -148,7 +149,7 @@ func (b *Batch) doubt(ctx context.Context, old *result, content *source) *doubt 
 		return nil
 	}
 	digest, _ := digestOf(ctx, output) // one that cannot be read is replaced
-	return &doubt{old.name, digest}
+	return &maybeStale{old.name, digest}
 }
 
 func isLater(a, b *os.File) bool {
@@ -175,7 +176,9 @@ func (b *Batch) sweepOldDrafts(archives []*archive) {
 		for _, entry := range entries {
 			name, ok := strings.CutSuffix(oldDraftTarget(entry.Name()), extension)
 			plain := name[:max(len(name)-1-suffixLength, 0)]
-			if ok && (stems[name] || stems[plain] && isOldName(name, plain)) {
+			isSuffixed := stems[plain] && isOldName(name, plain)
+			isOurs := stems[name] || isSuffixed
+			if ok && isOurs {
 				os.Remove(filepath.Join(folder.path(subfolder), entry.Name()))
 			}
 		}
@@ -191,7 +194,9 @@ func oldDraftTarget(name string) string {
 	return ""
 }
 
-// meantInVersion1 reports whether a command line that asks for some syntaxes, 0 for the default, used to read others.
+// meantInVersion1 reports whether version 1 read these syntaxes when it was asked for those, 0 being the default.
 func meantInVersion1(asked, read item.Syntax) bool {
-	return asked == 0 && read == item.Microdata || asked == item.AllSyntaxes && read == allSyntaxesOfVersion1
+	wasDefault := asked == 0 && read == item.Microdata
+	wasAll := asked == item.AllSyntaxes && read == allSyntaxesOfVersion1
+	return wasDefault || wasAll
 }

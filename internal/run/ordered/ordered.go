@@ -10,15 +10,6 @@ import (
 	"sync"
 )
 
-// Map calls work for each task on up to workers goroutines, and emit for each
-// result, one at a time and in the order of the tasks. Work also returns the
-// bytes that its result holds. Map stops at emit's first error, and returns it.
-func Map[Task, Result any](
-	tasks iter.Seq[Task], workers int, work func(Task) (Result, int), emit func(Result) error,
-) error {
-	return MapLanes(tasks, workers, Lanes[Task]{Of: func(Task) string { return "" }}, work, emit)
-}
-
 // Lanes says which tasks wait for something before their work.
 type Lanes[Task any] struct {
 	Of    func(Task) string // names a task's lane, or gives "" if it has no wait
@@ -26,8 +17,11 @@ type Lanes[Task any] struct {
 	Width int // the tasks of one lane that wait at once; 0 for any number
 }
 
-// MapLanes is [Map] for tasks that may have to wait. A wait takes up no worker, and a full lane delays no other.
-func MapLanes[Task, Result any](
+// Map calls work for each task on up to workers goroutines, and emit for each result, one at a time and in the order
+// of the tasks. Work also returns the bytes that its result holds. Map stops at emit's first error, and returns it.
+//
+// A task may first wait in a lane. That takes up no worker, and a full lane delays no other.
+func Map[Task, Result any](
 	tasks iter.Seq[Task], workers int, lanes Lanes[Task], work func(Task) (Result, int), emit func(Result) error,
 ) error {
 	next, stop := iter.Pull(tasks)
@@ -51,8 +45,8 @@ const (
 	bytesForLanes  = 64 << 20
 )
 
-// A run is one call of [MapLanes]. Its goroutines take turns at reading and at emitting, so that none exists only to
-// pass things on.
+// A run is one call of [Map]. Its workers also take turns at reading tasks and emitting results,
+// which saves two goroutines and the handing over to them.
 type run[Task, Result any] struct {
 	next  func() (Task, bool)
 	lanes Lanes[Task]

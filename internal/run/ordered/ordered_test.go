@@ -30,7 +30,7 @@ func TestOrderAndBounds(t *testing.T) {
 	} {
 		var started atomic.Int64
 		next := 0
-		err := Map(count(5000), c.workers, func(i int) (int, int) {
+		err := Map(count(5000), c.workers, Lanes[int]{Of: func(int) string { return "" }}, func(i int) (int, int) {
 			started.Add(1)
 			for range i % 97 * (i % 5 / 4) {
 				runtime.Gosched()
@@ -54,7 +54,7 @@ func TestAnErrorStops(t *testing.T) {
 	for _, lane := range []string{"", "host"} {
 		last := 0
 		lanes := Lanes[int]{Of: func(int) string { return lane }, Wait: func(int) {}, Width: 2}
-		err := MapLanes(count(1<<30), 4, lanes, func(i int) (int, int) { return i, 0 }, func(i int) error {
+		err := Map(count(1<<30), 4, lanes, func(i int) (int, int) { return i, 0 }, func(i int) error {
 			last = i
 			if i == 100 {
 				return stop
@@ -98,7 +98,7 @@ func TestLanes(t *testing.T) {
 			var worked, working atomic.Int64
 			next := 0
 			began := time.Now()
-			err := MapLanes(count(c.tasks), 1, lanes, func(i int) (int, int) {
+			err := Map(count(c.tasks), 1, lanes, func(i int) (int, int) {
 				defer working.Add(-1)
 				if working.Add(1) > 1 {
 					t.Errorf("%s: more work at once than workers", name)
