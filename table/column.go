@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/internal/text/spelling"
 	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -135,11 +136,11 @@ func (c *column) setTerms(file *columnFile) error {
 	}
 	c.spellings = map[string]string{}
 	for term, spellings := range file.Spellings {
-		for _, spelling := range append(spellings, term) {
-			if other := c.spellings[squeezed(spelling)]; other != "" && other != term {
-				return fmt.Errorf("spellings: %q stands for two terms", spelling)
+		for _, written := range append(spellings, term) {
+			if other := c.spellings[squeezed(written)]; other != "" && other != term {
+				return fmt.Errorf("spellings: %q stands for two terms", written)
 			}
-			c.spellings[squeezed(spelling)] = term
+			c.spellings[squeezed(written)] = term
 		}
 	}
 	return nil
@@ -166,14 +167,16 @@ func (c *column) schemaPaths() []paths.Path {
 // checkSpelling refuses a path that looks like a slip, unless the column has the right spelling too:
 // then it is there for the pages that make that slip.
 func (k *Kind) checkSpelling(c *column) error {
+	const mostSlips = 2 // a name that is further off may well be a site's own
 	all := c.schemaPaths()
 	for _, path := range all {
 		err := query.Field(path.Field()).Check(k.sought.Types...)
-		unknown, isSlip := errors.AsType[*query.UnknownError](err)
-		isRight := func(other paths.Path) bool {
-			return other.String() == strings.Replace(path.String(), unknown.Name, unknown.Suggestion, 1)
+		unknown, ok := errors.AsType[*query.UnknownError](err)
+		if !ok || spelling.Slips(unknown.Name, unknown.Suggestion) > mostSlips {
+			continue
 		}
-		if isSlip && !slices.ContainsFunc(all, isRight) {
+		meant := strings.Replace(path.String(), unknown.Name, unknown.Suggestion, 1)
+		if !slices.ContainsFunc(all, func(other paths.Path) bool { return other.String() == meant }) {
 			return err
 		}
 	}

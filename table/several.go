@@ -117,6 +117,15 @@ func (s *several) answers(f *filler) []Answer {
 }
 
 func (s *several) answersFor(f *filler, choice subject.Choice) []Answer {
+	answers := s.thingsFor(f, choice)
+	// A label such as og:type may choose a kind and fill none of its cells.
+	if len(answers) > 0 && (answers[0].Found || s.page == nil) {
+		return answers
+	}
+	return []Answer{s.pageFor(f, choice)}
+}
+
+func (s *several) thingsFor(f *filler, choice subject.Choice) []Answer {
 	switch {
 	case f.Each && choice.Sort >= 0:
 		return f.each(s.things[choice.Sort])
@@ -125,6 +134,11 @@ func (s *several) answersFor(f *filler, choice subject.Choice) []Answer {
 	case choice.Sort >= 0:
 		return []Answer{f.answer(s.things[choice.Sort], choice.Subject)}
 	}
+	return nil
+}
+
+// pageFor returns the answer for a page that is none of the things.
+func (s *several) pageFor(f *filler, choice subject.Choice) Answer {
 	kind := s.page
 	if choice.IsListing && s.listing != nil {
 		kind = s.listing
@@ -140,5 +154,5 @@ func (s *several) answersFor(f *filler, choice subject.Choice) []Answer {
 	if answer.Found && answer.Row == nil {
 		answer.Row = Row{}
 	}
-	return []Answer{answer}
+	return answer
 }

@@ -50,7 +50,9 @@ func widened(ascii string) (utf16 []byte) {
 }
 
 func TestReadingForOneKindChangesNoRowOfARealPage(t *testing.T) {
-	for _, page := range fixture.Pages(t) {
-		checkShortcuts(t, page.Name, page.HTML)
+	for i, page := range fixture.Pages(t) {
+		if i%10 == 0 || !testing.Short() {
+			checkShortcuts(t, page.Name, page.HTML)
+		}
 	}
 }

@@ -115,6 +115,7 @@ func TestPrice(t *testing.T) {
 		},
 		{"of a new one", offers(`{"price":5,"itemCondition":"UsedCondition"},{"price":10}`), `"price":10`},
 		{"of this page", offers(`{"price":9,"url":"?size=s"},{"price":10,"url":"?size=m"}`), `"price":10`},
+		{"of the plain page too", offers(`{"price":12,"url":"/p/4711"},{"price":10}`), `"price":10`},
 		{
 			"not one for members",
 			offers(`{"priceCurrency":"EUR","priceSpecification":[
@@ -217,6 +218,8 @@ func TestArticle(t *testing.T) {
 			article(`"datePublished":"2026-03-01"`) + meta("article:published_time", "2026-03-01T09:00:00+01:00"),
 			`"published":"2026-03-01T09:00:00+01:00"`,
 		},
+		{"a time under the heading", by(`"A. One"`) + "<h1>H</h1><time>2026-03-01</time>", `"published":"2026-03-01"`},
+		{"a later time", by(`"A. One"`) + "<h1>H</h1><h2>More</h2><time>2026-03-01</time>", `"published":null`},
 		{"a date with two readings", article(`"headline":"H","datePublished":"03/04/2025"`), `"published":null`},
 	})
 }

@@ -36,23 +36,28 @@ func lettersOf(word string) (set uint32) {
 
 // Nearest returns the first of the closest candidates, letter case aside, or "" if none is close.
 func Nearest(word string, candidates iter.Seq[string]) (nearest string) {
-	word = strings.ToLower(word)
 	least := tolerance(word) + 1
 	for candidate := range candidates {
 		if !MayBeNear(word, candidate) {
 			continue
 		}
-		lower := strings.ToLower(candidate)
-		distance := levenshtein.ComputeDistance(word, lower)
-		if distance == 2 && sameLetters(word, lower) {
-			distance = 1 // a swap is one slip
-		}
-		if distance < least {
+		if distance := Slips(word, candidate); distance < least {
 			nearest = candidate
 			least = distance
 		}
 	}
 	return nearest
+}
+
+// Slips returns how many edits make one word of another, letter case aside.
+func Slips(word, meant string) int {
+	word = strings.ToLower(word)
+	meant = strings.ToLower(meant)
+	distance := levenshtein.ComputeDistance(word, meant)
+	if distance == 2 && sameLetters(word, meant) {
+		return 1 // a swap
+	}
+	return distance
 }
 
 func sameLetters(a, b string) bool {
