@@ -16,7 +16,7 @@ type audit struct {
 
 	graded map[gradedAs][]occurrence
 	bare   []occurrence // with no markup for any feature
-	faults map[likeness]*sharedFault
+	faults map[faultGroup]*sharedFault
 	gained map[string][]occurrence // by title
 	unread map[string][]occurrence // by reason
 }
@@ -42,7 +42,7 @@ type sharedFault struct {
 func newAudit() *audit {
 	return &audit{
 		graded: map[gradedAs][]occurrence{},
-		faults: map[likeness]*sharedFault{},
+		faults: map[faultGroup]*sharedFault{},
 		gained: map[string][]occurrence{},
 		unread: map[string][]occurrence{},
 	}
@@ -74,7 +74,7 @@ func (a *audit) write(_ *Writer, page string, report *Report) {
 }
 
 func (a *audit) addFault(page string, m Message) {
-	key := likenessOf(&m)
+	key := faultGroupOf(&m)
 	f := a.faults[key]
 	if f == nil {
 		f = &sharedFault{Message: m, number: len(a.faults)}

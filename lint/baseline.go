@@ -12,7 +12,7 @@ type Fault struct {
 	Subject string `json:"subject"` // what it is about, such as a property's name
 }
 
-// general returns the fault as it is on every page of a template.
+// general drops from the subject what differs between the pages of one template, such as a URL.
 func (f Fault) general() Fault {
 	if rule := ruleNamed(f.Rule); rule != nil && rule.general != nil {
 		f.Subject = rule.general(f.Subject)
@@ -35,7 +35,8 @@ type Known struct {
 // the rule cannot tell old faults from new ones, and an upgrade must fail no page that has not changed.
 func (k Known) has(rule *Rule, f Fault, n int) bool {
 	predatesRule := k.version != 0 && k.version < rule.since
-	return predatesRule || n <= k.faults[f] || len(k.templates) > 0 && k.templates[f.general()]
+	isFromTemplate := len(k.templates) > 0 && k.templates[f.general()]
+	return predatesRule || n <= k.faults[f] || isFromTemplate
 }
 
 // An entry is what a baseline holds of one page.

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 )
 
 // baselineVersion is that of the file's format. Every release reads all earlier ones.
@@ -15,12 +17,12 @@ import (
 const baselineVersion = 3
 
 type baselineFile struct {
-	Version int                   `json:"version"`
-	Pages   map[string]storedPage `json:"pages"`
+	Version int                    `json:"version"`
+	Pages   map[string]storedEntry `json:"pages"`
 }
 
-// A storedPage with no standing is written as its faults alone, as every page was before version 3.
-type storedPage struct {
+// A storedEntry with no standing is written as its faults alone, as every page was before version 3.
+type storedEntry struct {
 	*Standing
 	Faults []countedFault `json:"faults"`
 }
@@ -30,17 +32,17 @@ type countedFault struct {
 	Count int `json:"count"`
 }
 
-// storedObject is a [storedPage] without its methods.
-type storedObject storedPage
+// storedObject is a [storedEntry] without its methods.
+type storedObject storedEntry
 
-func (p storedPage) MarshalJSON() ([]byte, error) {
+func (p storedEntry) MarshalJSON() ([]byte, error) {
 	if p.Standing == nil {
 		return json.Marshal(p.Faults)
 	}
 	return json.Marshal(storedObject(p))
 }
 
-func (p *storedPage) UnmarshalJSON(data []byte) error {
+func (p *storedEntry) UnmarshalJSON(data []byte) error {
 	if !bytes.HasPrefix(data, []byte("{")) {
 		return json.Unmarshal(data, &p.Faults)
 	}
@@ -73,7 +75,7 @@ func ParseBaseline(data []byte) (*Baseline, error) {
 	return b, nil
 }
 
-func (p storedPage) entry(fileVersion int) entry {
+func (p storedEntry) entry(fileVersion int) entry {
 	e := entry{Faults{}, p.Standing, fileVersion}
 	if p.Standing == nil {
 		e.version = min(fileVersion, 2)
@@ -90,18 +92,19 @@ func (p storedPage) entry(fileVersion int) entry {
 // migrateFromVersion1 adds what a fault may be called now that empty values and placeholders have their own rules.
 func migrateFromVersion1(faults Faults, f countedFault) {
 	name, url, _ := strings.Cut(f.Subject, " ")
+	isAboutURL := f.Rule == invalidURL.Name || f.Rule == unparsableURL.Name
 	switch {
 	case f.Rule == invalidValue.Name:
 		faults[Fault{emptyValue.Name, name}] += f.Count
 		faults[Fault{placeholder.Name, name}] += f.Count
-	case (f.Rule == invalidURL.Name || f.Rule == unparsableURL.Name) && isPlaceholder(url):
+	case isAboutURL && lexical.IsPlaceholder(url):
 		faults[Fault{placeholder.Name, name}] += f.Count
 	}
 }
 
 // Bytes returns the baseline's file, sorted so that it changes only where the pages do.
 func (b *Baseline) Bytes() []byte {
-	file := baselineFile{baselineVersion, map[string]storedPage{}}
+	file := baselineFile{baselineVersion, map[string]storedEntry{}}
 	for page, e := range b.pages {
 		counted := []countedFault{}
 		for fault, count := range e.faults {
@@ -110,7 +113,7 @@ func (b *Baseline) Bytes() []byte {
 		slices.SortFunc(counted, func(x, y countedFault) int {
 			return cmp.Or(cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Subject, y.Subject))
 		})
-		file.Pages[page] = storedPage{e.standing, counted}
+		file.Pages[page] = storedEntry{e.standing, counted}
 	}
 	data, _ := json.MarshalIndent(file, "", "  ") // strings and numbers cannot fail
 	return append(data, '\n')

@@ -67,7 +67,7 @@ func (b *blocks) spanOfType(it *item.Item, url string) item.Span {
 
 func (c *checker) checkBlocks() {
 	c.findBlocks()
-	for _, d := range c.page.Doc.Diagnostics {
+	for _, d := range c.doc.Diagnostics {
 		b := c.blocks.around(d.Span)
 		isRepair := d.Code == item.JSONLDRepaired || d.Cause == item.CauseUnreadableMember
 		b.repaired = b.repaired || isRepair || d.Cause == item.CauseTypeNotString
@@ -117,14 +117,16 @@ func (c *checker) checkScriptType(id html.NodeID, text []byte) {
 	}
 	written := c.tree.Attr(id, html.AttrType)
 	lower := strings.ToLower(written)
-	isNear := strings.Contains(lower, "ld") && strings.Contains(lower, "json") ||
-		lower != "application/json" && spelling.Nearest(lower, slices.Values([]string{meant})) != ""
+	hasBothParts := strings.Contains(lower, "ld") && strings.Contains(lower, "json")
+	isMisspelt := lower != "application/json" && spelling.Nearest(lower, slices.Values([]string{meant})) != ""
+	isNear := hasBothParts || isMisspelt
 	if isNear {
 		start = text
 	}
 	// A script with an id may be data that the page's own code reads.
-	isOwnData := !isNear && c.tree.Attrs(id).Has(html.AttrID)
-	if isOwnData || !isNear && !isPlainScript(lower) || !startsWithContext(start, isNear) {
+	isPlain := isPlainScript(lower) && !c.tree.Attrs(id).Has(html.AttrID)
+	mayBeMeant := isNear || isPlain
+	if !mayBeMeant || !startsWithContext(start, isNear) {
 		return
 	}
 	c.explained[c.span(id).Offset] = true

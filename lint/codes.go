@@ -49,11 +49,12 @@ func (c *checker) checkISBN(s slot) {
 	const old, current = 10, 13
 	code := strings.NewReplacer("-", "", " ", "").Replace(strings.ToUpper(s.text))
 	isOld := len(code) == old && isDigits(strings.TrimSuffix(code, "X"))
+	isCurrent := len(code) == current && isDigits(code)
 	switch {
 	case s.isItem():
-	case !isOld && (len(code) != current || !isDigits(code)):
+	case !isOld && !isCurrent:
 		c.reject(invalidGTIN, s, func() words { return c.rewrite(s, "10 or 13 digits", "", "give the number alone") })
-	case isOld && !isSoundOldISBN(code), !isOld && !isSoundGTIN(code):
+	case isOld && !isSoundOldISBN(code), isCurrent && !isSoundGTIN(code):
 		c.reject(invalidGTIN, s, s.checkDigitWords)
 	}
 }

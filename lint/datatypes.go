@@ -82,17 +82,16 @@ func (c *checker) checkDatatype(s slot) {
 
 // checkZeroDate looks for what programs write where they have no date. It is well-formed, so consumers take it.
 func (c *checker) checkZeroDate(s slot) {
-	for _, zero := range [...]string{"0001-01-01", "-0001-11-30", "1970-01-01T00:00:00"} {
-		if strings.HasPrefix(s.text, zero) {
-			c.add(invalidValue, s.value.Span, s.property.Name, func() words {
-				return words{
-					quote(s.property.Name) + " is " + quote(s.text) + ", which programs write for no date",
-					"consumers take it for the real one",
-					"give the date, or leave the property out",
-				}
-			})
-		}
+	if s.property.Name == "birthDate" || !lexical.IsPlaceholderDate(s.text) { // people were born on any day
+		return
 	}
+	c.add(invalidValue, s.value.Span, s.property.Name, func() words {
+		return words{
+			quote(s.property.Name) + " is " + quote(s.text) + ", which programs write for no date",
+			"consumers take it for the real one",
+			"give the date, or leave the property out",
+		}
+	})
 }
 
 // checkZone is for instants. An event's start needs no zone, since it has that of its place.
@@ -122,7 +121,7 @@ func isDuration(s slot) bool {
 func isDate(s slot) bool {
 	const longestYear, basicDate = len("2026"), len("20260531")
 	text := s.text
-	if len(text) >= basicDate && isDigits(text[:basicDate]) && (len(text) == basicDate || text[basicDate] == 'T') {
+	if day, _, _ := strings.Cut(text, "T"); len(day) == basicDate && isDigits(day) {
 		return lexical.ReadDate(text).OK() // ISO 8601's basic format
 	}
 	if len(text) > longestYear && isDigits(text) {
@@ -159,10 +158,12 @@ func isDigits(text string) bool {
 func isMember(s slot) bool {
 	name, isSchema := markup.TermName(s.text)
 	member := schemaorg.Find(name, schemaorg.Member)
-	if member.IsAny(s.property.Ranges) && member.Name == name || schemaorg.Lookup(name).IsAny(s.property.Ranges) {
+	isSpelledRight := member.IsAny(s.property.Ranges) && member.Name == name
+	if isSpelledRight || schemaorg.Lookup(name).IsAny(s.property.Ranges) {
 		return true
 	}
-	return !isSchema && weburl.IsAbsolute(s.text) || len(membersOf(s.property)) == 0
+	isForeign := !isSchema && weburl.IsAbsolute(s.text)
+	return isForeign || len(membersOf(s.property)) == 0
 }
 
 var membersByProperty sync.Map

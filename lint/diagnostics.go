@@ -11,7 +11,7 @@ import (
 
 // checkDiagnostics restates what the readers reported. Baselines hold these faults with no subject.
 func (c *checker) checkDiagnostics() {
-	for _, d := range c.page.Doc.Diagnostics {
+	for _, d := range c.doc.Diagnostics {
 		switch d.Code {
 		case item.JSONLDInvalid:
 			c.add(jsonldInvalid, d.Span, "", func() words { return lossWords(d) })
@@ -27,7 +27,7 @@ func (c *checker) checkDiagnostics() {
 }
 
 // repairRule tells the slips that some consumers forgive from the faults that none does.
-// Baselines and settings hold the latter as invalid blocks.
+// The latter count as invalid blocks, though extraction repairs them.
 func repairRule(cause item.Cause) *Rule {
 	switch cause {
 	case item.CauseEmptyBlock, item.CauseSeveralValues, item.CauseEntities, item.CauseWrapper, item.CauseComment,

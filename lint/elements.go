@@ -159,8 +159,9 @@ func (c *checker) reportOrphan(e microdata.Element) {
 
 func (c *checker) checkElement(e microdata.Element, node *html.Node) {
 	attrs := c.tree.Attrs(e.Node)
-	// An item on such an element takes its properties with it.
-	if node.Kind != html.Element && (e.IsItem || c.tree.Nodes[e.Owner].Kind <= html.Element) {
+	// Where an item is on an SVG or MathML element, its message stands for those of its properties.
+	hasForeignOwner := !e.IsItem && c.tree.Nodes[e.Owner].Kind > html.Element
+	if node.Kind != html.Element && !hasForeignOwner {
 		c.reportNonstandard(e, "foreign", "microdata is on an SVG or MathML element",
 			"move it to an HTML element, such as a meta")
 	}
@@ -176,8 +177,8 @@ func (c *checker) checkElement(e microdata.Element, node *html.Node) {
 	}
 }
 
-// rivals are the attributes that exclude itemprop.
-var rivals = map[html.Tag][]html.AttrKey{
+// exclusiveAttributes are the attributes that exclude itemprop.
+var exclusiveAttributes = map[html.Tag][]html.AttrKey{
 	html.Link: {html.AttrRel},
 	html.Meta: {html.AttrName, html.AttrHTTPEquiv, html.AttrCharset},
 }
@@ -185,11 +186,11 @@ var rivals = map[html.Tag][]html.AttrKey{
 func (c *checker) checkRivals(e microdata.Element, node *html.Node) {
 	attrs := c.tree.Attrs(e.Node)
 	tag := c.tree.Name(e.Node)
-	i := slices.IndexFunc(rivals[node.Tag], attrs.Has)
+	i := slices.IndexFunc(exclusiveAttributes[node.Tag], attrs.Has)
 	if i >= 0 && node.Kind == html.Element && attrs.Has(microdata.AttrItemprop) {
 		c.add(attributeConflict, c.span(e.Node), tag+" "+e.Name, func() words {
 			return words{
-				fmt.Sprintf("<%s> has both itemprop and %v", tag, rivals[node.Tag][i]),
+				fmt.Sprintf("<%s> has both itemprop and %v", tag, exclusiveAttributes[node.Tag][i]),
 				"the standard forbids that, and a consumer may honour only one",
 				fmt.Sprintf("use two <%s> elements", tag),
 			}

@@ -101,13 +101,14 @@ func (c *checker) checkDangling(s slot) {
 	takesAnything := slices.Contains(property.Ranges, schemaorg.Lookup("Thing"))
 	_, fragment, _ := strings.Cut(s.text, "#")
 	isLocal := fragment != "" || strings.HasPrefix(s.text, "_:")
+	takesURL := takesAnything || property.Expects&schemaorg.URL != 0
 	switch {
 	case property.Expects&schemaorg.Item == 0, property.Expects&schemaorg.Enumeration != 0:
 	case property.Name == "mainEntityOfPage", property.Name == "item", slices.Contains(sitewide, property.Name):
-	case !isLocal && (takesAnything || property.Expects&schemaorg.URL != 0):
+	case !isLocal && takesURL:
 	case schemaorg.Parse(s.text, schemaorg.Type) != nil: // as the value of interactionType is
-	case c.page.Doc.Address == "" && c.ids.mayHave(c.items, s.value.IRI(), c.page.Doc.IRI):
-		// It is neither resolved nor wrong, so a profile cannot count on it, but there is nothing to mend.
+	case c.doc.Address == "" && c.ids.mayHave(c.items, s.value.IRI(), c.doc.IRI):
+		// Only the page's address could show whether it names that item. So it gets no message, and meets no need.
 	default:
 		c.reject(danglingID, s, func() words {
 			return words{

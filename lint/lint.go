@@ -90,13 +90,18 @@ func sentence(phrase string) string {
 // A checker holds the state of checking one page.
 type checker struct {
 	findings
+	source    *pipeline.Source
 	run       *pipeline.Run
 	microdata *microdata.Reader // or nil, if the page has none of its words
 	page      *page.Page
 	tree      *html.Tree
 	profile   *profile.Profile // or nil
 
-	items       []*item.Item // all of them, each before those inside it
+	doc      *item.Document // as the page writes it
+	tidyDoc  *item.Document // nil until [checker.tidied] is called
+	listings []*listing
+
+	items       []*item.Item // all of doc's, each before those inside it
 	blocks      blocks
 	ids         identifiers
 	valueChecks map[*schemaorg.Term][]func(*checker, slot)
@@ -126,7 +131,14 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	run, err := open(ctx, data, &options)
+	source := &pipeline.Source{
+		Bytes:    data,
+		Address:  options.Address,
+		Encoding: options.Encoding,
+		XHTML:    options.XHTML,
+		Limits:   options.Limits,
+	}
+	run, err := open(ctx, source, &options)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +149,9 @@ func Check(ctx context.Context, data []byte, options Options) (*Report, error) {
 	}
 	c := &checker{
 		findings:  newFindings(&options),
+		source:    source,
 		run:       run,
+		doc:       doc,
 		page:      &run.Page,
 		tree:      &run.Page.Tree,
 		profile:   chosen,
@@ -172,20 +186,15 @@ var steps = []func(*checker){
 	(*checker).checkScripts,
 	(*checker).checkDiagnostics,
 	(*checker).checkItems,
+	// From here on the page may be read again, which ends what its readers know.
+	(*checker).checkConflicts,
 	(*checker).checkProfile,
 	(*checker).checkStanding,
 	(*checker).checkRequirements,
 }
 
-func open(ctx context.Context, data []byte, options *Options) (*pipeline.Run, error) {
-	source := &pipeline.Source{
-		Bytes:    data,
-		Address:  options.Address,
-		Encoding: options.Encoding,
-		XHTML:    options.XHTML,
-		Limits:   options.Limits,
-	}
-	if sniff.IsJSON(data) {
+func open(ctx context.Context, source *pipeline.Source, options *Options) (*pipeline.Run, error) {
+	if sniff.IsJSON(source.Bytes) {
 		return pipeline.InspectText(ctx, source, item.JSONLD)
 	}
 	if len(options.Require) > 0 {
@@ -197,7 +206,8 @@ func open(ctx context.Context, data []byte, options *Options) (*pipeline.Run, er
 	return pipeline.InspectStart(ctx, source, checkedSyntaxes(), interest())
 }
 
-// interest is in the markup that is too faulty for a reader to look for. A profile's is also in what robots are told.
+// The readers stop at a page's last item. These have the parser go on to markup that is too faulty to be an item,
+// and with a profile also to the meta elements for robots.
 var (
 	interest        = sync.OnceValue(func() pipeline.Interest { return interestIn() })
 	profileInterest = sync.OnceValue(func() pipeline.Interest { return interestIn("robots", googlebot) })

@@ -98,7 +98,7 @@ func (c *checker) checkParagraph(elements []microdata.Element, p html.NodeID) {
 			c.reportMoved(elements, next, id, nodes[p].Source, "make the item a <div>: a <p> cannot hold blocks")
 			return
 		case c.tree.Attrs(id).Has(microdata.AttrItemscope):
-			return // it takes over the search, which keeps the whole linear
+			return // its own search covers what follows, so no node is passed twice
 		}
 	}
 }

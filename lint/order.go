@@ -85,7 +85,8 @@ func isoDate(text string) lexical.Reading {
 
 func (c *checker) checkPosition(s slot) {
 	position, ok := markup.Number(s.text)
-	if s.isItem() || ok && position >= 1 && position == math.Trunc(position) || !s.owner.is("ListItem") {
+	isWhole := ok && position >= 1 && position == math.Trunc(position)
+	if s.isItem() || isWhole || !s.owner.is("ListItem") {
 		return
 	}
 	if !ok {

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,9 @@ func (s slot) isItem() bool { return s.value.Kind == item.Nested || s.value.Kind
 
 func (c *checker) checkPrice(s slot) {
 	price, isNumber := markup.Number(s.text)
-	if s.isItem() || isNumber && (price >= 0 || s.owner.is("PriceSpecification")) { // which may be a discount
+	isPlain := isNumber && price >= 0
+	isDiscount := isNumber && price < 0 && s.owner.is("PriceSpecification")
+	if s.isItem() || isPlain || isDiscount {
 		return
 	}
 	c.reject(invalidPrice, s, func() words {
@@ -47,7 +50,9 @@ func (c *checker) checkCurrency(s slot) {
 }
 
 func (c *checker) checkCount(s slot) {
-	if count, ok := markup.Number(s.text); ok && (count < 0 || count != math.Trunc(count)) {
+	count, isNumber := markup.Number(s.text)
+	isWhole := count >= 0 && count == math.Trunc(count)
+	if isNumber && !isWhole {
 		c.reject(invalidCount, s, func() words {
 			return c.rewrite(s, "a whole number of 0 or more", "", "write only digits, with no mark between thousands")
 		})
@@ -90,20 +95,17 @@ func (c *checker) checkScaleEnd(s slot) {
 // A score is a rating with its scale.
 type score struct{ value, worst, best float64 }
 
-// scoreOf reads a number, a fraction or a percentage. The last two carry their own scale.
+// scoreOf reads a rating as tables do, but takes only a number, a fraction or a percentage. The last two carry
+// their own scale.
 func scoreOf(s slot) (found score, ok bool) {
-	if percent, isPercentage := strings.CutSuffix(s.text, "%"); isPercentage {
-		value, ok := markup.Number(percent)
-		return score{value, 0, 100}, ok
+	value, best, ok := lexical.ReadScore(s.text)
+	hasOnlyFigures := strings.Trim(s.text, "0123456789+-./% ") == ""
+	if best != 0 {
+		return score{value, 0, best}, ok && hasOnlyFigures
 	}
-	numerator, denominator, isFraction := strings.Cut(s.text, "/")
-	value, ok := markup.Number(numerator)
-	if isFraction {
-		best, hasBest := markup.Number(denominator)
-		return score{value, 0, best}, ok && hasBest
-	}
+	_, isNumber := markup.Number(s.text)
 	worst := scaleEnd(s.owner.Item, "worstRating", 1, math.Inf(-1))
-	return score{value, worst, scaleEnd(s.owner.Item, "bestRating", 5, math.Inf(1))}, ok
+	return score{value, worst, scaleEnd(s.owner.Item, "bestRating", 5, math.Inf(1))}, ok && isNumber
 }
 
 func scaleEnd(rating *item.Item, name string, ifAbsent, ifUnreadable float64) float64 {
@@ -144,9 +146,27 @@ func (c *checker) checkDegrees(s slot) {
 	if s.property.Name == "latitude" {
 		most = 90
 	}
-	if degrees, ok := markup.Number(s.text); !s.isItem() && (!ok || math.Abs(degrees) > most) {
+	degrees, isNumber := markup.Number(s.text)
+	isInRange := isNumber && math.Abs(degrees) <= most
+	if !s.isItem() && !isInRange {
 		c.reject(invalidValue, s, func() words {
 			return c.rewrite(s, fmt.Sprintf("degrees from -%v to %[1]v", most), s.standardNumber(), plainNumber)
+		})
+	}
+}
+
+// checkPoint is given a latitude that is in range.
+func (c *checker) checkPoint(s slot) {
+	latitude, hasLatitude := markup.Number(s.text)
+	longitude, hasLongitude := markup.FirstNumber(s.owner.Item, "longitude")
+	hasBoth := hasLatitude && hasLongitude && math.Abs(longitude) <= 180
+	if hasBoth && lexical.IsPlaceholderPoint(latitude, longitude) {
+		c.add(placeholder, s.value.Span, s.property.Name, func() words {
+			return words{
+				`"latitude" and "longitude" are 0, which programs write for no place`,
+				"consumers put it in the sea",
+				"give the coordinates, or leave both out",
+			}
 		})
 	}
 }
@@ -159,9 +179,8 @@ func (c *checker) checkMonths(s slot) {
 		return
 	}
 	// A course, an event or a contract may well take months.
-	o := s.owner
-	if o.is("HowTo") || o.is("MediaObject") || o.is("Article") || o.is("Movie") || o.is("Episode") ||
-		o.is("MusicRecording") || o.is("WebPage") {
+	briefTypes := []string{"HowTo", "MediaObject", "Article", "Movie", "Episode", "MusicRecording", "WebPage"}
+	if slices.ContainsFunc(briefTypes, s.owner.is) {
 		c.add(monthsForMinutes, s.value.Span, s.property.Name, func() words {
 			return words{
 				fmt.Sprintf("%q is %s, which is %d months", s.property.Name, quote(s.text), months),

@@ -7,14 +7,14 @@ import (
 	"strings"
 )
 
-// A likeness is equal for the messages that one fault of a template gives on its pages.
-type likeness struct {
+// A faultGroup is equal for the messages that one fault of a template gives on its pages.
+type faultGroup struct {
 	Fault
 	severity Severity
 	problem  string // without the values and numbers in it
 }
 
-func likenessOf(m *Message) likeness {
+func faultGroupOf(m *Message) faultGroup {
 	var problem strings.Builder
 	for rest := m.Problem; rest != ""; {
 		if quoted, err := strconv.QuotedPrefix(rest); err == nil && rest[0] == '"' {
@@ -30,14 +30,14 @@ func likenessOf(m *Message) likeness {
 	if !strings.Contains(m.Problem, `"`) {
 		fault.Subject = "" // the message does not show it
 	}
-	return likeness{fault, m.Severity, problem.String()}
+	return faultGroup{fault, m.Severity, problem.String()}
 }
 
 // A ranking keeps the worst messages of a run, for a format that has room for only so many.
 type ranking struct {
 	room    int
 	kept    []rankedMessage
-	counts  map[likeness]*int
+	counts  map[faultGroup]*int
 	leftOut int
 }
 
@@ -51,9 +51,9 @@ type rankedMessage struct {
 
 func (r *ranking) add(page string, m Message, inPage int) {
 	if r.counts == nil {
-		r.counts = map[likeness]*int{}
+		r.counts = map[faultGroup]*int{}
 	}
-	key := likenessOf(&m)
+	key := faultGroupOf(&m)
 	if r.counts[key] == nil {
 		r.counts[key] = new(int)
 	}

@@ -22,7 +22,7 @@ func (c *checker) checkReferences() {
 	// An id that closes a loop is that loop's fault. Only so many edges are listed, so a long loop counts as a whole.
 	inLoop := map[int32]bool{}
 	longLoop := false
-	for _, loop := range c.page.Doc.Loops {
+	for _, loop := range c.doc.Loops {
 		for _, edge := range loop.Edges {
 			inLoop[edge.From.Span.Offset] = true
 		}
@@ -42,7 +42,8 @@ func (c *checker) checkReferences() {
 					"correct the id, or remove it from itemref",
 				}
 			})
-		case fault.Kind != microdata.RefAround || !inLoop[span.Offset] && !longLoop:
+		case fault.Kind == microdata.RefAround && (inLoop[span.Offset] || longLoop): // the loop has the message
+		default:
 			c.add(itemrefRedundant, span, fault.ID, func() words {
 				w := words{
 					fmt.Sprintf(redundancies[fault.Kind], quote(fault.ID)),

@@ -5,10 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/paths"
-	"github.com/itemgraph/itemgraph/internal/pipeline"
-	"github.com/itemgraph/itemgraph/internal/subject"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
 )
@@ -30,7 +27,7 @@ type Requirement struct {
 type scope struct {
 	prefix string
 	absent string // says that the page has none, before the type's name
-	check  func(*checker, *Requirement, *subject.Page) (found bool)
+	check  func(*checker, *Requirement, *query.Walker) (found bool)
 }
 
 var scopes = []scope{
@@ -39,7 +36,8 @@ var scopes = []scope{
 	{"", "the page has no item of type ", (*checker).checkBest},
 }
 
-// A requiredField is a field, and the same field as the steps that all its paths share and what follows them.
+// A requiredField is a field that is also cut in two, so that "every" can ask the rest of each value on the way.
+// With "offers.price|offers.lowPrice", through is "offers" and rest is "price|lowPrice".
 type requiredField struct {
 	query.Field
 	through []query.Field
@@ -111,33 +109,18 @@ func parseRequiredField(text string, types []query.Type) (f requiredField, err e
 	return f, err
 }
 
-// checkRequirements reads the page again, as --fields does, so it must come last.
 func (c *checker) checkRequirements() {
-	if len(c.options.Require) == 0 {
-		return
-	}
-	needs := new(paths.Needs)
-	for _, r := range c.options.Require {
-		for _, f := range r.fields {
-			needs.Add(paths.Field(f.Field).Paths()...)
-		}
-	}
-	request := &pipeline.Request{Syntaxes: item.AllSyntaxes, Reading: page.Reading{Tidy: true}, Outline: needs}
-	doc, err := c.run.Read(request)
-	if err != nil {
-		return // the page has it too
-	}
 	for i := range c.options.Require {
 		r := &c.options.Require[i]
 		if r.scope == nil {
 			continue // the zero Requirement asks nothing
 		}
-		about := subject.NewPage(doc, c.page.Limits)
-		found := r.scope.check(c, r, about)
-		if !c.page.Work(about.Walker.Cost()) || found {
+		walker := paths.NewWalker(c.tidied(), c.page.Limits)
+		found := r.scope.check(c, r, (*query.Walker)(walker))
+		if !c.page.Work(walker.Cost()) || found {
 			continue
 		}
-		c.add(required, item.Span{Line: 1, Column: 1}, r.scope.prefix+r.name, func() words {
+		c.add(required, wholePage, r.scope.prefix+r.name, func() words {
 			return words{
 				r.scope.absent + r.name,
 				"consumers that look for one find nothing",
@@ -158,11 +141,10 @@ func (r *Requirement) lacking(walker *query.Walker, items ...*item.Item) []requi
 func valueOf(it *item.Item) item.Value { return item.Value{Kind: item.Nested, Item: it, Span: it.Span} }
 
 // checkBest reports on the first item that lacks the fewest fields.
-func (c *checker) checkBest(r *Requirement, about *subject.Page) bool {
-	walker := (*query.Walker)(about.Walker)
+func (c *checker) checkBest(r *Requirement, walker *query.Walker) bool {
 	var best *item.Item
 	var lacking []requiredField
-	for _, it := range query.Select(c.page.Doc, r.types...) {
+	for _, it := range query.Select(c.tidied(), r.types...) {
 		if absent := r.lacking(walker, it); best == nil || len(absent) < len(lacking) {
 			best = it
 			lacking = absent
@@ -177,9 +159,9 @@ func (c *checker) checkBest(r *Requirement, about *subject.Page) bool {
 	return best != nil
 }
 
-func (c *checker) checkMain(r *Requirement, about *subject.Page) bool {
-	walker := (*query.Walker)(about.Walker)
-	thing := about.About(&subject.Sought{Types: r.types}).Own
+func (c *checker) checkMain(r *Requirement, walker *query.Walker) bool {
+	main := c.mainThing(r.types...)
+	thing := slices.Concat(main.Own, main.Shared) // a variant inherits from its group
 	if len(thing) == 0 {
 		return false
 	}
@@ -189,9 +171,8 @@ func (c *checker) checkMain(r *Requirement, about *subject.Page) bool {
 	return true
 }
 
-func (c *checker) checkEvery(r *Requirement, about *subject.Page) bool {
-	walker := (*query.Walker)(about.Walker)
-	items := query.Select(c.page.Doc, r.types...)
+func (c *checker) checkEvery(r *Requirement, walker *query.Walker) bool {
+	items := query.Select(c.tidied(), r.types...)
 	for _, it := range items {
 		for _, f := range r.fields {
 			c.checkThrough(r, walker, f, valueOf(it), f.through)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint/internal/profile"
 )
@@ -49,51 +50,55 @@ type Verdict struct {
 
 const maxReasons = 10
 
-// Work lets a profile count its work against the page's limits.
-func (c *checker) Work(cost int) bool { return c.page.Work(cost) }
-
 func (c *checker) checkProfile() {
 	if c.profile == nil || len(c.items) == 0 {
 		return
 	}
-	judged := c.profile.Judge(c.page.Doc, c.items, c)
-	for _, v := range judged {
-		c.verdicts = append(c.verdicts, c.verdictOf(v))
+	walker := paths.NewWalker(c.doc, c.page.Limits)
+	for judged := range c.profile.Judge(c.doc, walker, c.isUsable) {
+		judged = slices.DeleteFunc(judged, c.addToListing)
+		for _, v := range judged {
+			c.verdicts = append(c.verdicts, c.verdictOf(v))
+		}
+		if len(judged) > 0 && c.options.hasProfile() {
+			c.reportItem(judged)
+		}
+		if !c.page.Poll() {
+			return
+		}
+	}
+	c.page.Stop(walker.Err())
+	for _, l := range c.listings {
+		c.reportListing(l)
 	}
 	slices.SortStableFunc(c.verdicts, func(a, b Verdict) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) })
 	if !c.options.hasProfile() {
 		return // the verdicts are only for the page's standing
 	}
-	for len(judged) > 0 {
-		// The verdicts on one item are neighbours, and share their messages.
-		end := 1
-		for end < len(judged) && judged[end].Item == judged[0].Item {
-			end++
-		}
-		c.reportItem(judged[:end])
-		judged = judged[end:]
-	}
 	c.checkIndexing()
 	qualifies := slices.ContainsFunc(c.verdicts, func(v Verdict) bool { return v.Qualifies })
-	if qualifies && !c.lacksRequired {
+	isListing := slices.ContainsFunc(c.listings, func(l *listing) bool { return l.count > 0 })
+	hasNothingToMend := (qualifies || isListing) && !c.lacksRequired
+	if hasNothingToMend {
 		c.excuseHarmless()
 	}
 }
 
-// A loss is a gap, with the titles of the features that it costs.
-type loss struct {
+// A costlyGap is a gap, with the titles of the features that it costs.
+type costlyGap struct {
 	profile.Gap
 	titles []string
 }
 
-type lossKey struct {
+type gapKey struct {
 	offset  int32
 	subject string
 }
 
+// reportItem gives one message for a gap that costs several features. The verdicts are all on one item.
 func (c *checker) reportItem(judged []profile.Verdict) {
-	var losses []*loss
-	byKey := map[lossKey]*loss{}
+	var costly []*costlyGap
+	byKey := map[gapKey]*costlyGap{}
 	for _, v := range judged {
 		if v.Feature.Retired {
 			c.reportRetired(v)
@@ -102,20 +107,20 @@ func (c *checker) reportItem(judged []profile.Verdict) {
 			if gap.Level == profile.Recommended {
 				continue
 			}
-			key := lossKey{gap.Span.Offset, subjectOf(gap)}
-			l := byKey[key]
-			if l == nil {
-				l = &loss{Gap: gap}
-				byKey[key] = l
-				losses = append(losses, l)
+			key := gapKey{gap.Span.Offset, subjectOf(gap)}
+			g := byKey[key]
+			if g == nil {
+				g = &costlyGap{Gap: gap}
+				byKey[key] = g
+				costly = append(costly, g)
 			}
-			l.Level = max(l.Level, gap.Level)
-			l.Fix = cmp.Or(l.Fix, gap.Fix)
-			l.titles = appendNew(l.titles, v.Feature.Title)
+			g.Level = max(g.Level, gap.Level)
+			g.Fix = cmp.Or(g.Fix, gap.Fix)
+			g.titles = appendNew(g.titles, v.Feature.Title)
 		}
 	}
-	for _, l := range losses {
-		c.reportLoss(l)
+	for _, g := range costly {
+		c.reportGap(g)
 	}
 	c.reportRecommended(judged, byKey)
 }
@@ -177,20 +182,24 @@ func recommendationOf(gap profile.Gap) string {
 	return strings.Join(steps, ".") + gap.Names[0]
 }
 
-func (c *checker) reportLoss(l *loss) {
+func (c *checker) reportGap(g *costlyGap) {
 	rule := richResultIneligible
-	if l.Level == profile.Required {
+	if g.Level == profile.Required {
 		rule = richResultRequired
 		c.lacksRequired = true
 	}
-	c.add(rule, l.Span, subjectOf(l.Gap), func() words {
-		fix := c.fixOf(l.Gap)
-		if l.Level != profile.Required {
+	c.add(rule, g.Span, subjectOf(g.Gap), func() words {
+		fix := c.fixOf(g.Gap)
+		if g.Level != profile.Required {
 			fix += ", if the page should get that result"
 		}
-		effect := fmt.Sprintf("%s gives it no rich result of this kind: %s", c.profile.Consumer, join(l.titles, "or"))
-		return words{"this " + problemOf(l.Gap), effect, fix}
+		return words{"this " + problemOf(g.Gap), c.noResult(g.titles), fix}
 	})
+}
+
+// noResult is the effect of missing the features with these titles.
+func (c *checker) noResult(titles []string) string {
+	return fmt.Sprintf("%s gives it no rich result of this kind: %s", c.profile.Consumer, join(titles, "or"))
 }
 
 func (c *checker) fixOf(gap profile.Gap) string {
@@ -224,14 +233,14 @@ func (c *checker) identifierFix(it *item.Item) string {
 
 // reportRecommended gives an item one message. Each property is a fault of its own, so that
 // adding one does not make the rest new to a baseline.
-func (c *checker) reportRecommended(judged []profile.Verdict, reported map[lossKey]*loss) {
+func (c *checker) reportRecommended(judged []profile.Verdict, reported map[gapKey]*costlyGap) {
 	const maxListed = 20
 	span := judged[0].Item.Span
 	typeName := judged[0].Type
 	var lacking, phrases, titles []string
 	for _, v := range judged {
 		for _, gap := range v.Gaps {
-			if gap.Level != profile.Recommended || reported[lossKey{gap.Span.Offset, subjectOf(gap)}] != nil {
+			if gap.Level != profile.Recommended || reported[gapKey{gap.Span.Offset, subjectOf(gap)}] != nil {
 				continue
 			}
 			what := recommendationOf(gap)

@@ -5,13 +5,14 @@ package lint
 var rules = []*Rule{
 	orphanProperty, itemrefMissing, itemrefRedundant, itemrefLoop, missingItemscope, missingItemtype,
 	invalidItemtype, emptyItemprop, attributeConflict, unparsableURL, missingValue, misnested, jsonldInvalid,
-	jsonldRepaired, required, richResultRequired, richResultLost,
+	jsonldRepaired, required, richResultRequired, richResultLost, mainThingLost,
 
 	jsonldContext, jsonldKeyword, duplicateKey, scriptType,
 	dataVocabulary, missingType, unknownType, unknownProperty, wrongDomain, wrongRange, superseded, danglingID,
 	invalidURL, invalidValue, emptyValue, placeholder, invalidPrice, invalidCurrency, invalidRating,
 	invalidCount, invalidGTIN, invalidPosition, reversedRange, monthsForMinutes, encodingDoubt, nonstandard,
 	richResultIneligible, richResultRecommended, richResultRetired, missingZone, noindex, markupInScript,
+	conflictingValues,
 }
 
 var (
@@ -100,6 +101,11 @@ var (
 		Summary: "A page no longer qualifies for a rich result that its baseline records.",
 		Help:    "Restore the markup, or accept the loss with --update-baseline.",
 	}
+	mainThingLost = &Rule{
+		Name: "main-thing-lost", Severity: Error,
+		Summary: "A page is no longer about a thing of the type that its baseline records.",
+		Help:    "Restore the markup, or accept the loss with --update-baseline.",
+	}
 	jsonldContext = &Rule{
 		Name: "jsonld-context", Severity: Warning,
 		Summary: "A JSON-LD context that is missing, unknown or invalid.",
@@ -177,7 +183,7 @@ var (
 	}
 	placeholder = &Rule{
 		Name: "placeholder", Severity: Warning,
-		Summary: "A value that a template did not fill in.",
+		Summary: "A value that stands where a template had none.",
 		Help:    "Render the template before the page is served, and check the variable's name.",
 	}
 	invalidPrice = &Rule{
@@ -259,6 +265,11 @@ var (
 		Name: "markup-in-script", Severity: Warning, since: 3,
 		Summary: "JSON-LD that only a script adds to the page.",
 		Help:    "Put the JSON-LD in the HTML that the server sends, or check the rendered page.",
+	}
+	conflictingValues = &Rule{
+		Name: "conflicting-values", Severity: Warning, since: 3,
+		Summary: "One thing with different prices, currencies or availability in two syntaxes.",
+		Help:    "Write both from the same data, or remove one.",
 	}
 
 	// tooMany cannot be configured. It takes the severity of the worst that it stands for.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint/internal/profile"
+	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // The rules about what a page had when its baseline was recorded, and has no longer.
@@ -35,10 +36,35 @@ func (c *checker) checkStanding() {
 		}
 	}
 	slices.Sort(c.standing.Qualifies)
-	before := c.options.Known.standing
-	if before == nil {
-		return
+	mainType := c.mainType()
+	if mainType != nil {
+		c.standing.MainType = mainType.Name
 	}
+	if before := c.options.Known.standing; before != nil {
+		c.compareMainType(before.MainType, mainType)
+		c.compareFeatures(before)
+	}
+}
+
+// compareMainType lets a type become narrower, and lets a post gain a recipe that is now its main thing.
+func (c *checker) compareMainType(before string, now *schemaorg.Term) {
+	switch {
+	case before == "" && now != nil:
+		c.changes.gained = append(c.changes.gained, mainTitle(now.Name))
+	case before == "" || now.IsA(schemaorg.Lookup(before)):
+	case len(c.items) == 0 || len(c.mainOfType(before).Own) == 0:
+		effect := "consumers find no main thing in it"
+		if now != nil {
+			effect = "consumers now take it to be about an item of type " + now.Name
+		}
+		problem := "this page is no longer about one item of type " + before
+		c.reportLost(mainThingLost, wholePage, before, mainTitle(before), words{problem, effect, restore})
+	}
+}
+
+func mainTitle(typeName string) string { return typeName + " as the main thing" }
+
+func (c *checker) compareFeatures(before *Standing) {
 	for _, f := range c.profile.Features {
 		had := slices.Contains(before.Qualifies, f.Name)
 		has := slices.Contains(c.standing.Qualifies, f.Name)
@@ -73,4 +99,4 @@ func (c *checker) reportLost(rule *Rule, span item.Span, subject, title string, 
 	}
 }
 
-func (m *Message) isLoss() bool { return m.Rule == richResultLost.Name }
+func (m *Message) isLoss() bool { return m.Rule == richResultLost.Name || m.Rule == mainThingLost.Name }

@@ -14,7 +14,7 @@ import (
 type text struct {
 	held    []heldPage
 	size    int // of what is held, in messages and pages
-	repeats map[likeness]*repeat
+	repeats map[faultGroup]*repeat
 	started bool
 }
 
@@ -29,7 +29,7 @@ type heldMessage struct {
 	repeat *repeat
 }
 
-// A repeat counts the pages that have messages of one likeness.
+// A repeat counts the pages that have messages of one [faultGroup].
 type repeat struct {
 	pages    int
 	lastPage int      // its number among those held, from 1
@@ -45,7 +45,7 @@ const (
 
 func (t *text) write(w *Writer, page string, report *Report) {
 	if t.repeats == nil {
-		t.repeats = map[likeness]*repeat{}
+		t.repeats = map[faultGroup]*repeat{}
 	}
 	held := heldPage{name: display.String(page)}
 	if w.Only == Off && w.totals.pages <= maxSummed {
@@ -56,7 +56,7 @@ func (t *text) write(w *Writer, page string, report *Report) {
 		if m.Severity < w.Only {
 			continue
 		}
-		key := likenessOf(&m)
+		key := faultGroupOf(&m)
 		r := t.repeats[key]
 		if r == nil {
 			r = new(repeat)

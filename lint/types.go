@@ -86,7 +86,7 @@ func isWellPrefixed(url, name string) bool {
 	return strings.HasSuffix(prefix, ".schema.org/") && !strings.Contains(prefix, "//www.")
 }
 
-// misspelledEffect is that of a name that a profile still takes for schema.org's, such as "recipe".
+// misspelledEffect says what happens to a name such as "recipe", which a profile still takes for schema.org's.
 const misspelledEffect = "lenient consumers take it for the name that was meant, but to strict ones it is another"
 
 func (o *owner) unknownTypeWords(written, name string) func() words {
@@ -141,7 +141,7 @@ func (c *checker) reportDataVocabulary(o *owner, written string) {
 }
 
 // impliesType reports whether a property takes one type of item, which consumers then assume.
-// They are not known to for the values that rich results show.
+// It is false for the items that rich results show, where no consumer is known to assume one.
 func impliesType(property *schemaorg.Term) bool {
 	if property == nil || property.Name == "review" || slices.Contains(structured, property.Name) {
 		return false
@@ -157,21 +157,24 @@ func impliesType(property *schemaorg.Term) bool {
 
 // checkUntyped reports an item with no type, if it is plainly meant to be one of schema.org's.
 func (c *checker) checkUntyped(o *owner) {
-	isOnlyLink := o.ID != "" && (o.via != nil || !o.dialect.declares) // the second has a rule of its own
+	// An itemid without an itemtype has a rule of its own.
+	isOnlyLink := o.ID != "" && (o.via != nil || !o.dialect.declares)
 	isExplained := c.blocks.mistyped[o.Span.Offset] || c.blocks.around(o.Span).repaired || c.explained[o.Span.Offset]
 	if isOnlyLink || isExplained || impliesType(o.via) {
 		return
 	}
 	guessed := *o
-	hasAllProperties := len(c.page.Doc.Loops) == 0 // or pruning may have taken some
-	guessed.schema = o.schema || !o.dialect.declares && o.via == nil && hasAllProperties
+	hasAllProperties := len(c.doc.Loops) == 0 // or pruning may have taken some
+	isGuess := !o.schema && !o.dialect.declares && o.via == nil && hasAllProperties
+	guessed.schema = o.schema || isGuess
 	known := 0
 	for _, p := range o.Properties {
 		if name, ok := guessed.schemaName(p.Name); ok && schemaorg.Find(name, schemaorg.Property) != nil {
 			known++
 		}
 	}
-	if known == 0 || guessed.schema != o.schema && known < len(o.Properties) {
+	isWrongGuess := isGuess && known < len(o.Properties)
+	if known == 0 || isWrongGuess {
 		return
 	}
 	subject := ""

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -15,16 +16,16 @@ import (
 
 // checkURL checks a URL that is given for something, and reports whether it parses and is valid.
 func (c *checker) checkURL(span item.Span, what, written string) bool {
-	if isPlaceholder(written) {
+	if lexical.IsPlaceholder(written) {
 		c.add(placeholder, span, what, placeholderWords(what, written))
 		return false
 	}
-	if mended, cause := mendURL(written); cause != "" {
+	if mended, cause, advice := mendURL(written); cause != "" {
 		c.add(invalidURL, span, what+" "+written, func() words {
 			return words{
 				fmt.Sprintf("the URL %s has %s", quote(written), cause),
 				"consumers ask for another address than the one that was meant",
-				c.urlFix(mended, "write it without that"),
+				c.urlFix(mended, advice),
 			}
 		})
 		return false
@@ -73,19 +74,21 @@ var (
 )
 
 // mendURL undoes what templates do to URLs. The cause is "" if there is nothing to undo.
-func mendURL(written string) (mended, cause string) {
+func mendURL(written string) (mended, cause, advice string) {
 	mended = written
 	if strings.Contains(written, ":http") || strings.Contains(written, "/http") {
 		mended = doubledScheme().ReplaceAllString(written, "$1")
 	}
 	if mended != written {
 		cause = "its scheme twice"
+		advice = "write the scheme once"
 	}
 	if strings.Contains(written, ";") && escapedAmpersand().MatchString(written) {
 		mended = escapedAmpersand().ReplaceAllString(mended, "&")
 		cause = `HTML escaping for "&", which nothing undoes in JSON or a second time`
+		advice = `write a plain "&" for each "&amp;" in the URL`
 	}
-	return mended, cause
+	return mended, cause, advice
 }
 
 // checkAddress is checkURL for a URL that is to be followed, and is not just a name.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -39,6 +40,7 @@ var valueChecks = []struct {
 	{"gtin gtin8 gtin12 gtin13 gtin14", (*checker).checkGTIN},
 	{"isbn", (*checker).checkISBN},
 	{"latitude longitude", (*checker).checkDegrees},
+	{"latitude", (*checker).checkPoint},
 	{"position", (*checker).checkPosition},
 	{"itemListElement", (*checker).checkList},
 	{"cookTime prepTime totalTime performTime duration timeRequired", (*checker).checkMonths},
@@ -83,13 +85,13 @@ func (c *checker) checkValue(s slot) {
 				"fill it in, or leave the property out when there is no value",
 			}
 		})
-	case isPlaceholder(s.text):
+	case lexical.IsPlaceholder(s.text):
 		c.reject(placeholder, s, placeholderWords(s.property.Name, s.text))
 	case c.checkLink(s):
 		c.checkDatatype(s)
 	}
 	for _, check := range c.valueChecks[s.property] {
-		if c.Usable(s.property.Name, s.value) && c.page.Work(len(s.text)+len(s.owner.Properties)) {
+		if c.isUsable(s.property.Name, s.value) && c.page.Work(len(s.text)+len(s.owner.Properties)) {
 			check(c, s)
 		}
 	}
@@ -105,8 +107,8 @@ func (c *checker) markUnusable(s slot) {
 	c.unusable[statement{s.value.Span.Offset, s.property.Name, s.value.Text}] = true
 }
 
-// Usable reports whether a value has not been rejected.
-func (c *checker) Usable(property string, v *item.Value) bool {
+// isUsable reports whether a value has not been rejected.
+func (c *checker) isUsable(property string, v *item.Value) bool {
 	return len(c.unusable) == 0 || !c.unusable[statement{v.Span.Offset, property, v.Text}]
 }
 
@@ -145,31 +147,10 @@ func (c *checker) try(s slot, text string) []finding {
 	return trial.kept
 }
 
-// templateMarks open and close a placeholder in the common template languages. A URL has them percent-encoded.
-var templateMarks = [][2]string{
-	{"{{", "}}"}, {"{%", "%}"}, {"${", "}"}, {"<%", "%>"}, {"<?", "?>"}, {"%7B%7B", "%7D%7D"}, {"[object ", "]"},
-}
-
-func isPlaceholder(text string) bool {
-	const longest = 300 // a longer text may be about templates
-	switch {
-	case text == "undefined" || text == "null" || text == "NaN":
-		return true
-	case len(text) > longest || !strings.ContainsAny(text, "{<%["):
-		return false
-	}
-	for _, marks := range templateMarks {
-		if _, rest, opened := strings.Cut(text, marks[0]); opened && strings.Contains(rest, marks[1]) {
-			return true
-		}
-	}
-	return false
-}
-
 func placeholderWords(name, text string) func() words {
 	return func() words {
 		return words{
-			fmt.Sprintf("%s is %s, which a template did not fill in", quote(name), quote(text)),
+			fmt.Sprintf("%s is %s, which stands where a template had no value", quote(name), quote(text)),
 			"consumers take that text for the value",
 			"fill it in before the page is served, or leave the property out when there is no value",
 		}

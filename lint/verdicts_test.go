@@ -26,9 +26,6 @@ func TestPagesThatOnceGotWrongVerdicts(t *testing.T) {
 	for row := range strings.Lines(rows) {
 		cells := strings.Split(row, "\t")
 		name, feature, qualifies, rule := cells[0], cells[1], cells[2] == "yes", cells[3]
-		if name == "listing" || name == "prices-disagree" { // TEMP
-			continue
-		}
 		page := string(fixture.ReadFile("testdata/verdicts/" + name + ".html"))
 		for _, options := range []lint.Options{google, fetched} {
 			report := check(t, page, options)

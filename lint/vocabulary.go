@@ -13,19 +13,20 @@ import (
 
 // The walk over the items of every syntax that can use schema.org, and the rules about their properties' names.
 
-// A heritage is what an item has from the first one that holds it.
-type heritage struct {
+// A nesting is what an item takes from the one that holds it. Its fields are those of [owner].
+type nesting struct {
 	via    *schemaorg.Term
 	schema bool
 }
 
 func (c *checker) checkItems() {
-	heritages := make(map[*item.Item]heritage, len(c.items))
+	nestings := make(map[*item.Item]nesting, len(c.items))
 	for _, it := range c.items {
-		inherited := heritages[it]
+		inherited := nestings[it]
 		o := &owner{Item: it, dialect: dialectOf(it), via: inherited.via, schema: inherited.schema}
 		c.checkTypes(o)
-		if o.dialect.identifier != "" && it.ID != "" && it.IRI == "" && !strings.HasPrefix(it.ID, "_:") {
+		isUnresolved := it.ID != "" && it.IRI == "" && !strings.HasPrefix(it.ID, "_:")
+		if isUnresolved && o.dialect.identifier != "" {
 			c.checkURL(it.Span, o.dialect.identifier, it.ID)
 		}
 		for i := range it.Properties {
@@ -34,14 +35,14 @@ func (c *checker) checkItems() {
 			for j := range p.Values {
 				v := &p.Values[j]
 				if v.Kind == item.Nested && o.schema {
-					heritages[v.Item] = heritage{term, true}
+					nestings[v.Item] = nesting{term, true}
 				}
 				if term != nil {
 					c.checkValue(slot{o, term, v, strings.TrimSpace(v.Text)})
 				}
 			}
 		}
-		o.exact = false // a reverse property is its value's
+		o.exact = false // a reverse property belongs to its value, so it need not fit this item's type
 		for i := range it.Reverse {
 			c.checkProperty(o, &it.Reverse[i])
 		}
@@ -78,7 +79,9 @@ func (c *checker) checkProperty(o *owner, p *item.Property) *schemaorg.Term {
 	}
 	term := schemaorg.Find(name, schemaorg.Property)
 	isKnown := term != nil && term.Name == name
-	if isKnown && term.Successor == nil && o.mayHave(term) || term == nil && c.blocks.around(o.Span).unsure {
+	isRight := isKnown && term.Successor == nil && o.mayHave(term)
+	mayBeDefinedElsewhere := term == nil && c.blocks.around(o.Span).unsure
+	if isRight || mayBeDefinedElsewhere {
 		return term
 	}
 	for _, span := range spansOfName(p) {

@@ -9,7 +9,7 @@ import (
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
-// words are the three parts of a message.
+// words are the three parts of a [Message].
 type words struct{ problem, effect, fix string }
 
 const (

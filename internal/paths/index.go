@@ -13,17 +13,20 @@ const manyProperties = 64
 type index struct {
 	exact map[string][]item.Value
 	loose map[string][]item.Value // by short names in lower case
+	// schema has only the properties of schema.org, by their names in lower case.
+	schema map[string][]item.Value
 }
 
 func (w *Walker) indexOf(it *item.Item) *index {
 	if known := w.indexes[it]; known != nil {
 		return known
 	}
-	made := &index{map[string][]item.Value{}, map[string][]item.Value{}}
+	made := &index{map[string][]item.Value{}, map[string][]item.Value{}, map[string][]item.Value{}}
 	for i := len(it.Properties) - 1; i >= 0; i-- {
 		p := &it.Properties[i]
 		made.exact[p.Name] = p.Values
 		made.loose[strings.ToLower(shortName(p.Name))] = p.Values
+		made.schema[schemaKey(p.Name)] = p.Values
 		w.Charge(entryCost + len(p.Name))
 	}
 	if w.indexes == nil {

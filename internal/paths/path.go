@@ -22,9 +22,9 @@ type steps []step
 type step struct {
 	kind      stepKind
 	name      string
-	current   string          // the name of its successor in schema.org, if it has one
-	onlyType  *schemaorg.Term // if set, the step keeps only the items of this type
-	selection *Selection      // what the outline must hold under the name
+	current   string     // the name of its successor in schema.org, if it has one
+	filter    *filter    // which of its values the step keeps, or nil for all
+	selection *Selection // what the outline must hold under the name
 }
 
 type stepKind uint8
@@ -34,6 +34,8 @@ const (
 	exactName
 	identifier
 	types
+	itself  // "@this", to which a filter applies
+	inverse // "^name", to the items that have this one as a value of the property
 
 	// These start from the page.
 	toScheme // to its item of the type in name, such as Open Graph's
@@ -57,7 +59,22 @@ func (p Path) Field() Field { return Field{text: p.text, name: p.text, paths: []
 func (p Path) OnPage() bool { return p.steps[0].startsFromPage() }
 
 // StartsLike reports whether two paths have the same first step.
-func (p Path) StartsLike(other Path) bool { return p.steps[0] == other.steps[0] }
+func (p Path) StartsLike(other Path) bool {
+	return p.steps[0].kind == other.steps[0].kind && p.steps[0].name == other.steps[0].name
+}
+
+// Properties returns the names of the path's steps, and reports whether they all lead into an item.
+// They do in "offers[Offer].price", and do not in "^review.name". The step "@this" has no name.
+func (p Path) Properties() (names []string, leadInwards bool) {
+	leadInwards = true
+	for _, s := range p.steps {
+		leadInwards = leadInwards && s.kind != inverse
+		if s.kind != itself {
+			names = append(names, s.name)
+		}
+	}
+	return names, leadInwards
+}
 
 // parseSteps's error completes a sentence that starts with the field.
 func parseSteps(text string) (steps, error) {
@@ -91,25 +108,19 @@ func parseStep(written string) (step, error) {
 	case written[0] == '<' && strings.IndexByte(written, '>') == len(written)-1:
 		return step{kind: exactName, name: written[1 : len(written)-1]}, nil
 	}
-	name, onlyType := cutType(written)
-	if err := checkName(name); err != nil {
-		return step{}, err
+	name, filter := cutFilter(written)
+	if name == "@this" {
+		return step{kind: itself, filter: filter}, nil
 	}
-	s := step{kind: looseName, name: name, onlyType: onlyType}
+	s := step{kind: looseName, name: name, filter: filter}
+	if property, isInverse := strings.CutPrefix(name, "^"); isInverse && property != "" {
+		s.kind = inverse
+		s.name = property
+	}
 	if term := schemaorg.Find(name, schemaorg.Property); term != nil && term.Successor != nil {
 		s.current = term.Current().Name
 	}
-	return s, nil
-}
-
-// cutType parts a step such as "location[Place]". It leaves one whose brackets hold no type of schema.org.
-func cutType(written string) (name string, onlyType *schemaorg.Term) {
-	name, inner, _ := strings.Cut(written, "[")
-	inner, isClosed := strings.CutSuffix(inner, "]")
-	if term := schemaorg.Find(inner, schemaorg.Type); term != nil && isClosed && name != "" {
-		return name, term
-	}
-	return written, nil
+	return s, checkName(s.name)
 }
 
 // checkName refuses what other query languages give a meaning, as in offers[0] or offers/price.

@@ -22,6 +22,7 @@ type Walker struct {
 	schemes map[string]*item.Item // the page's items of meta tags
 	indexes map[*item.Item]*index
 	crumbs  []item.Value
+	links   *backlinks
 }
 
 // NewWalker returns a walker for the items of a document, from which paths can also reach the page.
@@ -46,6 +47,10 @@ func (w *Walker) Charge(cost int) bool {
 
 // ValueOf returns an item as a value.
 func ValueOf(it *item.Item) item.Value { return item.Value{Kind: item.Nested, Item: it} }
+
+func placedValueOf(it *item.Item) item.Value {
+	return item.Value{Kind: item.Nested, Item: it, Span: it.Span}
+}
 
 // Values returns the values of a field's first path that has any.
 func (w *Walker) Values(f Field, start item.Value) []item.Value {
@@ -118,16 +123,20 @@ func (w *Walker) take(s *step, v *item.Value) []item.Value {
 	if len(found) > 0 && !w.Charge(len(found)*entryCost) {
 		return nil
 	}
-	if s.onlyType == nil {
+	if s.filter == nil {
 		return found
 	}
-	return slices.DeleteFunc(slices.Clone(found), func(v item.Value) bool { return !w.IsA(v.Item.Whole(), s.onlyType) })
+	return slices.DeleteFunc(slices.Clone(found), func(v item.Value) bool { return !w.passes(&v, s.filter) })
 }
 
 func (w *Walker) find(s *step, it *item.Item, span item.Span) (found []item.Value) {
 	switch {
 	case s.kind == identifier && it.ID != "":
 		return []item.Value{{Kind: item.URL, Text: it.ID, Span: span}}
+	case s.kind == itself:
+		return []item.Value{placedValueOf(it)}
+	case s.kind == inverse:
+		return w.holders(it, s.name)
 	case s.kind == types:
 		if span.Line == 0 {
 			span = it.Span

@@ -57,10 +57,12 @@ func hasTemplateMarks(text string) bool {
 	return false
 }
 
-// IsPlaceholderDate reports whether a standard date is what a Unix time of 0 becomes, in any time zone.
+// IsPlaceholderDate reports whether a standard date is what a Unix time of 0 becomes in any time zone, or the date
+// that Go, .NET or PHP write for none.
 func IsPlaceholderDate(date string) bool {
 	isEveningBefore := strings.HasPrefix(date, "1969-12-31T") && strings.Contains(date, ":00:00")
-	return isEveningBefore || strings.HasPrefix(date, "1970-01-01")
+	isZero := strings.HasPrefix(date, "0001-01-01") || strings.HasPrefix(date, "-0001-11-30")
+	return isEveningBefore || isZero || strings.HasPrefix(date, "1970-01-01")
 }
 
 // IsPlaceholderPoint reports whether coordinates are 0, 0 or off the globe.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/text/lexical"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
@@ -24,24 +25,11 @@ func Types(it *item.Item) (types []*schemaorg.Term) {
 	return types
 }
 
-// IsNamed reports whether a property is written as a name, or as schema.org's URL for it, in any letter case.
-func IsNamed(written, name string) bool {
-	prefix := len(written) - len(name)
-	if prefix < 0 || prefix > 0 && written[prefix-1] != '/' || !strings.EqualFold(written[prefix:], name) {
-		return false
-	}
-	if prefix == 0 {
-		return true
-	}
-	_, isSchema := schemaorg.Cut(written)
-	return isSchema
-}
-
 // Values returns the values of a property that the page gives an item, under its identifier anywhere.
 func Values(it *item.Item, name string) []item.Value {
 	properties := it.Whole().Properties
 	for i := range properties {
-		if IsNamed(properties[i].Name, name) {
+		if paths.IsSchemaName(properties[i].Name, name) {
 			return properties[i].Values
 		}
 	}
@@ -79,7 +67,8 @@ func HasZone(date string) bool {
 
 // MayBeURL reports whether text could be meant as a URL. A single word is a relative one.
 func MayBeURL(text string) bool {
-	return weburl.Plausible(text) || text != "" && !strings.ContainsAny(text, " \t\n")
+	isOneWord := text != "" && !strings.ContainsAny(text, " \t\n")
+	return isOneWord || weburl.Plausible(text)
 }
 
 // TermName returns the name in text that may be a term's URL.

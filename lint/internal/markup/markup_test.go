@@ -2,17 +2,6 @@ package markup
 
 import "testing"
 
-func TestIsNamed(t *testing.T) {
-	for written, want := range map[string]bool{
-		"name": true, "Name": true, "https://schema.org/name": true,
-		"givenName": false, "https://v.example/name": false, "ame": false,
-	} {
-		if IsNamed(written, "name") != want {
-			t.Errorf("%s should give %v", written, want)
-		}
-	}
-}
-
 func TestHasZone(t *testing.T) {
 	for date, want := range map[string]bool{
 		"2026-01-02T10:00Z": true, "2026-01-02T10:00:00-05:00": true, "2026-01-02T10:00:00": false, "2026-01-02": false,

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (j *judge) gapsOf(it *item.Item, term *schemaorg.Term, s *shape) []Gap {
 	return j.gaps
 }
 
-// A place is an item where a verdict meets it.
+// A place is an item, with the shape that it must have and the path to it from the verdict's item.
 type place struct {
 	item   *item.Item
 	shape  *shape
@@ -33,7 +34,7 @@ type place struct {
 
 func (j *judge) check(at place) {
 	key := shaped{at.item, at.shape}
-	if j.visited[key] == j.verdicts || !j.page.Work(len(at.way)) {
+	if j.visited[key] == j.verdicts || !j.walker.Charge(len(at.way)) {
 		return
 	}
 	j.visited[key] = j.verdicts
@@ -48,7 +49,8 @@ func (j *judge) check(at place) {
 	j.checkAlternatives(at)
 }
 
-// checkAlternatives keeps what the alternatives are required to have only if the item cannot do without them.
+// checkAlternatives drops the gaps of faulty alternatives where one is sound. A product with a good review and
+// a bad one still gets its snippet.
 func (j *judge) checkAlternatives(at place) {
 	first := len(j.gaps)
 	hasEnough := j.has(at.shape.Enough, at.item)
@@ -92,21 +94,25 @@ func (j *judge) triesToLink(s statement) bool {
 	if s.value.Kind != item.Nested {
 		return strings.TrimSpace(s.value.Text) != ""
 	}
-	return s.value.Item.ID != "" || !j.page.Usable(s.name, s.value)
+	return s.value.Item.ID != "" || !j.usable(s.name, s.value)
 }
 
-// valuesFor returns the values at a need's path from an item, and then from those that it inherits from.
+// valuesFor returns the values at a need's path from an item, and then the first few from those that it inherits
+// from. Thousands of variants may inherit from a group with thousands of reviews, and no need asks for so many.
 func (j *judge) valuesFor(at place, n *need) (found []statement) {
+	const mostInherited = 16
+	most := math.MaxInt
 	collect := func(name string, v *item.Value) bool {
 		found = append(found, statement{name, v})
-		return true
+		return len(found) < most
 	}
-	j.visit(n.path, at.item, collect)
+	j.walker.Visit(n.path.Field, at.item, collect)
 	if n.all != nil {
 		return found
 	}
-	j.visit(at.shape.Inherits, at.item, func(_ string, parent *item.Value) bool {
-		return parent.Item == nil || j.visit(n.path, parent.Item.Whole(), collect)
+	most = len(found) + mostInherited
+	j.walker.Visit(at.shape.Inherits.Field, at.item, func(_ string, parent *item.Value) bool {
+		return parent.Item == nil || j.walker.Visit(n.path.Field, parent.Item, collect)
 	})
 	return found
 }
@@ -116,7 +122,7 @@ func (j *judge) lacks(at place, level Level, n *need, found []statement) (gap Ga
 	var fit []*item.Value
 	isFaulty := false
 	for _, s := range found {
-		usable := j.page.Usable(s.name, s.value)
+		usable := j.usable(s.name, s.value)
 		isFaulty = isFaulty || !usable
 		if usable && n.fits(s.value) {
 			fit = append(fit, s.value)
@@ -137,8 +143,9 @@ func (j *judge) lacks(at place, level Level, n *need, found []statement) (gap Ga
 		}
 		return Gap{Level: level, Span: odd.Span, Names: n.names, Called: n.called, Unfit: odd, Fix: n.fix}, true
 	}
-	// A faulty value has had a message, which says all that a recommendation would, or a need that narrows another.
-	isNarrower := n.called != "" && n.when != nil && n.count == 0
+	// A faulty value has its own message. To add that it is recommended, or that it must also be above zero or
+	// the like, would tell the author nothing new.
+	isNarrower := n.called != "" && n.when.isSet() && n.count == 0
 	isExplained := isFaulty && (level == Recommended || isNarrower)
 	return gap, len(fit) < max(n.count, 1) && !isExplained
 }
@@ -154,9 +161,9 @@ func endingIn(names []string, property string) []string {
 }
 
 func (j *judge) add(at place, gap Gap) {
-	const gapCost = 512 // its memory, and that of its message
+	const gapCost = 128 // its memory, which is held only until its item's messages are made
 	gap.Way = at.way
-	switch types := j.nodeOf(at.item).types; {
+	switch types := j.typesOf(at.item); {
 	case at.typeName != "":
 		gap.Type = at.typeName
 	case len(types) > 0:
@@ -164,7 +171,7 @@ func (j *judge) add(at place, gap Gap) {
 	default:
 		gap.Type = at.shape.Types[0].Name
 	}
-	if j.page.Work(gapCost) {
+	if j.walker.Charge(gapCost) {
 		j.gaps = append(j.gaps, gap)
 	}
 }
@@ -172,7 +179,7 @@ func (j *judge) add(at place, gap Gap) {
 // checkPart reports whether any of a part's values is sound.
 func (j *judge) checkPart(at place, p *part) (hasSound bool) {
 	last := j.lastOf(p.Path, at.item)
-	j.visit(p.Path, at.item, func(name string, v *item.Value) bool {
+	j.walker.Visit(p.Path.Field, at.item, func(name string, v *item.Value) bool {
 		first := len(j.gaps)
 		switch s := j.shapeFor(p, name, v); {
 		case s == nil:
@@ -192,9 +199,9 @@ func (j *judge) checkPart(at place, p *part) (hasSound bool) {
 }
 
 // lastOf returns the value with the highest position, or else the last one.
-func (j *judge) lastOf(p paths, it *item.Item) (last *item.Value) {
+func (j *judge) lastOf(f field, it *item.Item) (last *item.Value) {
 	highest := 0.0
-	j.visit(p, it, func(_ string, v *item.Value) bool {
+	j.walker.Visit(f.Field, it, func(_ string, v *item.Value) bool {
 		position := 0.0
 		if v.Item != nil {
 			position, _ = markup.FirstNumber(v.Item, "position")
@@ -215,7 +222,9 @@ func (j *judge) shapeFor(p *part, property string, v *item.Value) *shape {
 		return p.shapes[len(p.shapes)-1]
 	}
 	for _, s := range p.shapes {
-		if v.Item == nil && s.Text && j.page.Usable(property, v) || v.Item != nil && j.hasType(v.Item, s.Types) {
+		takesText := v.Item == nil && s.Text && j.usable(property, v)
+		takesItem := v.Item != nil && j.hasType(v.Item, s.Types)
+		if takesText || takesItem {
 			return s
 		}
 	}

@@ -1,20 +1,17 @@
 package profile
 
 import (
+	"iter"
 	"slices"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/lint/internal/markup"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
-// A Page is what judging needs to know besides the items.
-type Page interface {
-	// Usable reports whether a value of a property has no fault that keeps a consumer from using it.
-	Usable(property string, v *item.Value) bool
-	// Work counts work, and reports whether it may go on.
-	Work(cost int) bool
-}
+// Usable reports whether a value of a property has no fault that keeps a consumer from using it.
+type Usable func(property string, v *item.Value) bool
 
 // A Verdict is what one item lacks for one feature.
 type Verdict struct {
@@ -24,6 +21,16 @@ type Verdict struct {
 	Gaps    []Gap
 	// Provided is what else must be so, which the markup cannot show, or "".
 	Provided string
+}
+
+// LostInListingOf returns the type of thing that a page must not list several of for the verdict to hold, or nil.
+func (v *Verdict) LostInListingOf() *schemaorg.Term {
+	for _, t := range v.Feature.OnePerPage {
+		if paths.IsA(v.Item, t.Term) {
+			return t.Term
+		}
+	}
+	return nil
 }
 
 // A Level says how much a need matters.
@@ -48,24 +55,10 @@ type Gap struct {
 	Fix    string      // what to do, unless that is to add the property or to mend a fault of the value
 }
 
-// A node is what is known of an item besides its properties.
-type node struct {
-	item     *item.Item
-	types    []*schemaorg.Term
-	top      bool
-	mentions []mention
-}
-
-// A mention says that another item has this one as a value.
-type mention struct {
-	by       *item.Item
-	property string
-}
-
 type judge struct {
-	page  Page
-	nodes map[*item.Item]*node // by the whole item
-	order []*node
+	walker *paths.Walker
+	usable Usable
+	types  map[*item.Item][]*schemaorg.Term // by the whole item
 
 	gaps     []Gap          // of the verdict in hand
 	verdicts int            // so far
@@ -78,83 +71,80 @@ type shaped struct {
 	shape *shape
 }
 
-// Judge returns a verdict for each item and each feature that is for it. All is every item of the document.
-func (p *Profile) Judge(doc *item.Document, all []*item.Item, page Page) (verdicts []Verdict) {
-	j := &judge{page: page, nodes: make(map[*item.Item]*node, len(all)), visited: map[shaped]int{}}
-	for _, it := range all {
-		j.noteMentions(it)
+// Judge yields the verdicts on each item of a document that some feature is for, one for each such feature.
+// They count for nothing if the walker, which must be the document's, ends with an error.
+func (p *Profile) Judge(doc *item.Document, walker *paths.Walker, usable Usable) iter.Seq[[]Verdict] {
+	return func(yield func([]Verdict) bool) {
+		j := &judge{walker: walker, usable: usable, types: map[*item.Item][]*schemaorg.Term{}, visited: map[shaped]int{}}
+		isTop := make(map[*item.Item]bool, len(doc.Items))
+		for _, it := range doc.Items {
+			isTop[it.Whole()] = true
+		}
+		isJudged := map[*item.Item]bool{}
+		for it := range doc.All() {
+			whole := it.Whole()
+			if isJudged[whole] {
+				continue
+			}
+			isJudged[whole] = true
+			verdicts := j.verdictsOn(p, whole, isTop[whole])
+			if len(verdicts) > 0 && !yield(verdicts) {
+				return
+			}
+		}
 	}
-	for _, it := range doc.Items {
-		j.nodeOf(it).top = true
-	}
-	for _, n := range j.order {
-		first := len(verdicts)
-		for _, term := range n.types {
-			for _, r := range p.rootsFor(term) {
-				isSameFeature := func(v Verdict) bool { return v.Feature == r.feature }
-				if !slices.ContainsFunc(verdicts[first:], isSameFeature) && j.isFor(r, n) {
-					gaps := j.gapsOf(n.item, term, r.shape)
-					verdicts = append(verdicts, Verdict{r.feature, n.item, term.Name, gaps, r.Provided})
-				}
+}
+
+func (j *judge) verdictsOn(p *Profile, it *item.Item, isTop bool) (verdicts []Verdict) {
+	for _, term := range j.typesOf(it) {
+		for _, r := range p.rootsFor(term) {
+			isJudged := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Feature == r.feature })
+			if !isJudged && j.standsRight(r, it, isTop) && j.holds(r.When, r.Unless, it) {
+				verdicts = append(verdicts, Verdict{r.feature, it, term.Name, j.gapsOf(it, term, r.shape), r.Provided})
 			}
 		}
 	}
 	return verdicts
 }
 
-func (j *judge) nodeOf(it *item.Item) *node {
+func (j *judge) typesOf(it *item.Item) []*schemaorg.Term {
 	whole := it.Whole()
-	n := j.nodes[whole]
-	if n == nil {
-		n = &node{item: whole, types: markup.Types(whole)}
-		j.nodes[whole] = n
-		j.order = append(j.order, n)
+	types, isKnown := j.types[whole]
+	if !isKnown {
+		types = markup.Types(whole)
+		j.types[whole] = types
 	}
-	return n
-}
-
-func (j *judge) noteMentions(it *item.Item) {
-	own := j.nodeOf(it)
-	for _, p := range it.Properties {
-		for i := range p.Values {
-			if other := p.Values[i].Item; other != nil && other.Whole() != own.item {
-				n := j.nodeOf(other)
-				n.mentions = append(n.mentions, mention{own.item, p.Name})
-			}
-		}
-	}
-	for _, p := range it.Reverse {
-		for i := range p.Values {
-			if other := p.Values[i].Item; other != nil {
-				own.mentions = append(own.mentions, mention{other.Whole(), p.Name})
-			}
-		}
-	}
+	return types
 }
 
 func (j *judge) hasType(it *item.Item, types []schemaType) bool {
-	return slices.ContainsFunc(j.nodeOf(it).types, func(term *schemaorg.Term) bool { return isAny(term, types) })
+	return slices.ContainsFunc(j.typesOf(it), func(term *schemaorg.Term) bool { return isAny(term, types) })
 }
 
-func (j *judge) isFor(r *root, n *node) bool {
-	return j.page.Work(len(n.mentions)) && r.takesPlace(n) && j.holds(r.When, r.Unless, n.item)
-}
-
-func (r *root) takesPlace(n *node) bool {
-	inPassing := 0
-	for _, m := range n.mentions {
-		isNamed := func(name string) bool { return markup.IsNamed(m.property, name) }
-		if slices.ContainsFunc(r.Under, isNamed) || !r.Nested && isNamed("mainEntity") {
-			return true
-		}
-		if slices.ContainsFunc(r.NotJust, isNamed) {
-			inPassing++
-		}
+// standsRight reports whether an item has a place in the page that a root is for.
+func (j *judge) standsRight(r *root, it *item.Item, isTop bool) bool {
+	isUnder := func(property string) bool { return j.walker.CountHolders(it, property) > 0 }
+	isMainEntity := !r.Nested && isUnder("mainEntity")
+	if isMainEntity || slices.ContainsFunc(r.Under, isUnder) {
+		return true
 	}
-	isJustMentioned := inPassing > 0 && inPassing == len(n.mentions)
-	return !isJustMentioned && (r.Anywhere || n.top && !r.Nested)
+	isInPlace := r.Anywhere || (isTop && !r.Nested)
+	return isInPlace && !j.isOnlyUnder(it, r.NotJust)
 }
 
-func (j *judge) holds(when, unless paths, it *item.Item) bool {
-	return (when == nil || j.has(when, it)) && (unless == nil || !j.has(unless, it))
+func (j *judge) isOnlyUnder(it *item.Item, properties []string) bool {
+	holders := 0
+	for _, property := range properties {
+		holders += j.walker.CountHolders(it, property)
+	}
+	return holders > 0 && holders == j.walker.CountAllHolders(it)
+}
+
+func (j *judge) holds(when, unless field, it *item.Item) bool {
+	isMet := !when.isSet() || j.has(when, it)
+	return isMet && !j.has(unless, it)
+}
+
+func (j *judge) has(f field, it *item.Item) bool {
+	return !j.walker.Visit(f.Field, it, func(string, *item.Value) bool { return false })
 }

@@ -10,17 +10,17 @@ import (
 
 // A need is for a value at any of some paths. It is written as those paths, or as a table with these keys.
 type need struct {
-	path       paths
-	when       paths    // it holds only if there is such a value
-	unless     paths    // it does not hold if there is one
+	path       field
+	when       field    // it holds only if there is such a value
+	unless     field    // it does not hold if there is one
 	exceptLast bool     // the last element of a list may leave its link out
 	count      int      // of values, if one is not enough
 	form       form     // that a value must have
 	shortest   int      // of text, in characters
 	longest    int      // likewise
-	all        relation // if set, the need is not for a value, but that those there are have this relation
-	called     string   // what the item has none of, where the path does not say it
-	fix        string   // what to do, where adding the property is not it
+	all        relation // if set, no value is needed, but those that are there must have this relation
+	called     string   // completes "the item has no …", where the path would not say it
+	fix        string   // what to do, if that is not to add the property
 
 	names []string // of the paths
 }
@@ -36,7 +36,8 @@ func (n *need) UnmarshalTOML(data any) error {
 		}
 	}
 	n.names = n.path.names()
-	if len(n.path) == 0 || len(n.names) == 0 && n.called == "" {
+	isNameless := len(n.names) == 0 && n.called == ""
+	if !n.path.isSet() || isNameless {
 		return fmt.Errorf("the need %v has no property to name", data)
 	}
 	return nil

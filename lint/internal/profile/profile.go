@@ -2,7 +2,8 @@
 //
 // A profile is a folder of this package. Each of its TOML files is a feature, such as a product snippet.
 // A feature's roots say which items it is for, and give each a shape. A shape lists needs, and the shapes
-// of the item's parts, such as its offers. A need names values by a path. A gap is a need that is not met.
+// of the item's parts, such as its offers. A need names values by a field, in the language of package paths.
+// A gap is a need that is not met.
 package profile
 
 import (
@@ -37,22 +38,24 @@ type Feature struct {
 	Source  string // the address of the consumer's documentation
 	Read    string // the month in which the source said so
 	Retired bool
-	Roots   []*root
-	Shapes  map[string]*shape
+	// OnePerPage are the types of thing that lose the feature on a page that lists several of them.
+	OnePerPage []schemaType `toml:"one-per-page"`
+	Roots      []*root
+	Shapes     map[string]*shape
 }
 
 // A root says which items a feature is for: those at the top of the page or under mainEntity, unless it says otherwise.
 type root struct {
 	Types  []schemaType
-	Except []schemaType // subtypes that it is not for, though it is for any of those that Types names
+	Except []schemaType // subtypes that it is not for, unless Types names them too
 	Shape  string
 
 	Under    []string // more properties whose values it is for
 	Anywhere bool
 	Nested   bool     // it is only for values of Under
 	NotJust  []string `toml:"not-just"` // it is not for an item that is a value of only these properties
-	When     paths
-	Unless   paths
+	When     field
+	Unless   field
 	Provided string // what else must be so for the item to qualify, which its markup cannot show
 
 	feature *Feature
@@ -67,15 +70,15 @@ type shape struct {
 	Required    []need
 	Expected    []need
 	Recommended []need
-	Inherits    paths // the items whose values count as this one's
+	Inherits    field // the items whose values count as this one's
 	Parts       []*part
-	Enough      paths // with a value here, no part that is an alternative need be sound
+	Enough      field // with a value here, no part that is an alternative need be sound
 }
 
 // A part gives shapes to the values at a path. Each value takes the first shape whose type it has, and must have one.
 // An item with no type takes the last, which is the most general.
 type part struct {
-	Path   paths
+	Path   field
 	Shapes []string // each is a name in the same file, or "feature/name"
 	// Alternative says that one sound value will do, among those of all the parts that have this set.
 	Alternative bool
@@ -205,7 +208,9 @@ func (p *Profile) rootsFor(term *schemaorg.Term) []*root {
 	var roots []*root
 	for _, f := range p.Features {
 		for _, r := range f.Roots {
-			if slices.Contains(r.Types, schemaType{term}) || isAny(term, r.Types) && !isAny(term, r.Except) {
+			isNamed := slices.Contains(r.Types, schemaType{term})
+			isSubtype := isAny(term, r.Types) && !isAny(term, r.Except)
+			if isNamed || isSubtype {
 				roots = append(roots, r)
 			}
 		}

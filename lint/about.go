@@ -1,0 +1,92 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/internal/pipeline"
+	"github.com/itemgraph/itemgraph/internal/subject"
+	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/lint/internal/markup"
+	"github.com/itemgraph/itemgraph/query"
+	"github.com/itemgraph/itemgraph/schemaorg"
+)
+
+// What a page is about, as package subject sees it. That takes a second, tidy reading, which few pages need.
+
+// tidied returns the page as a table or --fields reads it. It ends the first reading, though the items of that stay
+// good. If it fails, the page has the error and the document is empty.
+func (c *checker) tidied() *item.Document {
+	if c.tidyDoc != nil {
+		return c.tidyDoc
+	}
+	request := &pipeline.Request{
+		Syntaxes: checkedSyntaxes() | item.Meta,
+		Reading:  page.Reading{Tidy: true},
+		Outline:  new(paths.Needs),
+	}
+	for _, r := range c.options.Require {
+		request.Syntaxes = item.AllSyntaxes
+		for _, f := range r.fields {
+			request.Outline.Add(paths.Field(f.Field).Paths()...)
+		}
+	}
+	err := c.run.Widen(c.source, request.Syntaxes)
+	if err == nil {
+		c.tidyDoc, err = c.run.Read(request)
+	}
+	if err != nil {
+		c.page.Stop(err)
+		c.tidyDoc = new(item.Document)
+	}
+	return c.tidyDoc
+}
+
+// ask returns the answer to a question about the page, and counts the work against the page's limits.
+func ask[T any](c *checker, question func(*subject.Page) T) T {
+	about := subject.NewPage(c.tidied(), c.page.Limits)
+	answer := question(about)
+	c.page.Stop(about.Walker.Err())
+	return answer
+}
+
+var (
+	toVariants, _ = query.ParseField("hasVariant")
+	toGroup, _    = query.ParseField("isVariantOf")
+)
+
+// mainThing returns what the page is about, if that is of one of the types. A group and its variants are one thing.
+func (c *checker) mainThing(types ...query.Type) *subject.Subject {
+	sought := &subject.Sought{Types: types, Variants: &toVariants, Group: &toGroup}
+	return ask(c, func(p *subject.Page) *subject.Subject { return p.About(sought) })
+}
+
+// mainOfType is [checker.mainThing] for the name of a type of schema.org.
+func (c *checker) mainOfType(name string) *subject.Subject {
+	types, _ := query.ParseTypes(schemaorg.Namespace + name) // any URL will do
+	return c.mainThing(types...)
+}
+
+// mainType returns the type of the thing that the page is about, or nil.
+func (c *checker) mainType() *schemaorg.Term {
+	if len(c.items) == 0 {
+		return nil
+	}
+	for _, it := range ask(c, (*subject.Page).AboutAnything).Own {
+		if types := markup.Types(it); len(types) > 0 {
+			return types[0]
+		}
+	}
+	return nil
+}
+
+// countListed returns how many things of a type the page lists, or 0 if it is no listing of them.
+func (c *checker) countListed(wanted *schemaorg.Term) int {
+	isWanted := func(it *item.Item) bool { return paths.IsA(it, wanted) }
+	first := slices.IndexFunc(c.items, isWanted)
+	if hasSecond := slices.ContainsFunc(c.items[first+1:], isWanted); !hasSecond {
+		return 0
+	}
+	return c.mainOfType(wanted.Name).Listed
+}
