@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -104,7 +105,16 @@ func TestASecondRunOnlyAsks(t *testing.T) {
 	s.want("old old new old", 0)
 }
 
-func TestAKilledRunGoesOn(t *testing.T) {
+func TestAKilledRunGoesOn(t *testing.T) { testAStoppedRunGoesOn(t, os.Kill) }
+
+func TestAnInterruptedRunGoesOn(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent Ctrl-C here")
+	}
+	testAStoppedRunGoesOn(t, os.Interrupt)
+}
+
+func testAStoppedRunGoesOn(t *testing.T, signal os.Signal) {
 	s := newStore(t)
 	s.set("shop.example/", linking("/1"))
 	s.set("shop.example/1", linking("/2"))
@@ -116,8 +126,8 @@ func TestAKilledRunGoesOn(t *testing.T) {
 	}))
 	fixture.Must(0, run.Start())
 	<-reached
-	fixture.Must(0, run.Process.Kill())
-	_ = run.Wait() // it was killed
+	fixture.Must(0, run.Process.Signal(signal))
+	_ = run.Wait() // it was stopped
 
 	s.set("shop.example/3", http.HandlerFunc(s.servePage))
 	s.version.Add(1)

@@ -123,3 +123,30 @@ func TestAFolderThatCannotBeWrittenSaysSo(t *testing.T) {
 		t.Errorf("it said so %d times", failures)
 	}
 }
+
+// Only its compression shows that such a body was cut, and that is undone after the cache has seen it.
+func TestACompressedBodyOfNoStatedLengthIsNotKept(t *testing.T) {
+	path := t.TempDir()
+	s := &server{handler: func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		w.Header().Set("Content-Encoding", "gzip")
+		w.Write(fixture.Gzip("<p>1299")[:12])
+	}}
+	get(t, path, s)
+	if entries := fixture.Must(filepath.Glob(filepath.Join(path, "??", "*"))); len(entries) > 0 {
+		t.Errorf("the folder has %q", entries)
+	}
+}
+
+func TestASitemapIsAskedAboutEvenAfterAnUnfinishedRun(t *testing.T) {
+	path := t.TempDir()
+	s := new(server)
+	s.handler = func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<urlset>", s.requests) }
+	for _, want := range []string{"<urlset>1", "<urlset>2"} {
+		client := &fetch.Client{Transport: s, Cache: fixture.Must(Open(path))}
+		request := fetch.Request{URL: "http://127.0.0.1/sitemap.xml", Cacheable: true}
+		if got := fixture.Must(io.ReadAll(fixture.Must(client.Download(t.Context(), request)))); string(got) != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -318,3 +318,19 @@ func TestProgress(t *testing.T) {
 		}
 	}
 }
+
+func TestASitemapMakesOnlyAFewOtherHostsBeAsked(t *testing.T) {
+	home := newSite(t)
+	var others []*site
+	var urls, want []string
+	for range maxOtherHosts + 1 {
+		other := newSite(t)
+		others = append(others, other)
+		urls = append(urls, other.url+"/p")
+		want = append(want, "skip: "+string(skippedHost))
+	}
+	home.files["/sitemap.xml"] = urlset(urls...)
+	check(t, newOptions(), home.url+"/sitemap.xml", want...)
+	others[maxOtherHosts-1].wantRequests(t, "/robots.txt")
+	others[maxOtherHosts].wantRequests(t, "")
+}

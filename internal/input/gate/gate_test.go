@@ -48,6 +48,9 @@ func TestPacing(t *testing.T) {
 		}
 	}
 	answer := func(int) error { return nil }
+	spaced := new(Gate)
+	spaced.Space("host", 2*time.Second)
+	spaced.Space("other", time.Hour)
 	for name, c := range map[string]struct {
 		gate     *Gate
 		requests int
@@ -57,6 +60,7 @@ func TestPacing(t *testing.T) {
 		"no limit":    {&Gate{}, 3, answer, "[0s 0s 0s]"},
 		"two at once": {&Gate{PerHost: 2}, 5, answer, "[0s 0s 1s 1s 2s]"},
 		"delay":       {&Gate{PerHost: 2, Delay: 300 * time.Millisecond}, 4, answer, "[0s 300ms 1s 1.3s]"},
+		"Crawl-delay": {spaced, 3, answer, "[0s 2s 4s]"},
 		"Retry-After": {&Gate{PerHost: 1}, 3, refuseFirst(time.Minute), "[0s 1m1s 1m2s 1m3s]"},
 		"refusal":     {&Gate{PerHost: 1}, 2, refuseFirst(0), "[0s 1.5s 2.5s]"},
 		"faults": {&Gate{}, 1, func(int) error {

@@ -68,7 +68,7 @@ func Open(text io.Reader, name string) *List {
 	for len(above) > 0 && isComment(above[0].text) {
 		above = above[1:]
 	}
-	l.isCDX = len(above) > 0 && isCDX(above[0].text)
+	l.isCDX = len(above) > 0 && isCDX(above[len(above)-1].text) // the search for a header ends at the first such line
 	if !l.isCDX {
 		l.table, l.err = tableWithoutHeader(above, l.lines, name)
 	}

@@ -96,6 +96,8 @@ var samples = []struct{ text, want string }{
 		"1:a.gz=u,url@3+10 2:b.gz=v@4+5 3:bad 4:bad"},
 	{`example,a)/ 20240101000000 {"url": "u", "offset": "3", "length": "10", "filename": "a.gz"}`, "1:a.gz=u@3+10"},
 
+	{"// saved today\n" + `{"url": "u", "offset": 3, "length": 10, "filename": "a.gz"}`, "1:bad 2:a.gz=u@3+10"},
+
 	{index + "u,a.gz,0,10\nv,b.gz,5.0,7.0", "2:a.gz=u@0+10 3:b.gz=v@5+7"},
 	{index + "u,a.gz,-1,10\nu,a.gz,1,0\nu,a.gz,1e3,1\nu,,1,1", "2:bad 3:bad 4:bad 5:bad"},
 

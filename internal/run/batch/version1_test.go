@@ -74,6 +74,16 @@ func TestAnOldResultIsReplacedOnlyIfStale(t *testing.T) {
 	}
 }
 
+// A fingerprint covers only an archive's size and its start.
+func TestAnOldResultIsNotTakenForThatOfAnotherWithItsFingerprint(t *testing.T) {
+	t.Chdir(t.TempDir())
+	jan := putCrawl("jan/data.warc", "jan")
+	putOld(t, "data", jan, crawl("jan", 2*sampleSize))
+	finish(t, newBatch("out", jan), 1, 1)
+	finish(t, newBatch("out", jan, putCrawl("feb/data.warc", "feb")), 2, 1)
+	wantProducts(t, snapshot("out"), "jan", "feb")
+}
+
 func TestAnOldRemoteResultNeedsNoRequest(t *testing.T) {
 	t.Chdir(t.TempDir())
 	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
