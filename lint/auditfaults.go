@@ -70,5 +70,9 @@ func excerpt(e Excerpt) el.Node {
 	if e.Marked == "" {
 		return nil
 	}
+	if e.Marked == "{" { // which stands for the object that it opens, and is easy to miss
+		e.Marked += e.After
+		e.After = ""
+	}
 	return el.New("pre", el.Text(strings.TrimLeft(e.Before, " ")), el.Of("mark", e.Marked), el.Text(e.After))
 }

@@ -76,6 +76,12 @@ func (b *Baseline) Known(page string) Known {
 	return Known{isBaseline: true}
 }
 
+// Lists reports whether the baseline has an entry for a page.
+func (b *Baseline) Lists(page string) bool {
+	_, isListed := b.pages[page]
+	return isListed
+}
+
 // foldersAround yields each folder of a path or URL, from the innermost. The last one of a path is "".
 func foldersAround(page string) iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -50,6 +50,9 @@ func (b *baseline) key(page string) string { return lintconfig.Relative(filepath
 
 func (b *baseline) known(page string) lint.Known { return b.content.Known(b.key(page)) }
 
+// lists is false if there is no baseline.
+func (b *baseline) lists(page string) bool { return b != nil && b.content.Lists(b.key(page)) }
+
 func (b *baseline) note(page string, report *lint.Report) {
 	b.noted[b.key(page)] = note{report.Faults, report.Standing}
 }

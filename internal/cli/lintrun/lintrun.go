@@ -29,6 +29,8 @@ type Run struct {
 	pages  int
 	counts [lint.Error + 1]int
 	known  int
+	// meetsBaseline says that the baseline lists one of the pages. If it lists none, it is likely another site's.
+	meetsBaseline bool
 }
 
 // New reads the configuration and the baseline.
@@ -125,6 +127,7 @@ func (r *Run) take(page string, report *lint.Report) error {
 			r.counts[m.Severity]++
 		}
 		r.known += report.Known
+		r.meetsBaseline = r.meetsBaseline || r.baseline.lists(page)
 	}
 	for _, o := range r.outputs {
 		if o.isSilent {
@@ -164,7 +167,10 @@ func (r *Run) Finish(names []string) (remarks []string, err error) {
 			remarks = append(remarks, fmt.Sprintf("messages that the format %s has no room for: %d", o.format, leftOut))
 		}
 	}
-	if r.baseline != nil && r.baseline.content.Outdated() > 0 {
+	if r.baseline != nil && !r.meetsBaseline {
+		const remark = "%s lists none of these pages by the same path or URL, so no loss can be seen"
+		remarks = append(remarks, fmt.Sprintf(remark, r.baseline.path))
+	} else if r.baseline != nil && r.baseline.content.Outdated() > 0 {
 		const remark = "%s does not say what %d of its pages qualify for, so a loss there passes; run --update-baseline"
 		remarks = append(remarks, fmt.Sprintf(remark, r.baseline.path, r.baseline.content.Outdated()))
 	}
