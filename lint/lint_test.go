@@ -74,7 +74,7 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 	errorDocs, warningDocs, _ := strings.Cut(string(fixture.ReadFile("../docs/lint-rules.md")), "\n## Warnings")
 	for _, rule := range lint.Rules() {
 		docs := map[lint.Severity]string{lint.Error: errorDocs, lint.Warning: warningDocs}[rule.Severity]
-		section := regexp.MustCompile("(?s)### " + rule.Name + "\n.*?```html\n(.*?)```.*?```html\n(.*?)```")
+		section := regexp.MustCompile("(?s)### " + rule.Name + "\n.*?```\\w+\n(.*?)```.*?```\\w+\n(.*?)```")
 		examples := section.FindStringSubmatch(docs)
 		if examples == nil {
 			t.Fatalf("%s has no entry under its severity", rule.Name)
