@@ -112,7 +112,7 @@ func chooseCategories(s *search, sources []source) candidate {
 	for _, source := range sources {
 		names := source.keep(func(c *candidate) bool { return !s.leadsOutOfTrail(c) }).texts()
 		if len(source) == 1 && len(names) == 1 {
-			names = splitAtAny(strings.ReplaceAll(names[0], " / ", ">"), ">»›")
+			names = splitCategory(names[0])
 		}
 		if len(names) > 0 && (strings.EqualFold(names[0], "home") || s.page.IsSiteName(names[0])) {
 			names = names[1:]
@@ -125,6 +125,14 @@ func chooseCategories(s *search, sources []source) candidate {
 		}
 	}
 	return candidate{}
+}
+
+// splitCategory parts the levels of a category. One bare slash is more often in a name, such as "Audio/Video".
+func splitCategory(text string) []string {
+	if strings.Count(text, "/") > 1 && !strings.ContainsAny(text, ">»›") {
+		return splitAtAny(text, "/")
+	}
+	return splitAtAny(strings.ReplaceAll(text, " / ", ">"), ">»›")
 }
 
 func (s *search) leadsOutOfTrail(c *candidate) bool {

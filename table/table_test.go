@@ -169,6 +169,19 @@ func TestCodesAndVariants(t *testing.T) {
 	})
 }
 
+func TestFurtherColumns(t *testing.T) {
+	checkRows(t, "product", []rowCase{
+		{"levels", product(`"category":"Home > Audio/Video > Cables"`), `"categories":["Audio/Video","Cables"]`},
+		{"levels by slashes", product(`"category":"Kitchen/Stools/High"`), `"categories":["Kitchen","Stools","High"]`},
+		{"one slash", product(`"category":"Audio/Video"`), `"categories":["Audio/Video"]`},
+		{"escaped twice", product(`"description":"Warm.\\nDry.\\n"`), `"description":"Warm.\nDry."`},
+		{"a backslash", product(`"description":"C:\\new"`), `"description":"C:\\new"`},
+	})
+	checkRows(t, "event", []rowCase{
+		{"a type for a name", pagetest.Thing("Event", `"name":"Fair","performer":"Organization"`), `"performers":null`},
+	})
+}
+
 func TestEach(t *testing.T) {
 	kind := fixture.Must(table.Named("product"))
 	page := meta("og:image", "/shop.png") + priced("Mug", 1) + priced("Pot", 2) +

@@ -21,7 +21,7 @@ func linkText(v *item.Value) string {
 // readText takes a link's text, unless it has none or its property is one for URLs.
 func readText(s *search, c *candidate) any {
 	if !isLink(&c.Value) {
-		return strings.TrimSpace(c.Value.Text)
+		return strings.TrimSpace(withRealLineBreaks(c.Value.Text))
 	}
 	property := schemaorg.Find(c.Property, schemaorg.Property)
 	takesURL := property != nil && property.Expects&schemaorg.URL != 0
@@ -33,6 +33,15 @@ func readText(s *search, c *candidate) any {
 		return nil
 	}
 	return readURL(s, c)
+}
+
+// withRealLineBreaks mends a text that was escaped for JSON twice. One that only has \n inside may be about code.
+func withRealLineBreaks(text string) string {
+	const escaped = `\n`
+	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, escaped) || strings.HasSuffix(trimmed, escaped) {
+		return strings.ReplaceAll(text, escaped, "\n")
+	}
+	return text
 }
 
 func readLine(s *search, c *candidate) any {
@@ -56,7 +65,8 @@ func readName(s *search, c *candidate) any {
 	if isLink(&c.Value) {
 		name = linkText(&c.Value)
 	}
-	if weburl.IsHTTP(name) || saysNothing(name) {
+	isTypeName := name == "Organization" || name == "Person" // which templates write where an item should be
+	if weburl.IsHTTP(name) || saysNothing(name) || isTypeName {
 		return nil
 	}
 	if s.column.reader.name == "place" { // whose lines are the parts of an address
