@@ -3,7 +3,9 @@ package subject
 import (
 	"slices"
 
+	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/query"
+	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // AboutAnything returns what the page is about among all of schema.org's types, for a caller that seeks none.
@@ -11,7 +13,7 @@ import (
 func (p *Page) AboutAnything() *Subject {
 	furniture := typesNamed(
 		"WebSite", "WebPageElement", "ItemList", "ListItem", "ImageObject", "Offer", "Rating", "StructuredValue",
-		"Action", "Comment", "Brand",
+		"Action", "Comment", "Brand", "SpeakableSpecification",
 	)
 	owners := typesNamed("Organization", "Person", "Place")
 	pages := typesNamed("WebPage")
@@ -22,11 +24,15 @@ func (p *Page) AboutAnything() *Subject {
 		{Types: owners, Sitewide: true},
 		{Types: typesNamed("QAPage", "FAQPage", "ProfilePage")},
 	} {
-		if found := p.About(s); found.Basis == Items {
+		if found := p.About(s); found.Basis == Items && !isBareThing(found.Own[0]) {
 			return found
 		}
 	}
 	return &Subject{Why: "The page singles out no thing."}
+}
+
+func isBareThing(it *item.Item) bool {
+	return len(it.Types) == 1 && it.HasType(schemaorg.Namespace+"Thing")
 }
 
 func typesNamed(names ...string) []query.Type {

@@ -56,7 +56,7 @@ func TestChoose(t *testing.T) {
 func TestAboutAnything(t *testing.T) {
 	furniture := thing("WebSite", "W", `"name":"Shop"`) + thing("Organization", "O", `"name":"Shop","url":"/"`)
 	for page, want := range map[string]string{
-		furniture: "none",
+		furniture + thing("Thing", "A", `"name":"Knots"`):                                 "none",
 		furniture + thing("Course", "A", `"name":"Knots"`):                                "A",
 		thing("Article", "A", `"headline":"Tea"`) + thing("Recipe", "B", `"name":"Chai"`): "B",
 	} {
