@@ -51,10 +51,14 @@ func BenchmarkTidy(b *testing.B) {
 }
 
 func BenchmarkTable(b *testing.B) {
-	kind := fixture.Must(table.Named("product"))
-	each(b, realPages(b, true), func(page []byte) {
-		fixture.Must(itemgraph.ExtractRow(b.Context(), page, kind, itemgraph.Options{Address: address}))
-	})
+	for _, name := range []string{"product", table.Auto} {
+		kind := fixture.Must(table.Named(name))
+		b.Run(name, func(b *testing.B) {
+			each(b, realPages(b, true), func(page []byte) {
+				fixture.Must(itemgraph.ExtractRow(b.Context(), page, kind, itemgraph.Options{Address: address}))
+			})
+		})
+	}
 }
 
 func BenchmarkLint(b *testing.B) {

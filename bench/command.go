@@ -112,11 +112,13 @@ func (w *workshop) onOneCore(name string, p pages, flags ...string) {
 }
 
 func (w *workshop) commands(p pages) {
-	for _, name := range []string{"jsonl", "nquads"} {
-		w.onOneCore("Command, pages with microdata to `"+name+"`", p, "--format="+name)
-	}
 	once := w.saved(p)
-	tenfold := once.times(10)
+	tenfold := once.times(10) // since starting takes much of a shorter run
+	baseline := func() float64 { return 10 * p.baseline()() }
+	for _, flag := range []string{"--format=jsonl", "--format=nquads", "--table=auto"} {
+		name := "Command, ten times the pages with microdata, `" + flag + "`"
+		w.speedRow(name, 10*p.size(), w.cpu(tenfold, flag, "--jobs=1"), baseline)
+	}
 	oneCore, twoCores := w.wall(tenfold, "--jobs=1"), w.wall(tenfold, "--jobs=2")
 	w.speedRow("Command, a folder on two cores, against one", 10*p.size(), twoCores, oneCore)
 	w.timeRow("Command, time for ten times the pages, against once", w.wall(tenfold), w.wall(once))

@@ -27,6 +27,14 @@ func linter(profile string) func(page []byte) {
 	return func(page []byte) { must(lint.Check(context.Background(), page, options)) }
 }
 
+const withSelector = `extends = "product"
+column = [{name = "price", from = "... | css(main .price)"}]`
+
+func tabulator(kind *table.Kind) func(page []byte) {
+	options := itemgraph.Options{Address: address}
+	return func(page []byte) { must(itemgraph.ExtractRow(context.Background(), page, kind, options)) }
+}
+
 func (w *workshop) library(name string, p pages, work func([]byte)) {
 	w.speedRow(name, p.size(), p.each(work), p.baseline())
 }
@@ -38,10 +46,9 @@ func (w *workshop) realPages(all pages) {
 	w.library("Library, all syntaxes and tidy", all, func(page []byte) {
 		must(itemgraph.Extract(page, itemgraph.Options{Address: address, Syntax: item.AllSyntaxes, Tidy: true}))
 	})
-	product := must(table.Named("product"))
-	w.library("Library, `--table product`", all, func(page []byte) {
-		must(itemgraph.ExtractRow(context.Background(), page, product, itemgraph.Options{Address: address}))
-	})
+	w.library("Library, `--table product`", all, tabulator(must(table.Named("product"))))
+	w.library("Library, `--table auto`", all, tabulator(must(table.Named(table.Auto))))
+	w.library("Library, `--table product` and a selector", all, tabulator(must(table.Parse([]byte(withSelector)))))
 	w.library("Library, lint", all, linter(""))
 	w.library("Library, lint with the Google profile", all, linter("google"))
 	w.writers("Pages with microdata", marked)
