@@ -1,8 +1,10 @@
 package format
 
 import (
+	"bytes"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/text/display"
@@ -26,8 +28,25 @@ type alignedTable struct {
 	width   int
 	color   bool
 	failure int // the column of errors, which run across the others; -1 if there is none
-	sample  [][]string
+	sample  [][]shownCell
 	started bool
+
+	// The latest row and its line stay, since the next may repeat their start.
+	row    []shownCell
+	line   []byte
+	starts []int // of each column in the line
+	out    []byte
+}
+
+// A shownCell is a harmless line, with its width.
+type shownCell struct {
+	text  string
+	width int
+}
+
+func shown(text string) shownCell {
+	text = display.Line(text, longestCell)
+	return shownCell{text, display.Width(text)}
 }
 
 type alignedColumn struct {
@@ -50,28 +69,35 @@ func openAligned(w io.Writer, options *Options) RowWriter {
 			middle:  i == 0 || c.Name == inputColumn,
 		})
 	}
+	t.row = make([]shownCell, len(t.columns))
+	t.starts = make([]int, len(t.columns)+1)
 	if options.Table != nil {
 		t.failure = len(t.columns) - 1
 	}
 	return t
 }
 
-func harmlessLine(text string) string { return string(display.AppendLine(nil, text, longestCell)) }
+func harmlessLine(text string) string { return display.Line(text, longestCell) }
 
 func (t *alignedTable) WriteRow(row Row) error {
-	texts := make([]string, len(row.Cells))
-	for i, cell := range row.Cells {
+	for i := row.Repeated; i < len(row.Cells); i++ {
 		c := &t.columns[i]
-		if c.name == inputColumn && cell.Text == row.Cells[0].Text {
-			continue // it would say nothing new
+		text := row.Cells[i].Text
+		if list := row.Cells[i].List; len(list) > 0 {
+			text = strings.Join(list, "; ")
 		}
-		texts[i] = harmlessLine(cell.Text + strings.Join(cell.List, "; "))
-		c.natural = max(c.natural, display.Width(texts[i]))
+		if c.name == inputColumn && text == row.Cells[0].Text {
+			text = "" // it would say nothing new
+		}
+		if text != t.row[i].text {
+			t.row[i] = shown(text)
+			c.natural = max(c.natural, t.row[i].width)
+		}
 	}
 	if t.started {
-		return t.writeLine("", t.line(texts))
+		return t.writeCells("", t.row, row.Repeated)
 	}
-	t.sample = append(t.sample, texts)
+	t.sample = append(t.sample, slices.Clone(t.row))
 	if len(t.sample) < sampleRows {
 		return nil
 	}
@@ -100,19 +126,19 @@ func (t *alignedTable) Close() error {
 }
 
 // writeUpright gives each cell of a lone row its own line, so that there is room for all.
-func (t *alignedTable) writeUpright(texts []string) error {
+func (t *alignedTable) writeUpright(cells []shownCell) error {
 	nameWidth := 0
 	for i, c := range t.columns {
-		if texts[i] != "" {
+		if cells[i].text != "" {
 			nameWidth = max(nameWidth, min(display.Width(c.name), t.width/2))
 		}
 	}
 	for i, c := range t.columns {
-		if texts[i] == "" {
+		if cells[i].text == "" {
 			continue
 		}
-		name := t.styled(bold, alignedColumn{width: nameWidth}.fit(c.name))
-		value := cut(texts[i], t.width-nameWidth-len(gap), c.middle)
+		name := t.styled(bold, fitted(c.name, nameWidth))
+		value := cut(cells[i].text, t.width-nameWidth-len(gap), c.middle)
 		if _, err := io.WriteString(t.w, name+gap+value+"\n"); err != nil {
 			return err
 		}
@@ -124,15 +150,15 @@ func (t *alignedTable) writeUpright(texts []string) error {
 func (t *alignedTable) start(moreMayCome bool) error {
 	t.started = true
 	t.layOut(moreMayCome || len(t.sample) == 0)
-	names := make([]string, len(t.columns))
+	names := make([]shownCell, len(t.columns))
 	for i, c := range t.columns {
 		if i != t.failure {
-			names[i] = c.name
+			names[i] = shown(c.name)
 		}
 	}
-	err := t.writeLine(bold, t.line(names))
+	err := t.writeCells(bold, names, 0)
 	for i := 0; i < len(t.sample) && err == nil; i++ {
-		err = t.writeLine("", t.line(t.sample[i]))
+		err = t.writeCells("", t.sample[i], 0)
 	}
 	t.sample = nil
 	return err
@@ -178,26 +204,51 @@ func (c alignedColumn) least() int {
 	return max(content, min(display.Width(c.name), widestColumn), 1)
 }
 
-func (t *alignedTable) line(texts []string) string {
-	var cells []string
-	for i, c := range t.columns {
-		if c.width > 0 {
-			cells = append(cells, c.fit(texts[i]))
+// writeCells writes a row, of which so many cells are those of the row before.
+func (t *alignedTable) writeCells(style string, cells []shownCell, repeated int) error {
+	t.line = t.line[:t.starts[repeated]]
+	for i := repeated; i < len(cells); i++ {
+		if c := &t.columns[i]; c.width > 0 {
+			t.line = append(c.appendFitted(t.line, cells[i]), gap...)
 		}
+		t.starts[i+1] = len(t.line)
 	}
-	if t.failure >= 0 && texts[t.failure] != "" {
-		cells = append(cells[:min(len(cells), 1)], "error: "+texts[t.failure])
+	if t.failure >= 0 && cells[t.failure].text != "" {
+		return t.writeLine(style, string(t.line[:t.starts[1]])+"error: "+cells[t.failure].text)
 	}
-	return strings.TrimRight(strings.Join(cells, gap), " ")
+	line := bytes.TrimRight(t.line, " ")
+	if style != "" || len(line) > t.width { // no character is wider than its bytes
+		return t.writeLine(style, string(line))
+	}
+	t.out = append(append(t.out[:0], line...), '\n')
+	_, err := t.w.Write(t.out)
+	return err
 }
 
-// fit cuts or pads text to the column's width. A number that is too wide pushes its neighbours aside.
-func (c alignedColumn) fit(text string) string {
+// appendFitted cuts or pads a cell to the column's width. A number that is too wide pushes its neighbours aside.
+func (c *alignedColumn) appendFitted(line []byte, cell shownCell) []byte {
 	if c.numeric {
-		return strings.Repeat(" ", max(0, c.width-display.Width(text))) + text
+		return append(appendSpaces(line, c.width-cell.width), cell.text...)
 	}
-	text = cut(text, c.width, c.middle)
-	return text + strings.Repeat(" ", max(0, c.width-display.Width(text)))
+	if cell.width > c.width {
+		cell.text = cut(cell.text, c.width, c.middle)
+		cell.width = display.Width(cell.text)
+	}
+	return appendSpaces(append(line, cell.text...), c.width-cell.width)
+}
+
+func appendSpaces(line []byte, count int) []byte {
+	const spaces = "                                                                "
+	for ; count > 0; count -= len(spaces) {
+		line = append(line, spaces[:min(count, len(spaces))]...)
+	}
+	return line
+}
+
+// fitted cuts or pads a harmless line to a width.
+func fitted(text string, width int) string {
+	column := alignedColumn{width: width}
+	return string(column.appendFitted(nil, shownCell{text, display.Width(text)}))
 }
 
 func (t *alignedTable) writeLine(style, line string) error {

@@ -107,12 +107,12 @@ func (e *encoder) explainCells(a *table.Answer) {
 		}
 	}
 	for _, l := range lines {
-		e.put(gap + alignedColumn{width: nameWidth}.fit(l.name) + gap)
+		e.put(gap + fitted(l.name, nameWidth) + gap)
 		if l.reason == "" {
 			e.put(l.value + "\n")
 			continue
 		}
-		e.put(alignedColumn{width: valueWidth}.fit(l.value) + gap)
+		e.put(fitted(l.value, valueWidth) + gap)
 		e.putStyled(faint, harmlessLine(l.reason))
 		e.putByte('\n')
 	}

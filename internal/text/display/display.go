@@ -54,6 +54,14 @@ func AppendLine(dst []byte, s string, width int) []byte {
 	return dst
 }
 
+// Line is [AppendLine] for a string, which it does not copy if that is harmless already.
+func Line(s string, width int) string {
+	if len(s) < width && isPlainLine(s) {
+		return s
+	}
+	return string(AppendLine(nil, s, width))
+}
+
 // String returns s with every character passed through [Rune].
 func String(s string) string { return strings.Map(Rune, s) }
 
