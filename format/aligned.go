@@ -170,7 +170,9 @@ func (t *alignedTable) layOut(withEmpty bool) {
 	show := func(empty bool) {
 		for i := range t.columns {
 			c := &t.columns[i]
-			if (c.natural == 0) != empty || i == t.failure || empty && c.name == inputColumn {
+			isEmpty := c.natural == 0
+			onlyRepeatsPage := isEmpty && c.name == inputColumn
+			if isEmpty != empty || i == t.failure || onlyRepeatsPage {
 				continue
 			}
 			if width := c.least(); width+len(gap) <= room {

@@ -21,7 +21,8 @@ func (e *encoder) roots() iter.Seq[*rdf.Resource] {
 			for i := range resources {
 				r := &resources[i]
 				embeddable := r.Subject.Kind == rdf.Blank && r.Mentions == 1
-				if e.written[i] || r.Collection || len(r.Statements) == 0 || embeddable && !leftovers {
+				mayWait := embeddable && !leftovers
+				if e.written[i] || r.Collection || len(r.Statements) == 0 || mayWait {
 					continue
 				}
 				e.written[i] = true
@@ -52,7 +53,12 @@ func isAnonymous(r *rdf.Resource) bool { return r.Subject.Kind == rdf.Blank && r
 // splitIRI parts an IRI after its last slash or hash, if the rest is a plain word. Otherwise name is "".
 func splitIRI(iri string) (namespace, name string) {
 	at := len(iri) - wordLength(iri)
-	if at < 2 || at == len(iri) || !isLetter(iri[at]) || iri[at-1] != '/' && iri[at-1] != '#' || iri[at-2] == '/' {
+	if at < 2 || at == len(iri) || !isLetter(iri[at]) {
+		return iri, ""
+	}
+	followsSeparator := iri[at-1] == '/' || iri[at-1] == '#'
+	isHost := iri[at-2] == '/'
+	if !followsSeparator || isHost {
 		return iri, ""
 	}
 	return iri[:at], iri[at:]

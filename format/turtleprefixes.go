@@ -30,7 +30,9 @@ const (
 func (e *encoder) putName(iri string) {
 	namespace, name := splitIRI(iri)
 	index := slices.Index(e.namespaces, namespace)
-	if name == "" || index < 0 && (len(e.namespaces) == maxPagePrefixes || len(namespace) > maxNamespaceLength) {
+	mayBeAdded := len(e.namespaces) != maxPagePrefixes && len(namespace) <= maxNamespaceLength
+	hasPrefix := index >= 0 || mayBeAdded
+	if name == "" || !hasPrefix {
 		e.putIRI(iri)
 		return
 	}

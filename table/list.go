@@ -141,7 +141,8 @@ func (s *search) leadsOutOfTrail(c *candidate) bool {
 	if target.Kind == item.Nested {
 		url = cmp.Or(s.walker.Get(target.Item, "url").Text, target.Item.ID, url)
 	}
-	return subject.IsHomePage(url) || s.page.IsPage(url) && s.page.IsInTitle(c.text())
+	isPageItself := s.page.IsPage(url) && s.page.IsInTitle(c.text())
+	return isPageItself || subject.IsHomePage(url)
 }
 
 func (s *search) isOwnName(text string) bool {

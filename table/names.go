@@ -26,7 +26,8 @@ func readByline(s *search, c *candidate) any {
 
 func (s *search) isOrganization(c *candidate) bool {
 	isPart := len(c.Trail) > 1 // and not the thing itself, whose author is plain text
-	return isPart && s.page.Is(c.owner(), "Organization") || s.page.Is(c.item, "Organization")
+	isItsName := isPart && s.page.Is(c.owner(), "Organization")
+	return isItsName || s.page.Is(c.item, "Organization")
 }
 
 // leads are the words for "by". Those but the English one also start names, as in "Von Example".

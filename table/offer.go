@@ -92,7 +92,8 @@ func (s *search) onSale(price candidate, fellows source) candidate {
 	for _, other := range fellows {
 		isSale := s.saysAny(other.owner(), "priceType", "SalePrice")
 		isLower := amountOf(&other) < amountOf(&price)
-		if isLower && (isSale || isListed && !s.excludesTax(other.owner())) {
+		undercutsList := isListed && !s.excludesTax(other.owner())
+		if isLower && (isSale || undercutsList) {
 			return other
 		}
 	}

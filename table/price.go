@@ -130,7 +130,10 @@ func (s *search) isMeasure(quantity *item.Item) bool {
 		units := []string{"", "C62", "H87", "EA", "each", "piece", "pc", "pcs", "unit", "item", "MON", "ANN", "month", "year"}
 		return s.saysAny(quantity, property, units...)
 	}
-	return !isPiece("unitCode") || s.walker.Property(quantity, "unitCode") == nil && !isPiece("unitText")
+	if s.walker.Property(quantity, "unitCode") != nil {
+		return !isPiece("unitCode")
+	}
+	return !isPiece("unitText")
 }
 
 func (s *search) isSeveral(quantity *item.Item) bool {

@@ -26,7 +26,8 @@ func (c chooser) some(from ...string) []string {
 // productBlocks returns the blocks of a page about a coat, which agree with each other.
 func (c chooser) productBlocks() []string {
 	offer := func(size string, price int) string {
-		return fmt.Sprintf(`{"@type":"Offer","url":"/coat?size=%s","sku":"C-%[1]s","price":%d,"priceCurrency":"EUR"}`, size, price)
+		const pattern = `{"@type":"Offer","url":"/coat?size=%s","sku":"C-%[1]s","price":%d,"priceCurrency":"EUR"}`
+		return fmt.Sprintf(pattern, size, price)
 	}
 	variant := func(size string, price int) string { return `{"@type":"Product","offers":` + offer(size, price) + `}` }
 	const coat = `"name":"Coat","url":"/coat",`

@@ -61,8 +61,12 @@ func chooseNarrowestType(s *search, sources []source) candidate {
 		for _, c := range source {
 			term := schemaorg.Lookup(c.text())
 			known := schemaorg.Lookup(narrowest.text())
+			if term == nil {
+				continue
+			}
 			isNarrower := term != known && term.IsA(known)
-			if term != nil && (known == nil || isNarrower || !s.isSought(known) && s.isSought(term)) {
+			isFirstSought := !s.isSought(known) && s.isSought(term)
+			if known == nil || isNarrower || isFirstSought {
 				narrowest = c
 			}
 		}

@@ -12,10 +12,11 @@ import (
 func readTime(s *search, c *candidate) any {
 	reading := lexical.ReadDate(c.Value.Text)
 	instant, err := reading.Time()
+	hasDay := reading.Datatype == lexical.Date || reading.Datatype == lexical.DateTime
 	switch {
 	case reading.Ambiguous:
 		return s.refuse(c, "has more than one reading")
-	case err != nil || reading.Datatype != lexical.Date && reading.Datatype != lexical.DateTime:
+	case err != nil || !hasDay:
 		return nil
 	case lexical.IsPlaceholderDate(reading.Text):
 		return s.refuse(c, "is a placeholder")
@@ -38,8 +39,10 @@ func chooseTime(s *search, sources []source) candidate {
 		return candidate{}
 	}
 	for _, source := range sources[1:] {
-		if other := source[0].text(); strings.HasPrefix(other, fullest.text()) && other != fullest.text() &&
-			!strings.Contains(other, "T00:00:00") {
+		other := source[0].text()
+		saysMore := strings.HasPrefix(other, fullest.text()) && other != fullest.text()
+		isMidnight := strings.Contains(other, "T00:00:00") // which templates make of a date
+		if saysMore && !isMidnight {
 			fullest = source[0]
 		}
 	}

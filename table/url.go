@@ -25,7 +25,8 @@ func readURL(_ *search, c *candidate) any {
 // readWebURL takes only what a browser could fetch. Templates also make "/undefined" of a value that they lack.
 func readWebURL(s *search, c *candidate) (url string, ok bool) {
 	url, ok = readURL(s, c).(string)
-	if !ok || weburl.IsAbsolute(url) && !weburl.IsHTTP(url) {
+	hasOtherScheme := weburl.IsAbsolute(url) && !weburl.IsHTTP(url)
+	if !ok || hasOtherScheme {
 		return "", false
 	}
 	if weburl.IsHTTP(url) {

@@ -106,7 +106,8 @@ func (p *Page) oneOfEach(t *thing, main *Subject, groups map[*thing]*Subject) *S
 		return own
 	}
 	if groups[t.group] == nil {
-		isPagesGroup := main.thing == t.group || main.thing != nil && main.thing.group == t.group
+		hasMainVariant := main.thing != nil && main.thing.group == t.group
+		isPagesGroup := main.thing == t.group || hasMainVariant
 		groups[t.group] = &Subject{Basis: Items, Own: t.group.items(), IsVariant: true, SharesLinks: isPagesGroup}
 	}
 	own.Group = groups[t.group]

@@ -72,14 +72,16 @@ func (p *Page) surroundings() *surroundings {
 func (b *surroundings) noteFree(it *item.Item) {
 	isMainSort := b.Is(it, mainSorts...)
 	isReviewed := b.Is(it, reviewedSorts...)
-	if it.Aside || !isMainSort && !isReviewed {
+	isOfInterest := isMainSort || isReviewed
+	if it.Aside || !isOfInterest {
 		return
 	}
 	names := b.comparer.describe(it).names
 	for _, name := range names {
-		b.headlines[name] = b.headlines[name] || b.Is(it, "Article") && !isReviewed
 		if isReviewed {
 			b.reviewed[name] = true
+		} else if b.Is(it, "Article") {
+			b.headlines[name] = true
 		}
 	}
 	if isMainSort && len(b.titled) < maxCompared && b.naming(names) >= named {
@@ -95,13 +97,20 @@ func (b *surroundings) whatBystander(t *thing) string {
 	case b.Is(it, "Review") && b.isCustomersReview(t):
 		return "is a customer's review"
 	case !b.Is(it, "Product"):
-	case b.wholes[it] && b.Is(it, "CreativeWork") || b.wholes[it] && !b.has(it, "hasVariant", "offers"):
-		// {"@type": "NewsArticle", "isPartOf": {"@type": ["CreativeWork", "Product"]}}
+	case b.isSubscription(it):
 		return "is the subscription that the page is a part of"
 	case b.onlyRepeatsHeadline(t):
 		return "only repeats the headline of the page's article"
 	}
 	return ""
+}
+
+// isSubscription is true of the product by which a paywall describes its paper.
+//
+//	{"@type": "NewsArticle", "isPartOf": {"@type": ["CreativeWork", "Product"]}}
+func (b *surroundings) isSubscription(it *item.Item) bool {
+	isForSale := b.has(it, "hasVariant", "offers") && !b.Is(it, "CreativeWork")
+	return b.wholes[it] && !isForSale
 }
 
 // isCustomersReview is false of a critic's review: one whose own title is the page's, or that the page has to itself.
@@ -146,6 +155,7 @@ func (p *Page) isBesideThePoint(t *thing) bool {
 		return true
 	}
 	isPost := func(other *item.Item) bool { return p.Is(other, "Article") } // which may present a recipe or a product
-	isAboutAnother := !every(titled, isPost) || p.isLabelledProduct() && p.openGraph("title") != ""
-	return t.naming == unrelated && (isAboutAnother || p.WhyListing() != "")
+	tagsNameAnother := p.isLabelledProduct() && p.openGraph("title") != ""
+	isAboutAnother := tagsNameAnother || !every(titled, isPost) || p.WhyListing() != ""
+	return t.naming == unrelated && isAboutAnother
 }

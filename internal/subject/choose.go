@@ -35,39 +35,58 @@ const (
 // Choose returns the sort of thing that the page is about. Each sort must have types.
 // With takeDoubtful, a subject of which there is only a hint is better than none.
 func (p *Page) Choose(sorts []*Sought, takeDoubtful bool) Choice {
-	choice := Choice{Sort: -1, Listed: -1}
 	subjects := make([]*Subject, len(sorts))
-	hasArticle := false
 	for i, s := range sorts {
 		subjects[i] = p.About(s)
-		hasArticle = hasArticle || seeks(s, "Article") && subjects[i].Basis == Items
-		isLongest := choice.Listed < 0 || subjects[i].Listed > subjects[choice.Listed].Listed
-		if subjects[i].Listed > 0 && isLongest {
-			choice.Listed = i
-		}
 	}
-	best := noClaim
+	strongest, strength := p.strongestClaim(sorts, subjects)
+	found := Choice{Sort: strongest, Listed: -1}
+	if strength > doubtful {
+		found.Subject = subjects[strongest]
+		return found
+	}
+	none := p.choiceOfNone(subjects)
+	if strength == doubtful && takeDoubtful && !none.IsListing {
+		found.Subject = subjects[strongest]
+		return found
+	}
+	return none
+}
+
+// strongestClaim returns the place of the subject that has it, or -1.
+func (p *Page) strongestClaim(sorts []*Sought, subjects []*Subject) (place int, best claim) {
+	hasArticle := false
 	for i, s := range sorts {
-		// An event or a recipe that is sold is marked as a product too, so the product gives way.
-		own := p.claimOf(s, subjects[i], hasArticle)
-		if own > best || own == best && own > noClaim && seeks(sorts[choice.Sort], "Product") {
-			best = own
-			choice.Sort = i
+		if seeks(s, "Article") && subjects[i].Basis == Items {
+			hasArticle = true
 		}
 	}
-	whyListing := cmp.Or(p.WhyListing(), p.whyTeasers())
-	if choice.Listed >= 0 {
-		whyListing = subjects[choice.Listed].Why
+	place = -1
+	for i, s := range sorts {
+		own := p.claimOf(s, subjects[i], hasArticle)
+		// An event or a recipe that is sold is marked as a product too, so the product gives way.
+		winsTie := own == best && place >= 0 && seeks(sorts[place], "Product")
+		if own > best || winsTie {
+			place = i
+			best = own
+		}
 	}
-	if best > doubtful || best == doubtful && takeDoubtful && whyListing == "" {
-		return Choice{Sort: choice.Sort, Subject: subjects[choice.Sort], Listed: -1}
+	return place, best
+}
+
+// choiceOfNone tells a listing from any other page that is about no one thing.
+func (p *Page) choiceOfNone(subjects []*Subject) Choice {
+	choice := Choice{Sort: -1, Listed: -1, Subject: new(Subject)}
+	for i, s := range subjects {
+		if s.Listed > choice.Subject.Listed {
+			choice.Listed = i
+			choice.Subject = &Subject{Why: s.Why, Listed: s.Listed}
+		}
 	}
-	why := cmp.Or(whyListing, "The page's markup does not show it to be about one thing of these kinds.")
-	none := &Subject{Why: why}
-	if choice.Listed >= 0 {
-		none.Listed = subjects[choice.Listed].Listed
-	}
-	return Choice{Sort: -1, Subject: none, IsListing: whyListing != "", Listed: choice.Listed}
+	whyListing := cmp.Or(choice.Subject.Why, p.WhyListing(), p.whyTeasers())
+	choice.IsListing = whyListing != ""
+	choice.Subject.Why = cmp.Or(whyListing, "The page's markup does not show it to be about one thing of these kinds.")
+	return choice
 }
 
 func seeks(s *Sought, typeName string) bool {
@@ -98,7 +117,7 @@ func (p *Page) claimOfBusiness(s *Subject) claim {
 	switch {
 	case s.Basis == Items && (p.location().isHome() || s.thing.naming >= namedClosely):
 		return ofOwnPage
-	case s.Basis == Items || s.Basis == Tags && s.Fallback == nil:
+	case s.Basis == Items, s.Basis == Tags && s.Fallback == nil:
 		return ofBusiness
 	}
 	return doubtful

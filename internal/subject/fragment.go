@@ -98,7 +98,9 @@ func (p *Page) isAnothers(it *item.Item, main *thing) bool {
 		switch {
 		case len(names) == 0 || names[0] == "":
 		case main != nil && haveCommon(names, main.names()):
-		case p.Is(owner.Item, "Organization") || p.naming(names) < namedClosely && p.naming(names) != untitled:
+		case p.Is(owner.Item, "Organization"):
+			return true
+		case p.naming(names) < namedClosely && p.naming(names) != untitled:
 			return true
 		}
 	}

@@ -60,7 +60,7 @@ func TestBystanders(t *testing.T) {
 		},
 		{"a post's double", post + product("A", `"name":"Ten tents","offers":{"price":1}`), "none"},
 		{"a product with a post", post + product("A", `"name":"Ten tents","sku":"7"`), "A"},
-		{"stars for every page", "<h1>Privacy</h1>" + product("A", `"name":"Acme","aggregateRating":{"ratingValue":5}`), "none"},
+		{"stars for every page", "<h1>Help</h1>" + product("A", `"name":"Acme","aggregateRating":{"ratingValue":5}`), "none"},
 	})
 }
 

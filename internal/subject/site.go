@@ -25,7 +25,8 @@ func (p *Page) withSitewideRules(found *Subject, things []*thing) *Subject {
 	case chosen == nil || len(alternatives) > 0:
 		return &Subject{Why: found.Why, Listed: found.Listed}
 	case p.location().isHome():
-		return &Subject{Basis: Items, Why: "It is the site's own, and this is the home page.", Own: chosen.items(), thing: chosen}
+		const why = "It is the site's own, and this is the home page."
+		return &Subject{Basis: Items, Why: why, Own: chosen.items(), thing: chosen}
 	}
 	const why = "It is the site's own, though the page is about something else."
 	return &Subject{Basis: TheSite, Why: why, Own: chosen.items(), thing: chosen, Listed: found.Listed}
@@ -60,5 +61,6 @@ func (p *Page) hasHomeURL(t *thing) bool {
 func (p *Page) isLikeSiteName(name string) bool {
 	const shortest = 8 // a shorter host starts a name by chance too often
 	label, _, _ := strings.Cut(p.location().host, ".")
-	return p.IsSiteName(name) || len(label) >= shortest && strings.HasPrefix(squeezed(name), squeezed(label))
+	startsLikeHost := len(label) >= shortest && strings.HasPrefix(squeezed(name), squeezed(label))
+	return startsLikeHost || p.IsSiteName(name)
 }

@@ -61,7 +61,8 @@ func (m measure) read(text string, notation lexical.Notation) (number lexical.Re
 
 // NotationOf returns what settles a number with two readings: for visible text, its language.
 func NotationOf(v *item.Value) lexical.Notation {
-	if v.Kind == item.Typed || !v.Visible && !v.LaidOut {
+	isForReaders := v.Visible || v.LaidOut
+	if v.Kind == item.Typed || !isForReaders {
 		return lexical.Machine
 	}
 	return lexical.NotationOf(v.Lang)

@@ -40,7 +40,8 @@ func termURL(v *item.Value, property *schemaorg.Term) (url string, ok bool) {
 		name = strings.TrimPrefix(v.Text, "schema:")
 	}
 	// Where text is expected too, words are only words: "Balance" is a category of many things.
-	if isURL || property != nil && property.Expects&schemaorg.Text == 0 {
+	takesNoText := property != nil && property.Expects&schemaorg.Text == 0
+	if isURL || takesNoText {
 		if name == "oos" { // Open Graph's spelling
 			name = "OutOfStock"
 		}
@@ -49,7 +50,8 @@ func termURL(v *item.Value, property *schemaorg.Term) (url string, ok bool) {
 		}
 	}
 	// Prose that starts with the site's name is not a term, and nor is that name alone.
-	if !isURL || strings.ContainsAny(name, " \n") || name == "" && !weburl.IsAbsolute(v.Text) {
+	isSiteName := name == "" && !weburl.IsAbsolute(v.Text)
+	if !isURL || isSiteName || strings.ContainsAny(name, " \n") {
 		return "", false
 	}
 	url, _ = urlOf(name, schemaorg.Member)

@@ -31,17 +31,21 @@ func (t *Pass) setURL(v *item.Value, expects schemaorg.Expectation) {
 func asURL(text string, expects schemaorg.Expectation) (url string, ok bool) {
 	takesURL := expects&schemaorg.URL != 0
 	hasSpace := strings.Contains(text, " ")
-	if strings.Contains(text, "\n") || isTemplate(text) || hasSpace && (!takesURL || strings.Contains(text, " http")) {
+	isSeveralWords := hasSpace && (!takesURL || strings.Contains(text, " http"))
+	if isSeveralWords || strings.Contains(text, "\n") || isTemplate(text) {
 		return "", false
 	}
 	if hasScheme(text) || text[0] == '/' || strings.HasPrefix(text, "./") || strings.HasPrefix(text, "../") {
 		return text, !strings.HasPrefix(text, "/ ")
 	}
-	if hasSpace && !isFileName(text) || weburl.IsAbsolute(text) && !startsWithHost(text) {
+	isProse := hasSpace && !isFileName(text)
+	isLabelled := weburl.IsAbsolute(text) && !startsWithHost(text) // as "Twitter:someone" is
+	if isProse || isLabelled {
 		return "", false
 	}
 	if startsWithHost(text) {
-		isPlainlyURL := expects == schemaorg.URL || strings.Contains(text, "/") || takesURL && isWWW(text)
+		isWebSite := takesURL && isWWW(text)
+		isPlainlyURL := isWebSite || expects == schemaorg.URL || strings.Contains(text, "/")
 		return "https://" + text, isPlainlyURL
 	}
 	return text, takesURL && isRelativePath(text)
@@ -77,7 +81,8 @@ func startsWithHost(text string) bool {
 	}
 	isForeign := func(r rune) bool { return r != '.' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	dot := strings.LastIndexByte(host, '.')
-	if dot <= 0 || strings.ContainsFunc(host, isForeign) || isFileName(host) && !isWWW(host) {
+	isFile := isFileName(host) && !isWWW(host)
+	if dot <= 0 || isFile || strings.ContainsFunc(host, isForeign) {
 		return false
 	}
 	_, isRegistered := publicsuffix.PublicSuffix("name" + strings.ToLower(host[dot:]))
@@ -85,7 +90,8 @@ func startsWithHost(text string) bool {
 		// Some countries register names only under a second level.
 		_, isRegistered = publicsuffix.PublicSuffix(strings.ToLower(host))
 	}
-	return isRegistered || isWWW(host) && dot > len("www")
+	isUnderWWW := isWWW(host) && dot > len("www")
+	return isRegistered || isUnderWWW
 }
 
 // isRelativePath is true of "photo.jpg" and "recipes/soup", and false of "N/A", "none" and "@someone".
@@ -96,8 +102,10 @@ func isRelativePath(text string) bool {
 	file, query, _ := strings.Cut(text, "?")
 	file, _, _ = strings.Cut(file, "#")
 	folder, _, hasFolder := strings.Cut(file, "/")
-	isAbbreviation := len(file) == len("n/a") || folder == strings.ToUpper(folder) && folder != strings.ToLower(folder)
-	return isFileName(file) || strings.Contains(query, "=") || hasFolder && !isAbbreviation && text[0] != '@'
+	isCapitals := folder == strings.ToUpper(folder) && folder != strings.ToLower(folder)
+	isAbbreviation := isCapitals || len(file) == len("n/a")
+	isInFolder := hasFolder && !isAbbreviation && text[0] != '@'
+	return isInFolder || isFileName(file) || strings.Contains(query, "=")
 }
 
 func isFileName(name string) bool {

@@ -42,8 +42,11 @@ func (t *Pass) tidyValue(v *item.Value, s slot) {
 	case !v.LaidOut:
 		t.clean(v)
 	}
+	if v.Text == "" {
+		return
+	}
 	isPlainText := expects == schemaorg.Text
-	if v.Text == "" || !isPlainText && t.setTerm(v, s.property) {
+	if !isPlainText && t.setTerm(v, s.property) {
 		return
 	}
 	switch {
