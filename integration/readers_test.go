@@ -47,14 +47,26 @@ func catalog() string {
 	return archive.String()
 }
 
+// mixedCrawl returns an archive of real pages of shops, newspapers and other sites.
+func mixedCrawl(t *testing.T) string {
+	var archive strings.Builder
+	for line := range strings.Lines(string(fixture.Read(t, "web/index.tsv"))) {
+		fields := strings.Split(line, "\t")
+		archive.WriteString(fixture.Response(fields[1], string(fixture.Read(t, "web/"+fields[0]+".html.gz"))))
+	}
+	return archive.String()
+}
+
 // TestTablesInEveryReader is one test so that Spark starts once.
 func TestTablesInEveryReader(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t)
 	kind := sh.write("every.toml", kindOfEveryType)
 	archive := sh.write("catalog.warc", catalog())
-	for _, name := range []string{"every.parquet", "every.jsonl"} {
-		sh.run("itemgraph", "--quiet", "--table", kind, "--each", "-o", name, archive)
+	mixed := sh.write("mixed.warc", mixedCrawl(t))
+	for _, extension := range []string{".parquet", ".jsonl"} {
+		sh.run("itemgraph", "--quiet", "--table", kind, "--each", "-o", "every"+extension, archive)
+		sh.run("itemgraph", "--quiet", "--table", "auto", "-o", "auto"+extension, mixed, realCrawl(t))
 	}
 	t.Log(sh.script("table_readers.py"))
 }

@@ -17,13 +17,24 @@ type planner func(r *http.Request, v *options.Values) (*job.Job, error)
 // maxMessages bounds what a client can ask of lint, since a report is held whole.
 const maxMessages = 5000
 
+// kindParameter has the text of a kind's file, since a client cannot name one.
+const kindParameter = "kind"
+
 // values returns a client's options, together with those that only the service's owner sets.
-func (s *service) values(table options.Table, query url.Values) (*options.Values, error) {
+func (s *service) values(command options.Command, table options.Table, query url.Values) (*options.Values, error) {
 	if query.Has("registry") {
 		return nil, errors.New("registry: the service reads no files for a client; start it with --registry")
 	}
+	var kinds []string
+	if command == options.ExtractCommand {
+		kinds = query[kindParameter]
+		query.Del(kindParameter)
+	}
 	v, err := table.FromQuery(query)
 	if err != nil {
+		return nil, err
+	}
+	if err := v.Extraction.Table.AddSources(kinds); err != nil {
 		return nil, err
 	}
 	v.Limits = s.Limits
@@ -34,7 +45,7 @@ func (s *service) values(table options.Table, query url.Values) (*options.Values
 
 func planExtraction(r *http.Request, v *options.Values) (*job.Job, error) {
 	if asked := &v.Extraction; asked.Format == "" {
-		name, err := negotiate(r, extractionOffers(asked.WantsRows()), asked.DefaultFormat(false).Name)
+		name, err := negotiate(r, extractionOffers(*asked), asked.DefaultFormat(false).Name)
 		if err != nil {
 			return nil, err
 		}
@@ -43,9 +54,11 @@ func planExtraction(r *http.Request, v *options.Values) (*job.Job, error) {
 	return job.Extraction(v)
 }
 
-func extractionOffers(onlyRows bool) (offers []offer) {
+// extractionOffers returns the formats that can write what is asked for.
+func extractionOffers(asked options.Extraction) (offers []offer) {
 	for _, f := range format.All() {
-		if f.Rows || !onlyRows {
+		asked.Format = f.Name
+		if _, err := asked.ChooseFormat(false); err == nil {
 			offers = append(offers, offer{f.Name, f.MediaType})
 		}
 	}

@@ -60,6 +60,13 @@ func parameters(command options.Command) (list []object) {
 			"name": o.Name, "in": "query", "description": o.Description(), "schema": schemaOf(&o),
 		})
 	}
+	if command == options.ExtractCommand {
+		list = append(list, object{
+			"name": kindParameter, "in": "query",
+			"description": "The text of a kind's file, to use in place of table or beside it. Repeat for more.",
+			"schema":      object{"type": "array", "items": object{"type": "string"}},
+		})
+	}
 	return list
 }
 

@@ -24,7 +24,7 @@ func (s *service) pageHandler(command options.Command, plan planner) handler {
 		}
 		address := query.Get("url")
 		query.Del("url")
-		values, err := s.values(table, query)
+		values, err := s.values(command, table, query)
 		if err != nil {
 			return problemOf(err, http.StatusBadRequest)
 		}

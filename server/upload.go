@@ -28,8 +28,8 @@ type upload struct {
 	fetched      bool
 	mayBeJSON    bool // as it may for lint, which takes it for JSON-LD
 
-	body     unpack.Content   // without its content codings
-	enclosed *bytes.Buffer // what a form or JSON held
+	body     unpack.Content // without its content codings
+	enclosed *bytes.Buffer  // what a form or JSON held
 	page     unpack.Content
 }
 

@@ -2,9 +2,11 @@
 
 import json
 import operator
+from datetime import datetime, timezone
 from pathlib import Path
 
 import duckdb
+import pandas
 import polars
 import pyarrow.compute
 import pyarrow.parquet
@@ -23,6 +25,8 @@ FILTERS = [
     ("mild", "=", False),
     ("released", ">", "2023"),
 ]
+TIME_COLUMNS = ["date", "published", "modified"]
+CUTOFF = datetime(2019, 11, 19, 12, tzinfo=timezone.utc)
 
 
 def rows_of(name):
@@ -71,7 +75,49 @@ def check_filters(spark):
     agree("colors has shade 7", sum("shade 7" in (row["colors"] or []) for row in rows), members)
 
 
-duckdb.execute("SET autoinstall_known_extensions = false")
-session = SparkSession.builder.master("local[1]").config("spark.ui.enabled", "false").getOrCreate()
+def check_prices(spark):
+    path = "auto.parquet"
+    in_pandas = pandas.read_parquet(path)
+    in_polars = polars.scan_parquet(path).filter(kind="product").collect()
+    in_spark = spark.read.parquet(path).where("kind = 'product'")
+    sums = {
+        "pandas": in_pandas[in_pandas["kind"] == "product"]["price"].sum(),
+        "Polars": in_polars["price"].sum(),
+        "DuckDB": duckdb.sql(f"SELECT sum(price) FROM '{path}' WHERE kind = 'product'").fetchone()[0],
+        "Spark": in_spark.agg(functions.sum("price")).first()[0],
+    }
+    prices = [row["price"] for row in rows_of("auto.jsonl") if row["kind"] == "product" and row["price"]]
+    assert len(prices) > 50
+    agree("the sum of prices", round(sum(prices), 3), {reader: round(total, 3) for reader, total in sums.items()})
+
+
+def check_times(spark, name):
+    """The expressions are those of docs/python.md. Each must read every time, and put it on its side of the cutoff."""
+    path = "auto.parquet"
+    in_pandas = pandas.to_datetime(pandas.read_parquet(path)[name], format="ISO8601", utc=True)
+    text = polars.col(name)
+    forms = "%FT%T%.f%#z", "%FT%T%.f", "%F"
+    time = polars.coalesce(text.str.to_datetime(form, time_zone="UTC", time_unit="us", strict=False) for form in forms)
+    in_polars = polars.read_parquet(path).select(time).to_series()
+    query = f"SELECT count(t), count(*) FILTER (t > '{CUTOFF}') FROM (SELECT {name}::TIMESTAMPTZ AS t FROM '{path}')"
+    in_spark = spark.read.parquet(path).select(functions.to_timestamp(name).alias("t")).dropna()
+    counts = {
+        "pandas": (in_pandas.count(), (in_pandas > CUTOFF).sum()),
+        "Polars": (in_polars.count(), (in_polars > CUTOFF).sum()),
+        "DuckDB": duckdb.sql(query).fetchone(),
+        "Spark": (in_spark.count(), in_spark.where(functions.col("t") > CUTOFF).count()),
+    }
+    times = [datetime.fromisoformat(row[name]) for row in rows_of("auto.jsonl") if row.get(name)]
+    later = [time for time in times if time.replace(tzinfo=time.tzinfo or timezone.utc) > CUTOFF]
+    assert len(later) > 50
+    agree(f"{name}: all, and those after {CUTOFF}", (len(times), len(later)), counts)
+
+
+duckdb.execute("SET autoinstall_known_extensions = false; SET TimeZone = 'UTC'")
+settings = {"spark.ui.enabled": "false", "spark.sql.session.timeZone": "UTC"}
+session = SparkSession.builder.master("local[1]").config(map=settings).getOrCreate()
 check_filters(session)
+check_prices(session)
+for column in TIME_COLUMNS:
+    check_times(session, column)
 session.stop()

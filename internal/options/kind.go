@@ -45,9 +45,32 @@ func builtInKinds() []string { return append([]string{table.Auto}, table.Names()
 
 func addKind(v *Values, name string) error {
 	kind, recorded, err := readKind(name)
-	t := &v.Extraction.Table
-	if err != nil || slices.Contains(t.recorded, recorded) {
+	if err != nil {
 		return err
+	}
+	return v.Extraction.Table.add(kind, recorded)
+}
+
+// AddSources adds kinds by the texts of their files, for a caller that cannot name a file.
+func (t *TableKind) AddSources(sources []string) error {
+	for _, source := range sources {
+		if slices.Contains(builtInKinds(), source) {
+			return fmt.Errorf("kind: it takes the text of a kind's file; for a built-in kind, set table to %q", source)
+		}
+		kind, err := table.Parse([]byte(source))
+		if err == nil {
+			err = t.add(kind, digestOf([]byte(source)))
+		}
+		if err != nil {
+			return fmt.Errorf("kind: %w", err)
+		}
+	}
+	return nil
+}
+
+func (t *TableKind) add(kind *table.Kind, recorded string) (err error) {
+	if slices.Contains(t.recorded, recorded) {
+		return nil
 	}
 	t.named = append(t.named, kind)
 	t.recorded = append(t.recorded, recorded)
@@ -72,5 +95,7 @@ func readKind(name string) (kind *table.Kind, recorded string, err error) {
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", name, err)
 	}
-	return kind, fmt.Sprintf("sha256:%x", sha256.Sum256(source)), nil
+	return kind, digestOf(source), nil
 }
+
+func digestOf(source []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(source)) }

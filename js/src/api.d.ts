@@ -1,4 +1,13 @@
-import type { ExtractOptions, Format, LimitName, LintFormat, LintOptions, Rows } from "./generated.js";
+import type {
+  AutoRows,
+  ExtractOptions,
+  Format,
+  LimitName,
+  LintFormat,
+  LintOptions,
+  NoKindRow,
+  Rows,
+} from "./generated.js";
 
 export type * from "./generated.js";
 
@@ -59,9 +68,26 @@ type RestWith<O> = [url: string | URL | null | undefined, options: O] | [options
 type Reading = ExtractOptions & Handlers;
 type Fields = string | readonly string[];
 
+/** A row of the table "auto". Test its `kind`, and it has that kind's columns. */
+export type AutoRow = AutoRows[keyof AutoRows];
+
+type Name = keyof Rows;
 /** A built-in kind's name, or the text of a kind's file. */
-export type Kind = keyof Rows | { toml: string };
-export type RowOf<K extends Kind> = K extends keyof Rows ? Rows[K] : Row;
+type OneKind = Name | { toml: string };
+
+/** One kind, or several for each page to get the kind that it is. */
+export type Kind = OneKind | "auto" | readonly OneKind[] | `${Name},${string}`;
+
+type NamesIn<Text> = Text extends `${infer First},${infer Others}` ? First | NamesIn<Others> : Text;
+type RowAmong<Names> = [Names] extends [Name] ? AutoRows[Names] | NoKindRow : Row;
+
+export type RowOf<K extends Kind> = K extends Name
+  ? Rows[K]
+  : K extends "auto"
+    ? AutoRow
+    : K extends readonly [unknown, unknown, ...unknown[]]
+      ? RowAmong<K[number]>
+      : RowAmong<K extends string ? NamesIn<K> : unknown>;
 
 /** Returns a page's items. */
 export function extract(html: Page, ...rest: Rest<Reading & { fields?: never; format?: never }>): Promise<Document>;
@@ -71,18 +97,18 @@ export function extract(html: Page, ...rest: RestWith<Reading & { fields: Fields
 export function extract(html: Page, ...rest: RestWith<Reading & { fields?: Fields; format: Format }>): Promise<string>;
 
 /** Returns the typed row of a page's main thing, with null in its cells if the page has none. */
-export function table<K extends Kind>(
+export function table<const K extends Kind>(
   kind: K,
   html: Page,
   ...rest: Rest<Reading & { each?: false; format?: never }>
 ): Promise<RowOf<K>>;
 /** Returns a row for every thing of the kind. */
-export function table<K extends Kind>(
+export function table<const K extends Kind>(
   kind: K,
   html: Page,
   ...rest: RestWith<Reading & { each: true; format?: never }>
 ): Promise<RowOf<K>[]>;
-export function table<K extends Kind>(
+export function table<const K extends Kind>(
   kind: K,
   html: Page,
   ...rest: RestWith<Reading & { each: boolean; format?: never }>

@@ -69,22 +69,119 @@ export interface LintOptions {
   maxResultSize?: number | string | null | undefined;
 }
 
+/** Where a cell came from. */
+export interface Source {
+  /** The markup's syntax, or html for the page's own elements, or address. */
+  syntax: string;
+  /** The one of the column's paths that found it. */
+  path: string;
+  /** From 1, or 0 for the address. */
+  line: number;
+  column: number;
+}
+
+/** Where each cell that is not null came from. */
+export interface Sources {
+  name?: Source | undefined;
+  brand?: Source | undefined;
+  sku?: Source | undefined;
+  gtin?: Source | undefined;
+  price?: Source | undefined;
+  currency?: Source | undefined;
+  availability?: Source | undefined;
+  rating?: Source | undefined;
+  reviews?: Source | undefined;
+  image?: Source | undefined;
+  url?: Source | undefined;
+  description?: Source | undefined;
+  list_price?: Source | undefined;
+  condition?: Source | undefined;
+  mpn?: Source | undefined;
+  seller?: Source | undefined;
+  categories?: Source | undefined;
+  images?: Source | undefined;
+  headline?: Source | undefined;
+  authors?: Source | undefined;
+  published?: Source | undefined;
+  modified?: Source | undefined;
+  publisher?: Source | undefined;
+  language?: Source | undefined;
+  section?: Source | undefined;
+  keywords?: Source | undefined;
+  paywalled?: Source | undefined;
+  body?: Source | undefined;
+  ingredients?: Source | undefined;
+  steps?: Source | undefined;
+  yield?: Source | undefined;
+  total_minutes?: Source | undefined;
+  prep_minutes?: Source | undefined;
+  cook_minutes?: Source | undefined;
+  servings?: Source | undefined;
+  category?: Source | undefined;
+  cuisine?: Source | undefined;
+  calories?: Source | undefined;
+  start?: Source | undefined;
+  end?: Source | undefined;
+  venue?: Source | undefined;
+  address?: Source | undefined;
+  status?: Source | undefined;
+  performers?: Source | undefined;
+  organizer?: Source | undefined;
+  attendance?: Source | undefined;
+  title?: Source | undefined;
+  company?: Source | undefined;
+  location?: Source | undefined;
+  remote?: Source | undefined;
+  posted?: Source | undefined;
+  valid_through?: Source | undefined;
+  salary_min?: Source | undefined;
+  salary_max?: Source | undefined;
+  salary_period?: Source | undefined;
+  employment_type?: Source | undefined;
+  identifier?: Source | undefined;
+  remote_areas?: Source | undefined;
+  type?: Source | undefined;
+  street?: Source | undefined;
+  locality?: Source | undefined;
+  region?: Source | undefined;
+  postal_code?: Source | undefined;
+  country?: Source | undefined;
+  latitude?: Source | undefined;
+  longitude?: Source | undefined;
+  telephone?: Source | undefined;
+  email?: Source | undefined;
+  hours?: Source | undefined;
+  price_range?: Source | undefined;
+  site?: Source | undefined;
+  icon?: Source | undefined;
+}
+
+/** The reasons for a row. */
+export interface Explanation extends Sources {
+  /** Why this thing was chosen, or why none was. */
+  subject: string;
+}
+
 /** What only some rows have. */
-export interface Capture {
+export interface Extras {
   /** The identifier of an archive's record. */
   record?: string | undefined;
   /** When the page was fetched. */
   date?: string | null | undefined;
   /** The crawler cut the page short. */
   truncated?: boolean | undefined;
+  /** With the option explain. A page that failed has none. */
+  explain?: Explanation | null | undefined;
 }
 
 /** What the rows of every kind have. */
-export interface BaseRow extends Capture {
+export interface BaseRow extends Extras {
   /** The page's address or path. */
   page: string;
   /** The input as it was asked for. */
   input: string;
+  /** Codes for what a reader of the row should know. */
+  notes: string[] | null;
   /** Why the page could not be read. */
   error: string | null;
 }
@@ -109,7 +206,6 @@ export interface ProductRow extends BaseRow {
   seller: string | null;
   categories: string[] | null;
   images: string[] | null;
-  notes: string[] | null;
 }
 
 /** A row of the kind article. */
@@ -127,7 +223,6 @@ export interface ArticleRow extends BaseRow {
   keywords: string[] | null;
   paywalled: boolean | null;
   body: string | null;
-  notes: string[] | null;
 }
 
 /** A row of the kind recipe. */
@@ -149,7 +244,6 @@ export interface RecipeRow extends BaseRow {
   category: string | null;
   cuisine: string | null;
   calories: number | null;
-  notes: string[] | null;
 }
 
 /** A row of the kind event. */
@@ -168,7 +262,6 @@ export interface EventRow extends BaseRow {
   performers: string[] | null;
   organizer: string | null;
   attendance: string | null;
-  notes: string[] | null;
 }
 
 /** A row of the kind job. */
@@ -188,7 +281,6 @@ export interface JobRow extends BaseRow {
   description: string | null;
   identifier: string | null;
   remote_areas: string[] | null;
-  notes: string[] | null;
 }
 
 /** A row of the kind business. */
@@ -211,7 +303,6 @@ export interface BusinessRow extends BaseRow {
   rating: number | null;
   reviews: number | null;
   image: string | null;
-  notes: string[] | null;
 }
 
 /** A row of the kind preview. */
@@ -224,7 +315,51 @@ export interface PreviewRow extends BaseRow {
   url: string | null;
   icon: string | null;
   language: string | null;
-  notes: string[] | null;
+}
+
+/** A row of the kind product, among others. */
+export interface AutoProductRow extends ProductRow {
+  kind: "product";
+}
+
+/** A row of the kind article, among others. */
+export interface AutoArticleRow extends ArticleRow {
+  kind: "article";
+}
+
+/** A row of the kind recipe, among others. */
+export interface AutoRecipeRow extends RecipeRow {
+  kind: "recipe";
+}
+
+/** A row of the kind event, among others. */
+export interface AutoEventRow extends EventRow {
+  kind: "event";
+}
+
+/** A row of the kind job, among others. */
+export interface AutoJobRow extends JobRow {
+  kind: "job";
+}
+
+/** A row of the kind business, among others. */
+export interface AutoBusinessRow extends BusinessRow {
+  kind: "business";
+}
+
+/** A row of the kind preview, among others. */
+export interface AutoPreviewRow extends PreviewRow {
+  kind: "preview";
+}
+
+/** A row of the kind listing, among others. */
+export interface AutoListingRow extends PreviewRow {
+  kind: "listing";
+}
+
+/** The row of a page that failed, or is none of the kinds named. */
+export interface NoKindRow extends BaseRow {
+  kind: null;
 }
 
 /** The row of each built-in kind. */
@@ -236,4 +371,16 @@ export interface Rows {
   job: JobRow;
   business: BusinessRow;
   preview: PreviewRow;
+}
+
+/** The row of each built-in kind in a table of several. */
+export interface AutoRows {
+  product: AutoProductRow;
+  article: AutoArticleRow;
+  recipe: AutoRecipeRow;
+  event: AutoEventRow;
+  job: AutoJobRow;
+  business: AutoBusinessRow;
+  preview: AutoPreviewRow;
+  listing: AutoListingRow;
 }

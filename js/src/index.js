@@ -24,6 +24,7 @@ export {
  */
 /** @typedef {Handlers & Record<string, unknown>} Options */
 /** @typedef {string | URL | null | undefined} Address */
+/** @typedef {string | { toml: string }} OneKind */
 
 /** @type {(html: Page, url?: Address | Options, options?: Options) => Promise<unknown>} */
 export async function extract(html, url, options) {
@@ -36,19 +37,32 @@ export async function lint(html, url, options) {
 }
 
 /**
- * @param {string | string[] | { toml: string }} kind
+ * @param {OneKind | OneKind[]} kind
  * @param {Page} html
  * @param {Address | Options} [url]
  * @param {Options} [options]
  */
 export async function table(kind, html, url, options) {
-  const isName = typeof kind === "string" || Array.isArray(kind);
-  if (!(isName ? kind.length : kind?.toml)) throw new OptionError('a table needs a kind, such as "product"');
+  const kinds = [kind].flat();
+  if (kinds.length === 0 || !kinds.every(isKind)) {
+    throw new OptionError('a table needs a kind, such as "auto", "product" or { toml: text }');
+  }
+  const isBuiltIn = kinds.every((one) => typeof one === "string");
   const [address, given] = placed(url, options);
-  const request = { command: "extract", kind: isName ? undefined : kind.toml };
-  const rows = await call(request, html, address, { ...given, table: isName ? kind : undefined });
+  const request = { command: "extract", kinds: isBuiltIn ? undefined : kinds.map(sourceOf) };
+  const rows = await call(request, html, address, { ...given, table: isBuiltIn ? kind : undefined });
   return given.each || given.format ? rows : rows[0];
 }
+
+/** @type {(kind: OneKind) => boolean} */
+function isKind(kind) {
+  const text = typeof kind === "string" ? kind : kind?.toml;
+  return typeof text === "string" && text !== "";
+}
+
+/** A name among files becomes a file too, so that the kinds keep their order.
+ * @type {(kind: OneKind) => string} */
+const sourceOf = (kind) => (typeof kind === "string" ? `extends = ${JSON.stringify(kind)}` : kind.toml);
 
 /** Lets the options stand in the place of an address that is left out.
  * @type {(url: Address | Options, options?: Options) => [string | undefined, Options]} */
@@ -66,7 +80,7 @@ const respelled = (message) =>
   message.replace(/\b(max|on)(_[a-z]+)+/g, (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
 
 /**
- * @param {{ command: string, kind?: string }} request
+ * @param {{ command: string, kinds?: string[] }} request
  * @param {Page} html
  * @param {string | undefined} url
  * @param {Options} given

@@ -28,6 +28,25 @@ test("table", async () => {
   assert.deepEqual(await table({ toml: command("", "kind", "product") }, LAMP), await table("product", LAMP));
 });
 
+test("auto, and several kinds", async () => {
+  const want = { ...(await table("product", LAMP)), kind: "product" };
+  for (const kind of ["auto", "article,product", ["article", "product"]]) assert.deepEqual(await table(kind, LAMP), want);
+  assert.equal((await table("auto", "<title>Hello</title>")).kind, "preview");
+  assert.equal((await table(["job", "event"], LAMP)).kind, null);
+  const { explain } = await table("auto", LAMP, { explain: true });
+  assert.deepEqual(explain.price, { syntax: "microdata", path: "offers.price", line: 3, column: 34 });
+});
+
+test("columns of one's own", async () => {
+  const page = `${LAMP}<i>7</i><script id=state type=application/json>{"shelf": "B"}</script>`;
+  const toml = `extends = "product"
+    column = [{ name = "stock", type = "count", from = "css(i, u)" }]`;
+  for (const kind of [{ toml }, [{ toml }], ["article", { toml }]]) assert.equal((await table(kind, page)).stock, 7);
+  assert.match(await table([{ toml }, "job"], page, { format: "csv" }), /kind,name,.*,stock,title,/);
+  const [row] = await extract(page, { type: "Product", fields: "shelf=css(#state).json(shelf)" });
+  assert.deepEqual(row.shelf, ["B"]);
+});
+
 test("lint", async () => {
   const rulesIn = async (options) => (await lint(LOOP, options)).map(({ rule }) => rule);
   assert.ok((await rulesIn()).includes("itemref-loop"));
@@ -96,6 +115,7 @@ test("errors are typed, and the next call works", async () => {
     [() => extract(LAMP, "/lamp"), OptionError, /not an absolute URL/],
     [() => table("prodcut", LAMP), OptionError, /did you mean "product"/],
     [() => table(undefined, LAMP), OptionError, /needs a kind/],
+    [() => table(["job", { file: "a.toml" }], LAMP), OptionError, /needs a kind/],
     [() => table({ toml: "name = 5" }, LAMP), OptionError, /^kind: /],
     [() => extract(LAMP, URL_OF_LAMP, { maxNodes: 3 }), LimitError, /^https:.*raise it with maxNodes$/],
     [() => extract(LOOP, { loops: "reject" }), PageError, /itemref loop/],

@@ -18,10 +18,11 @@ test("real pages give the command's results", { skip }, async () => {
   for (const [i, [name, url]] of lines.map((line) => line.split("\t")).entries()) {
     const page = gunzipSync(fs.readFileSync(`${folder}/${name}.html.gz`));
     const want = (...words) => JSON.parse(command(page, ...words, "--base", url));
+    const explained = { explain: true, onWarning };
     const checks = [
       async () => assert.deepEqual(await extract(page, url, { syntax: "all", onWarning }), want("--syntax=all"), name),
       async () => assert.deepEqual(await table("preview", page, url, { onWarning }), want("--table=preview"), name),
-      async () => assert.deepEqual(await table("recipe", page, url, { onWarning }), want("--table=recipe"), name),
+      async () => assert.deepEqual(await table("auto", page, url, explained), want("--table=auto", "--explain"), name),
       async () => assert.deepEqual(await lint(page, url), want("lint", "-fjson"), name),
     ];
     // The calls take turns, which keeps this quick.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from ._child import frame
@@ -20,7 +20,7 @@ elif TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Fields = str | Sequence[str]
-Kind = str | os.PathLike[str]
+Kind = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 # What takes the place of each of extruct's keywords.
 _FOR_EXTRUCT = {
@@ -96,10 +96,11 @@ def table(
 ) -> Any:
     """Return the typed row of a page's main thing, with None in its cells if the page has none.
 
-    `kind` is built in, such as "product", or the path of a TOML file. With `each`, return a row for every thing.
+    `kind` is built in, such as "product", or the path of a TOML file. With "auto" or a list of kinds, the row's "kind"
+    says which the page is. With `each`, return a row for every thing.
     """
     if not kind:
-        raise OptionError('a table needs a kind, such as "product"')
+        raise OptionError('a table needs a kind, such as "auto" or "product"')
     rows = _call("extract", html, url, options | {"table": kind, "each": each}, on_diagnostic)
     return rows if each or options.get("format") is not None else rows[0]
 
@@ -152,6 +153,13 @@ def _call(
 
 def _locate(value: object, built_in: list[str]) -> object:
     """Make a file's path absolute, since the child has another working directory. Other names stay, for its hints."""
-    if isinstance(value, os.PathLike) or isinstance(value, str) and value not in built_in and os.path.exists(value):
+    if isinstance(value, os.PathLike):
         return os.path.abspath(value)
+    if isinstance(value, str):
+        if value not in built_in and os.path.exists(value):
+            return os.path.abspath(value)
+        if built_in and "," in value:
+            return _locate([name.strip() for name in value.split(",") if name.strip()], built_in)
+    elif isinstance(value, Iterable) and not isinstance(value, (Mapping, bytes)):
+        return [_locate(member, built_in) for member in value]
     return value

@@ -5,7 +5,7 @@ from typing import Any
 
 from .rows import BaseRow
 
-_ABOUT_THE_PAGE = {*BaseRow.__annotations__, "kind", "notes", "explain"}
+_ABOUT_THE_PAGE = {*BaseRow.__annotations__, "kind"}
 
 
 class ListedRow(dict[str, Any]):

@@ -31,7 +31,7 @@ def scan(
     the page's row. Any other scan logs it at once, and raises ScanError after the last result.
     """
     # A reserved word, as in from_, has an underscore after it.
-    keywords = {name.removesuffix("_"): value for name, value in options.items()}
+    keywords = {name.removesuffix("_"): _kept(value) for name, value in options.items()}
     header: Header = {"command": "scan", "inputs": _names(inputs), "options": keywords}
     header["diagnostics"] = on_diagnostic is not None
     is_table = options.get("table") is not None
@@ -41,6 +41,11 @@ def scan(
         return results
     for_parquet = frame(header | {"parquet": True})
     return RowScan(results, lambda: _scan(for_parquet, _whole, on_error, on_diagnostic, is_table))
+
+
+def _kept(value: object) -> object:
+    """An iterator, as from Path.glob, could be written into only one of a scan's two requests."""
+    return list(value) if isinstance(value, Iterator) else value
 
 
 def _names(inputs: Iterable[Inputs]) -> list[str]:

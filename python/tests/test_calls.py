@@ -76,6 +76,44 @@ def test_a_row_has_the_members_of_its_type(kind):
     assert itemgraph.table(kind, LAMP).keys() == typed.__required_keys__
 
 
+def test_auto_gives_a_row_of_the_pages_own_kind():
+    assert itemgraph.table("auto", LAMP, URL) == itemgraph.table("product", LAMP, URL) | {"kind": "product"}
+    assert itemgraph.table("auto", LAMP).keys() == itemgraph.rows.AutoProductRow.__required_keys__
+    plain = itemgraph.table("auto", "<title>Hello</title>")
+    assert (plain["kind"], plain.keys()) == ("preview", itemgraph.rows.AutoPreviewRow.__required_keys__)
+    assert not itemgraph.is_empty(plain)
+    assert itemgraph.is_empty(itemgraph.table("auto", "<p>", explain=True))
+
+
+@pytest.mark.parametrize("kinds", ["article,product", "article, product", ["article", "product"], ("job", "product")])
+def test_several_kinds(kinds):
+    assert itemgraph.table(kinds, LAMP) == itemgraph.table("auto", LAMP)
+    none = itemgraph.table(kinds, "<p>Nothing")
+    assert (none["kind"], none.keys()) == (None, itemgraph.rows.NoKindRow.__required_keys__)
+    assert itemgraph.is_empty(none)
+
+
+def test_explain():
+    explanation = itemgraph.table("auto", LAMP, explain=True)["explain"]
+    assert explanation.keys() - itemgraph.rows.Explanation.__optional_keys__ == {"subject"}
+    assert explanation["price"] == {"syntax": "microdata", "path": "offers.price", "line": 3, "column": 34}
+    assert explanation["price"].keys() == itemgraph.rows.Source.__required_keys__
+    text = itemgraph.table("recipe", LAMP, explain=True, format="table")
+    assert text == command("--table=recipe", "--explain", "-ftable", input=LAMP.encode()).decode()
+
+
+def test_columns_of_ones_own(tmp_path, monkeypatch):
+    folder = tmp_path / "a,b"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    Path("mine.toml").write_text('extends = "product"\n[[column]]\nname = "stock"\ntype = "count"\nfrom = "css(i, u)"')
+    page = LAMP + "<i>7</i>"
+    for kinds in "mine.toml", "article,mine.toml", ["article", "mine.toml"], (Path("mine.toml"), "article"):
+        row = itemgraph.table(kinds, page)
+        assert (row["name"], row["stock"]) == ("Lamp", 7)
+    assert itemgraph.extract(page, type="Product", fields="name,stock=css(i, u)")[0]["stock"] == ["7"]
+
+
 def test_json_ld_as_plain_dicts():
     blocks = [
         "{'@type': 'Product', name: 'Lamp', \"offers\": {\"price\": 19.99,},}",
@@ -188,5 +226,5 @@ def test_real_pages_give_the_commands_results(real_pages):
         page = path.read_bytes()
         assert itemgraph.extract(page, address) == json.loads(command("--base", address, input=page))
         assert itemgraph.lint(page, address) == json.loads(command("lint", "-fjson", "--base", address, input=page))
-        row = json.loads(command("--table=recipe", "--base", address, input=page))
-        assert itemgraph.table("recipe", page, address) == row
+        row = json.loads(command("--table=auto", "--explain", "--base", address, input=page))
+        assert itemgraph.table("auto", page, address, explain=True) == row

@@ -57,6 +57,22 @@ def test_fields_and_no_rows(pages):
     assert itemgraph.scan([], table="product").to_polars().schema["price"] == polars.Float64
 
 
+def test_auto_has_the_columns_of_every_kind(pages):
+    frame = itemgraph.scan(pages, "missing.html", table="auto").to_polars()
+    assert frame["kind"][-3:].to_list() == ["product", "product", None]
+    types = frame.select("price", "paywalled", "ingredients", "notes").dtypes
+    assert types == [polars.Float64, polars.Boolean, polars.List(polars.String), polars.List(polars.String)]
+
+
+def test_an_option_that_is_an_iterator(pages):
+    assert itemgraph.scan(pages[-1], table=iter(["job", "product"])).to_polars()["price"].to_list() == [19.99]
+
+
+def test_a_frame_has_no_room_for_explanations(pages):
+    with pytest.raises(itemgraph.OptionError, match="explain"):
+        itemgraph.scan(pages[-1], table="auto", explain=True).to_polars()
+
+
 def test_failures_are_as_for_rows(pages):
     assert itemgraph.scan("missing.html", table="product").to_polars()["error"][0] == "no such file or directory"
     with pytest.raises(itemgraph.ScanError):

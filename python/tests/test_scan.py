@@ -30,7 +30,7 @@ def long_scan(tmp_path):
     return [results, child]
 
 
-@pytest.mark.parametrize("options", [{}, {"syntax": "all"}, {"table": "recipe"}, {"type": "Person", "fields": "name"}])
+@pytest.mark.parametrize("options", [{}, {"syntax": "all"}, {"table": "auto"}, {"type": "Person", "fields": "name"}])
 def test_real_pages_give_the_commands_lines(real_pages, options):
     folder = real_pages[0][0].parent
     want = lines_of(folder, *[f"--{name}={value}" for name, value in options.items()])

@@ -30,3 +30,25 @@ def use(page: bytes, responses: tuple[httpx.Response, requests.Response, scrapy.
     itemgraph.scan("pages", jobs="2")  # type: ignore[call-overload]
     products[0]["prize"]  # type: ignore[typeddict-item]
     return document, rows, text, file, row, price, servings
+
+
+def narrow(page: bytes) -> object:
+    row = itemgraph.table("auto", page, explain=True)
+    row["ingredients"]  # type: ignore[typeddict-item]
+    if row["kind"] == "product":
+        price: float | None = row["price"]
+        row["headline"]  # type: ignore[typeddict-item]
+        return price
+    if row["kind"] == "listing":
+        return row["title"]
+    if explanation := row.get("explain"):
+        line: int = explanation["price"]["line"]
+        return line, explanation["subject"].upper()
+
+    for scanned in itemgraph.scan("pages", table="auto"):
+        if scanned["kind"] == "recipe":
+            steps: list[str] | None = scanned["steps"]
+            return steps
+        scanned["kind"].upper()  # type: ignore[union-attr]
+    several: itemgraph.Row = itemgraph.table(["article", Path("books.toml")], page)
+    return several

@@ -1,20 +1,19 @@
 package call
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run/job"
-	"github.com/itemgraph/itemgraph/table"
 )
 
 // A jobCache keeps checked jobs by their options, since checking takes many times as long as a small page does.
 type jobCache map[jobKey]*checkedJob
 
-type jobKey struct{ command, options, kind string }
+type jobKey struct{ command, options, kinds string }
 
 // maxJobs bounds the cache of a caller whose options differ with every page.
 const maxJobs = 64
@@ -30,7 +29,7 @@ type checkedJob struct {
 }
 
 func (a *Answerer) jobFor(r *Request) (*checkedJob, error) {
-	key := jobKey{r.Command, string(r.Options), r.Kind}
+	key := jobKey{r.Command, string(r.Options), strings.Join(r.Kinds, "\x00")} // TOML has no NUL
 	if j := a.jobs[key]; j != nil && j.isCurrent() {
 		return j, nil
 	}
@@ -54,11 +53,8 @@ func (a *Answerer) check(r *Request) (*checkedJob, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Kind != "" {
-		v.Extraction.Table.Kind, err = table.Parse([]byte(r.Kind))
-		if err != nil {
-			return nil, fmt.Errorf("kind: %w", err)
-		}
+	if err := v.Extraction.Table.AddSources(r.Kinds); err != nil {
+		return nil, err
 	}
 	j := &checkedJob{values: v, files: map[string]fs.FileInfo{}}
 	for _, file := range v.Files {

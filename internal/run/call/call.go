@@ -22,7 +22,7 @@ import (
 type Request struct {
 	Command     string          `json:"command"`
 	Options     json.RawMessage `json:"options"`
-	Kind        string          `json:"kind"`        // the text of a kind's file, for a caller that has no files
+	Kinds       []string        `json:"kinds"`       // the texts of kinds' files, for a caller that has no files
 	Diagnostics bool            `json:"diagnostics"` // are wanted
 
 	URL      string    `json:"url"`

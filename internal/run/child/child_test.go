@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/options"
 )
@@ -65,7 +66,13 @@ var calls = []struct{ header, body, want string }{
 	{`{"command":"extract"}`, "%PDF-1.7", `"kind":"not-a-page"`},
 	{`{"command":"extract"}`, `<script type="application/ld+json">{}</script>`, `"warnings":[{"code":"other-syntaxes"`},
 	{`{"command":"jsonld"}`, `<script type="application/ld+json">{"a":1,}</script>`, `{}[{"a":1}]`},
-	{`{"command":"extract","kind":"name = 5"}`, lamp, `"kind":"option","message":"kind: `},
+	{`{"command":"extract","kinds":["name = 5"]}`, lamp, `"kind":"option","message":"kind: `},
+	{`{"command":"extract","options":{"table":"auto"}}`, fixture.Product("Lamp"), `"kind":"product","name":"Lamp"`},
+	{`{"command":"extract","options":{"table":"auto","explain":true}}`, lamp, `"explain":{"subject":"`},
+	{`{"command":"extract","options":{"table":["job","event"]}}`, lamp, `"kind":null`},
+	{`{"command":"extract","options":{"table":"job"},"kinds":["extends = 'preview'\nname = 'rest'"]}`, lamp, `"rest"`},
+	{`{"command":"scan","kinds":["name = 5"]}`, "", `"kind":"option","message":"kind: `},
+	{`{"command":"scan","parquet":true,"options":{"table":"auto","explain":true}}`, "", "no room to explain"},
 	{`{"command":"lint"}`, "<p itemprop=name>", `"rule":`},
 	{`{"command":"tidy"}`, lamp, "unknown command"},
 	{`{"command":"scan"}`, lamp, "{}"},

@@ -33,11 +33,11 @@ func (s *session) scan(ctx context.Context, r *request) error {
 	if err := s.in.skipBody(); err != nil {
 		return err
 	}
-	v, err := call.ParseOptions(call.ScanOptions(), r.Options)
-	if err != nil {
-		return s.refuse(call.OptionRefusal(err))
+	f := format.JSONL
+	if r.Parquet {
+		f = parquet.Format
 	}
-	plan, err := v.Plan()
+	v, plan, err := planScan(r, f)
 	if err != nil {
 		return s.refuse(call.OptionRefusal(err))
 	}
@@ -52,10 +52,6 @@ func (s *session) scan(ctx context.Context, r *request) error {
 
 	inputs.Notify = frames.notify
 
-	f := format.JSONL
-	if r.Parquet {
-		f = parquet.Format
-	}
 	plan.Writing.Input = plan.Writing.Input || len(v.Inputs.From) > 0
 	plan.Writing = run.WithColumns(ctx, plan.Writing, f, inputs)
 	if len(plan.Writing.ListColumns) > 0 {
@@ -85,6 +81,23 @@ func (s *session) scan(ctx context.Context, r *request) error {
 		last.Warn(call.NoPages(slices.Sorted(maps.Keys(frames.skipped))))
 	}
 	return s.out.send(&last, nil)
+}
+
+// planScan checks a scan's options, against each other and against the format.
+func planScan(r *request, f *format.Format) (*options.Values, options.Plan, error) {
+	v, err := call.ParseOptions(call.ScanOptions(), r.Options)
+	if err != nil {
+		return nil, options.Plan{}, err
+	}
+	if err := v.Extraction.Table.AddSources(r.Kinds); err != nil {
+		return nil, options.Plan{}, err
+	}
+	v.Extraction.Format = f.Name
+	plan, err := v.Plan()
+	if err == nil {
+		_, err = v.Extraction.ChooseFormat(true)
+	}
+	return v, plan, err
 }
 
 func ownColumns(writing format.Options) (names []string) {

@@ -29,6 +29,7 @@ func TestSpellings(t *testing.T) {
 		"    price: float | None\n",
 		"    reviews: int | None\n",
 		"  ingredients: string[] | null;\n",
+		"export interface AutoListingRow extends PreviewRow {\n  kind: \"listing\";\n",
 	} {
 		if !strings.Contains(all, want) {
 			t.Errorf("the types lack %q", want)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/itemgraph/itemgraph/format"
 	"github.com/itemgraph/itemgraph/internal/options"
-	"github.com/itemgraph/itemgraph/table"
 )
 
 // A spelling is one type, as each language writes it.
@@ -24,6 +23,9 @@ var (
 	path    = spelling{"str | PathLike[str]", "string"}
 	paths   = spelling{"Sequence[str | PathLike[str]]", "readonly string[]"}
 )
+
+// named spells a record's name.
+func named(name string) spelling { return spelling{name, name} }
 
 func (s spelling) or(other spelling) spelling {
 	return spelling{s.python + " | " + other.python, s.typeScript + " | " + other.typeScript}
@@ -101,49 +103,5 @@ func formatNames(binary bool) (names []string) {
 	}
 	return names
 }
-
-var cellTypes = map[table.Type]spelling{
-	table.Text: text, table.Number: decimal, table.Integer: whole, table.Boolean: boolean, table.List: texts,
-}
-
-// frameRecords describe the members that a row has besides its kind's columns.
-func frameRecords() []record {
-	return []record{{
-		name: "Capture", doc: "What only some rows have.", optional: true,
-		members: []member{
-			{"record", text, "The identifier of an archive's record."},
-			{"date", text.or(null), "When the page was fetched."},
-			{"truncated", boolean, "The crawler cut the page short."},
-		},
-	}, {
-		name: "BaseRow", doc: "What the rows of every kind have.", extends: "Capture",
-		members: []member{
-			{"page", text, "The page's address or path."},
-			{"input", text, "The input as it was asked for."},
-			{"error", text.or(null), "Why the page could not be read."},
-		},
-	}}
-}
-
-func rowRecords() (records []record) {
-	for _, name := range table.Names() {
-		r := record{name: rowName(name), doc: "A row of the kind " + name + ".", extends: "BaseRow"}
-		for _, c := range columnsOf(name) {
-			r.members = append(r.members, member{name: c.Name, spelling: cellTypes[c.Type].or(null)})
-		}
-		records = append(records, r)
-	}
-	return records
-}
-
-func columnsOf(name string) []table.Column {
-	kind, err := table.Named(name)
-	if err != nil {
-		panic(err)
-	}
-	return kind.Columns
-}
-
-func rowName(kind string) string { return capitalized(kind) + "Row" }
 
 func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

@@ -60,9 +60,14 @@ func pythonRows() string {
 	fmt.Fprintf(&out, `# %s
 """The type of each built-in kind's rows. At run time a row is a plain dict."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 `, notice)
-	writeTypedDicts(&out, slices.Concat(frameRecords(), rowRecords())...)
+	writeTypedDicts(&out, rowRecords()...)
+	var union []string
+	for _, name := range autoKinds() {
+		union = append(union, autoRowName(name))
+	}
+	fmt.Fprintf(&out, "\n\nAutoRow = %s\n", strings.Join(union, " | "))
 	return out.String()
 }
 
@@ -134,12 +139,14 @@ from ._rowscan import RowScan
 from ._scan import Inputs, OnError
 
 `, notice)
-	type overload struct{ kind, row string }
-	var overloads []overload
+	// A call raises its page's error, where a scan has a row for it.
+	type overload struct{ kind, row, scanned string }
+	overloads := []overload{{oneOf(table.Auto).python, "rows.AutoRow", "rows.AutoRow | rows.NoKindRow"}}
 	for _, name := range table.Names() {
-		overloads = append(overloads, overload{oneOf(name).python, "rows." + rowName(name)})
+		row := "rows." + rowName(name)
+		overloads = append(overloads, overload{oneOf(name).python, row, row})
 	}
-	overloads = append(overloads, overload{"Kind", "Row"})
+	overloads = append(overloads, overload{"Kind", "Row", "Row"})
 
 	const tableCall = "@overload\ndef table(kind: %s, html: Page, url: str | None = None, *, each: %s, " +
 		"on_diagnostic: OnDiagnostic | None = None, **options: Unpack[ExtractOptions]) -> %s: ...\n"
@@ -152,7 +159,7 @@ from ._scan import Inputs, OnError
 	const scanCall = "@overload\ndef scan(*inputs: Inputs, %son_error: OnError | None = None, " +
 		"on_diagnostic: OnDiagnostic | None = None, **options: Unpack[%s]) -> %s: ...\n"
 	for _, o := range overloads {
-		fmt.Fprintf(&out, scanCall, "table: "+o.kind+", ", "InputOptions", "RowScan["+o.row+"]")
+		fmt.Fprintf(&out, scanCall, "table: "+o.kind+", ", "InputOptions", "RowScan["+o.scanned+"]")
 	}
 	fmt.Fprintf(&out, scanCall, "fields: Fields, ", "InputOptions", "RowScan[Row]")
 	fmt.Fprintf(&out, scanCall, "", "ScanOptions", "Generator[Row, None, None]")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/options"
@@ -32,10 +31,14 @@ export type FailureKind = %s;
 	)
 	byKind := record{name: "Rows", doc: "The row of each built-in kind."}
 	for _, name := range table.Names() {
-		byKind.members = append(byKind.members, member{name: name, spelling: spelling{typeScript: rowName(name)}})
+		byKind.members = append(byKind.members, member{name: name, spelling: named(rowName(name))})
+	}
+	amongOthers := record{name: "AutoRows", doc: "The row of each built-in kind in a table of several."}
+	for _, name := range autoKinds() {
+		amongOthers.members = append(amongOthers.members, member{name: name, spelling: named(autoRowName(name))})
 	}
 	asWritten := func(name string) string { return name }
-	writeInterfaces(&out, asWritten, slices.Concat(frameRecords(), rowRecords(), []record{byKind})...)
+	writeInterfaces(&out, asWritten, append(rowRecords(), byKind, amongOthers)...)
 	return out.String()
 }
 
