@@ -7,6 +7,7 @@ import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 
+import { withMaxMemory, withOneDataSegment } from "./sections.js";
 import { MAX_MEMORY } from "./src/memory.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -39,41 +40,13 @@ function moduleWithoutFetching(scratch) {
   return modfile;
 }
 
-/** Reads one of WebAssembly's unsigned numbers, and returns it with the offset that follows it.
- * @type {(bytes: Uint8Array, at: number) => [number, number]} */
-function readNumber(bytes, at) {
-  if (bytes[at] < 0x80) return [bytes[at], at + 1];
-  const [rest, end] = readNumber(bytes, at + 1);
-  return [bytes[at] - 0x80 + rest * 0x80, end];
-}
-
-/** @type {(number: number) => number[]} */
-const numberBytes = (number) => (number < 0x80 ? [number] : [(number & 0x7f) | 0x80, ...numberBytes(number >> 7)]);
-
-/** Gives the module's memory a maximum, for which Go's linker has no flag.
- * @type {(wasm: Uint8Array) => Uint8Array} */
-function withMaxMemory(wasm) {
-  const [headerSize, memorySection, pageSize] = [8, 5, 64 << 10];
-  const [oneMemory, hasMaximum] = [1, 1];
-  for (let at = headerSize; at < wasm.length; ) {
-    const [size, content] = readNumber(wasm, at + 1);
-    if (wasm[at] === memorySection) {
-      const [minimum] = readNumber(wasm, content + 2);
-      const limits = [oneMemory, hasMaximum, ...numberBytes(minimum), ...numberBytes(MAX_MEMORY / pageSize)];
-      const section = Uint8Array.of(memorySection, limits.length, ...limits);
-      return Buffer.concat([wasm.subarray(0, at), section, wasm.subarray(content + size)]);
-    }
-    at = content + size;
-  }
-  throw new Error("the module has no memory");
-}
-
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "itemgraph-js-"));
 try {
   const built = path.join(scratch, "built.wasm");
   const flags = ["-buildmode=c-shared", "-buildvcs=false", "-trimpath", "-ldflags=-s -w"];
   go("build", `-modfile=${moduleWithoutFetching(scratch)}`, ...flags, "-o", built, "./js/wasm");
-  fs.writeFileSync(path.join(here, "itemgraph.wasm"), withMaxMemory(fs.readFileSync(built)));
+  const wasm = withOneDataSegment(withMaxMemory(fs.readFileSync(built), MAX_MEMORY));
+  fs.writeFileSync(path.join(here, "itemgraph.wasm"), wasm);
   fs.copyFileSync(path.join(checkout, "LICENSE"), path.join(here, "LICENSE"));
   fs.copyFileSync(path.join(checkout, "docs/javascript.md"), path.join(here, "README.md"));
 } finally {
