@@ -62,9 +62,6 @@ def site():
             self.end_headers()
             self.wfile.write(body)
 
-        def date_time_string(self):
-            return "Fri, 02 Jan 2026 10:00:00 GMT"  # so that two runs give equal rows
-
         def log_message(self, *arguments):
             pass
 

@@ -14,10 +14,15 @@ def get(request, site):
     return lambda path, site=site: library.get(site + path, **options)
 
 
+def link_in(page, url=None):
+    return itemgraph.extract(page, url, type="Offer", fields="url")[0]["url"][0]
+
+
 def test_the_address_is_the_final_one(get, site):
     row = itemgraph.table("product", get("/moved"))
-    assert (row["page"], row["url"]) == (f"{site}/shop/lamp", f"{site}/shop/buy")
-    assert itemgraph.table("product", get("/moved"), "https://example.org/")["url"] == "https://example.org/buy"
+    assert (row["page"], row["url"]) == (f"{site}/shop/lamp", f"{site}/shop/lamp")
+    assert link_in(get("/moved")) == f"{site}/shop/buy"
+    assert link_in(get("/moved"), "https://example.org/") == "https://example.org/buy"
 
 
 def test_a_password_does_not_reach_the_result(get, site):
@@ -44,7 +49,7 @@ def test_what_is_not_a_page(get, site):
 def test_responses_made_by_hand():
     assert name_in(pytest.importorskip("httpx").Response(200, html=LAMP)) == "Lamp"
     response = pytest.importorskip("scrapy.http").Response("https://example.org/100%/lamp", body=LAMP.encode())
-    assert itemgraph.table("product", response)["url"] == "https://example.org/100%/buy"
+    assert link_in(response) == "https://example.org/100%/buy"
 
 
 def test_a_scrapy_crawl(site):

@@ -38,13 +38,19 @@ def test_real_pages_give_the_commands_lines(real_pages, options):
     assert list(itemgraph.scan(folder, **options)) == want
 
 
+def undated(lines):
+    """Two runs fetch a page at different times."""
+    return [line | {"date": "date" in line} for line in lines]
+
+
 def test_inputs_of_every_sort(folder, site):
     inputs = ["--tidy", "pages", f"{site}/moved"]
-    assert list(itemgraph.scan(*inputs, timeout=9.5, header=["A: b"])) == lines_of("--", *inputs)
+    assert undated(itemgraph.scan(*inputs, timeout=9.5, header=["A: b"])) == undated(lines_of("--", *inputs))
     assert list(itemgraph.scan(folder / "--tidy")) == lines_of("-fjsonl", folder / "--tidy")
     (folder / "list.txt").write_text(f"pages/a.html\n{site}/moved\n")
+    want = undated(lines_of("--from=list.txt", "--fields=name"))
     for name in "list.txt", folder / "list.txt", [folder / "list.txt"]:
-        assert list(itemgraph.scan(from_=name, fields="name")) == lines_of("--from=list.txt", "--fields=name")
+        assert undated(itemgraph.scan(from_=name, fields="name")) == want
     assert list(itemgraph.scan()) == list(itemgraph.scan([])) == []
     paths = sorted(folder.glob("pages/*"))
     assert list(itemgraph.scan(paths, ("--tidy",))) == lines_of("--", *paths, "--tidy")

@@ -22,4 +22,5 @@ def test_the_merged_report_has_every_count_of_one_batch(tmp_path):
     want = batch("whole", *archives)
     got = spark.combine([spark.Result([path], 0, batch("shares", path)) for path in archives]).report
     assert want["pages_with_thing"] > 0
-    assert got | {"seconds": 0} == want | {"seconds": 0}
+    not_counts = {"seconds": 0, "other_outputs": []}  # to one share, another's outputs are others
+    assert got | not_counts == want | not_counts
