@@ -18,7 +18,7 @@ import { table } from "../../js/src/index.js";
 /** @typedef {{ name: string, title: (page: Page) => Promise<unknown> }} Library */
 /** @typedef {{ seconds: number, cpuSeconds: number, titles: number }} Timing */
 
-const require = createRequire(import.meta.url);
+const loadPeer = createRequire(import.meta.url);
 
 /** @type {(name: string) => string} */
 const versioned = (name) => {
@@ -28,8 +28,8 @@ const versioned = (name) => {
 
 // These rules give the cells of a preview from the HTML alone. Others, such as logo-favicon, make requests.
 const rules = ["title", "description", "image", "publisher", "url", "lang"];
-const metascraper = require("metascraper")(rules.map((rule) => require(`metascraper-${rule}`)()));
-const scrape = require("open-graph-scraper");
+const metascraper = loadPeer("metascraper")(rules.map((rule) => loadPeer(`metascraper-${rule}`)()));
+const scrape = loadPeer("open-graph-scraper");
 
 /** @type {(row: unknown) => unknown} */
 const titleOf = (row) => /** @type {{ title: unknown }} */ (row).title;
