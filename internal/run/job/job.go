@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"time"
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/internal/input/unpack"
@@ -71,6 +72,7 @@ func Lint(v *options.Values) (*Job, error) {
 		if err != nil {
 			return nil, err
 		}
+		writer.Date = time.Now()
 		if err := writer.Write(cmp.Or(page.Base, unnamed), report); err != nil {
 			return nil, err
 		}
