@@ -69,7 +69,7 @@ func TestAListingGetsOneMessage(t *testing.T) {
 		"Product": "!merchant-listing !product-snippet", "Event": "!event", "JobPosting": "!job-posting",
 	} {
 		cards := card(typeName, "Ash", "") + card(typeName, "Oak", "") + card(typeName, "Elm", "")
-		report := check(t, "<h1>All</h1>"+cards, google)
+		report := check(t, "<h1 itemprop=name>All</h1>"+cards, google) // a slip that Google reads past
 		if featuresOf(report) != features || strings.Count(rulesOf(report), "rich-result-") != 1 || hasErrors(report) {
 			t.Errorf("a listing of %s gives %s\n%s", typeName, featuresOf(report), textOf(report))
 		}

@@ -82,3 +82,18 @@ func TestNotABaseline(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUpgradeFailsNoPageThatHasNotChanged(t *testing.T) {
+	page := block("FAQPage", `"datePublished":"2026-05-31T14:30:00"`)
+	for entry, want := range map[string]string{
+		`2, "pages": {"p": []}`:             "", // which predates the rule
+		`3, "pages": {"p": {"faults": []}}`: "missing-time-zone",
+		// The feature was retired after this was recorded.
+		`3, "pages": {"p": {"qualifies": ["faq"], "faults": []}}`: "missing-time-zone",
+	} {
+		baseline := fixture.Must(lint.ParseBaseline([]byte(`{"version": ` + entry + `}`)))
+		if report := check(t, page, lint.Options{Known: baseline.Known("p")}); rulesOf(report) != want {
+			t.Errorf("version %s gives %s", entry, textOf(report))
+		}
+	}
+}
