@@ -30,6 +30,7 @@ func TestConflicts(t *testing.T) {
 	const priceRange = `"name":"Lamp","offers":{"@type":"AggregateOffer","lowPrice":5,"highPrice":20}`
 	const sizes = `"name":"Lamp","offers":[{"@type":"Offer","price":5},{"@type":"Offer","price":20}]`
 	const charge = `<i itemprop=priceSpecification itemscope itemtype=https://schema.org/DeliveryChargeSpecification>`
+	gig := block("Event", `"name":"Gig","offers":{"@type":"Offer","price":9}`)
 	far := strings.Repeat("<p>text", 2000)
 	for _, c := range [][2]string{
 		{"price", lamp + card("Product", "Lamp", meta("price", "11"))},
@@ -37,7 +38,7 @@ func TestConflicts(t *testing.T) {
 		{"price", lamp + far + tag("price:amount", "11")},
 		{"currency", lamp + tag("price:amount", "10.00") + tag("price:currency", "USD")},
 		{"availability", lamp + tag("availability", "out of stock")},
-		{"price", block("Event", `"name":"Gig","offers":{"@type":"Offer","price":9}`) + card("Event", "Gig", meta("price", "8"))},
+		{"price", gig + card("Event", "Gig", meta("price", "8"))},
 		{"price", lamp + offered("Rug", `"price":7`) + card("Product", "Rug", meta("price", "8"))},
 		{"price", block("Product", priceRange) + tag("price:amount", "21")},
 

@@ -62,7 +62,8 @@ func (a *audit) close(w *Writer) {
 		el.Add(header, el.Of("p.caveat", sentence(capitalized(w.Caveat))))
 	}
 	el.Add(header, tiles(t), contents)
-	const footer = "Markup that qualifies is no promise: search engines also judge a page's content. No scripts were run."
+	const footer = "Markup that qualifies is no promise: search engines also judge a page's content. " +
+		"No scripts were run."
 	w.buffer.WriteString(sniff.LintAuditStart + auditHead + "<style>\n" + auditStyle + "</style>\n")
 	for _, n := range []el.Node{el.Of("title", title), el.New("body", header, main, el.Of("footer", footer))} {
 		_ = html.Render(&w.buffer, n) // a buffer cannot fail

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"sync"
@@ -87,18 +88,15 @@ func (c *checker) reportConflict(conflict table.Conflict) {
 	}
 	c.add(conflictingValues, here.Span, conflict.Column, func() words {
 		return words{
-			fmt.Sprintf("the %s is %s in %s here, but %s in %s at %v",
-				conflict.Column, shown(here), syntaxTitles[here.Syntax], shown(there), syntaxTitles[there.Syntax], there.Span),
+			fmt.Sprintf("the %s is %s here, but %s at %v", conflict.Column, shown(here), shown(there), there.Span),
 			"each consumer takes one of them, so some show the wrong " + conflict.Column,
 			"write both from the same data, or remove one",
 		}
 	})
 }
 
-// shown returns a price as the page writes it, and a currency or an availability by its short name.
+// shown returns a value with its syntax. A price is as the page writes it, and any other has its short name.
 func shown(s table.Statement) string {
-	if name, isName := s.Value.(string); isName {
-		return quote(name)
-	}
-	return quote(s.Written)
+	name, _ := s.Value.(string)
+	return quote(cmp.Or(name, s.Written)) + " in " + syntaxTitles[s.Syntax]
 }

@@ -103,7 +103,8 @@ func (c *checker) checkZone(s slot) {
 		return words{
 			quote(s.property.Name) + " is " + quote(s.text) + ", with no time zone",
 			"consumers assume their own, and may show another day",
-			"write " + quote(isoDate(s.text).Text+"Z") + " if that is UTC, or else end it in its offset, such as +02:00",
+			"write " + quote(isoDate(s.text).Text+"Z") + " if that is UTC, " +
+				"or else end it in its offset, such as +02:00",
 		}
 	})
 }

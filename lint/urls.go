@@ -69,9 +69,14 @@ func (c *checker) urlFix(url, advice string) string {
 }
 
 var (
-	escapedAmpersand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)&(amp;|#0*38;|#x0*26;)+`) })
-	doubledScheme    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^https?:/*(https?://)`) })
+	escapedAmpersand = lazyPattern(`(?i)&(amp;|#0*38;|#x0*26;)+`)
+	doubledScheme    = lazyPattern(`^https?:/*(https?://)`)
 )
+
+// lazyPattern keeps the compiling of a pattern out of the program's start.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // mendURL undoes what templates do to URLs. The cause is "" if there is nothing to undo.
 func mendURL(written string) (mended, cause, advice string) {

@@ -39,7 +39,8 @@ func nested(name string, items ...*item.Item) item.Property {
 func TestVisit(t *testing.T) {
 	struck := thing("UnitPriceSpecification", text("price", "12"), text("priceType", "ListPrice"))
 	active := thing("UnitPriceSpecification", text("price", "9"))
-	offer := thing("Offer", text("availability", "https://schema.org/InStock"), nested("priceSpecification", struck, active))
+	offer := thing("Offer", text("availability", "https://schema.org/InStock"),
+		nested("priceSpecification", struck, active))
 	lamp := thing("Product",
 		text("Name", "Lamp"), text("brand", "Acme"), text("http://ogp.me/ns#image", "a.jpg"), nested("offers", offer))
 	review := thing("Review", text("name", "Good"), nested("itemReviewed", lamp))
@@ -79,7 +80,7 @@ func TestVisit(t *testing.T) {
 }
 
 func TestOtherBracketsAreRefused(t *testing.T) {
-	for _, written := range []string{"offers[0]", "offers[=]", "offers[!prise]", "offers[price=3]", "a[Offer][Place]", "^"} {
+	for written := range strings.FieldsSeq("offers[0] offers[=] offers[!prise] offers[price=3] a[Offer][Place] ^") {
 		if _, err := ParseField(written); err == nil {
 			t.Errorf("%s is taken", written)
 		}

@@ -27,7 +27,7 @@ var forms = map[string]form{
 	"positive":    {isPositive, "give a number above zero"},
 	"whole":       {isWhole, "give a whole number of 0 or more"},
 	"unspaced":    {isUnspaced, "write it without spaces"},
-	"timed":       {func(v *item.Value) bool { return strings.Contains(v.Text, ":") }, "add the time of day and its zone"},
+	"timed":       {hasTimeOfDay, "add the time of day and its zone"},
 	"half-minute": {lastsHalfMinute, "give a length of 30 seconds or more"},
 }
 
@@ -61,6 +61,8 @@ func isLink(v *item.Value) bool {
 	}
 	return weburl.Plausible(text)
 }
+
+func hasTimeOfDay(v *item.Value) bool { return strings.Contains(v.Text, ":") }
 
 func isPositive(v *item.Value) bool {
 	number, ok := markup.Number(v.Text)

@@ -75,7 +75,12 @@ type shaped struct {
 // They count for nothing if the walker, which must be the document's, ends with an error.
 func (p *Profile) Judge(doc *item.Document, walker *paths.Walker, usable Usable) iter.Seq[[]Verdict] {
 	return func(yield func([]Verdict) bool) {
-		j := &judge{walker: walker, usable: usable, types: map[*item.Item][]*schemaorg.Term{}, visited: map[shaped]int{}}
+		j := &judge{
+			walker:  walker,
+			usable:  usable,
+			types:   map[*item.Item][]*schemaorg.Term{},
+			visited: map[shaped]int{},
+		}
 		isTop := make(map[*item.Item]bool, len(doc.Items))
 		for _, it := range doc.Items {
 			isTop[it.Whole()] = true
