@@ -58,7 +58,7 @@ func testEmptyCopy(t *testing.T, p playground) {
 
 // testFirefox covers what Firefox does in its own way: the clipboard, undo and storage.
 func testFirefox(t *testing.T) {
-	g := newGate(t)
+	g := newGate(t, serve(t))
 	f := newFirefox(t)
 	f.call("WebDriver:Navigate", arguments{"url": g.address})
 	f.expectPart(viewText, "Harbour Lamp")

@@ -26,7 +26,7 @@ func TestScreenshots(t *testing.T) {
 	if *screenshots == "" {
 		t.Skip("give -screenshots FOLDER to take them")
 	}
-	p := openPlayground(t, newBrowser(t))
+	p := openPlayground(t, newBrowser(t), serve(t))
 	p.resize(1280, 720, "light")
 	p.click("[data-key='cell price']")
 	p.picture("playground")

@@ -25,8 +25,8 @@ type gate struct {
 	service http.Handler
 }
 
-func newGate(t testing.TB) *gate {
-	proxy := httputil.NewSingleHostReverseProxy(fixture.Must(url.Parse(serve(t))))
+func newGate(t testing.TB, service string) *gate {
+	proxy := httputil.NewSingleHostReverseProxy(fixture.Must(url.Parse(service)))
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
 	g := &gate{service: proxy}
 	server := httptest.NewServer(g)

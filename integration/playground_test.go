@@ -23,15 +23,15 @@ const (
 
 var views = []string{"overview", "items", "graph", "lint", "snippet", "formats"}
 
-// A playground is a tab with a service of its own, and so with its own storage.
+// A playground is a tab with a port of its own, and so with its own storage.
 type playground struct {
 	browser
 	*gate
 	chromium browser // outlasts the tab
 }
 
-func openPlayground(t testing.TB, b browser) playground {
-	g := newGate(t)
+func openPlayground(t testing.TB, b browser, service string) playground {
+	g := newGate(b.t, service) // it lasts as long as the browser, or a later test could get its port and its storage
 	p := playground{b.newTab(t, g.address), g, b}
 	p.shows("Harbour Lamp")
 	return p
@@ -66,6 +66,7 @@ func TestPlayground(t *testing.T) {
 	t.Parallel()
 	t.Run("a killed browser loses nothing", testKilledBrowser)
 	t.Run("Firefox copies and keeps", testFirefox)
+	service := serve(t)
 	b := newBrowser(t)
 	b.allowClipboard()
 	for name, test := range map[string]func(*testing.T, playground){
@@ -102,7 +103,7 @@ func TestPlayground(t *testing.T) {
 		"messages fit the screen":         testMessages,
 		"a phone shows the status":        testPhone,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, openPlayground(t, b)) })
+		t.Run(name, func(t *testing.T) { test(t, openPlayground(t, b, service)) })
 	}
 }
 

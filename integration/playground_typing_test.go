@@ -52,7 +52,7 @@ func testTypingWork(t *testing.T, p playground) {
 func BenchmarkTyping(b *testing.B) {
 	page := largeRecipe(b)
 	chromium := newBrowser(b)
-	ours := openPlayground(b, chromium).browser
+	ours := openPlayground(b, chromium, serve(b)).browser
 	style := ours.eval(`((s) => "font:" + s.font + ";width:" + s.width + ";height:" + s.height)(
 		getComputedStyle($("#source")))`)
 	// Chromium does more for each key on a page that was served than on about:blank, so both are served.
