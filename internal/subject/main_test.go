@@ -1,9 +1,11 @@
 package subject_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
+	"github.com/itemgraph/itemgraph/internal/subject"
 )
 
 func TestMainThing(t *testing.T) {
@@ -75,5 +77,54 @@ func TestTheAddressNamesAVariant(t *testing.T) {
 		if got := marksOf(pageAt(t, "https://shop.example/coat"+parameters, group).About(sought("Product"))); got != want {
 			t.Errorf("%s gives %s, want %s", parameters, got, want)
 		}
+	}
+}
+
+func TestTheAddressNamesAnOffer(t *testing.T) {
+	page := product("A", `"name":"Spool","offers":[{"award":"1","url":"?variant=1"},{"award":"2","url":"?variant=2"}]`)
+	for parameters, want := range map[string]string{"": "", "?variant=2&ref=mail": "2", "?variant=1": "1"} {
+		named := ""
+		for offer, isNamed := range pageAt(t, address+parameters, page).About(sought("Product")).Named {
+			if isNamed {
+				named += offer.Get("award").Text
+			}
+		}
+		if named != want {
+			t.Errorf("%s names %q, want %q", parameters, named, want)
+		}
+	}
+}
+
+func TestTheSitesOwnThing(t *testing.T) {
+	businesses := sought("LocalBusiness")
+	businesses.Sitewide = true
+	own := thing("Plumber", "A", `"name":"Finch Pipes","url":"/"`)
+	branch := thing("Plumber", "B", `"name":"Finch Bath","url":"/lamp"`)
+	for _, c := range []struct {
+		page, want string
+		basis      subject.Basis
+	}{
+		{"<title>Privacy | Finch Pipes</title>" + own, "A", subject.TheSite},
+		{own + branch, "B", subject.Items},
+		{"<h1>Our visit to Cafe Blue</h1>" + thing("Bakery", "C", `"name":"Cafe Blue"`), "C", subject.Items},
+		{"<h1>Privacy</h1>" + thing("Bakery", "C", `"name":"Cafe Blue"`), "C", subject.TheSite},
+	} {
+		if found := pageAt(t, address, c.page).About(businesses); marksOf(found) != c.want || found.Basis != c.basis {
+			t.Errorf("%s gives %s, on the basis %d", c.page, marksOf(found), found.Basis)
+		}
+	}
+}
+
+func TestEach(t *testing.T) {
+	group := thing("ProductGroup", "G", `"name":"Coat","hasVariant":[
+		{"@type":"Product","award":"S","sku":"s"},{"@type":"Product","award":"M","sku":"m"}]`)
+	page := "<h1>Lamp</h1>" + group + product("A", `"name":"Lamp"`) + product("B", `"sku":"7"`)
+	all, main := pageAt(t, address, page).Each(sought("Product"))
+	var got []string
+	for _, s := range all {
+		got = append(got, fmt.Sprint(marksOf(s), " ", s.IsMain, " ", s.Group != nil))
+	}
+	if want := "[S false true M false true AB true false]"; fmt.Sprint(got) != want || marksOf(main) != "AB" {
+		t.Errorf("got %v, want %s", got, want)
 	}
 }
