@@ -117,7 +117,7 @@ func newBatch(env *environment, v *options.Values, names []string) (*batch.Batch
 	if v.Batch.Compress != options.NoCompression {
 		b.Compression = v.Batch.Compress
 	}
-	b.Reading.Syntax = v.Extraction.Syntax // unresolved, since an older folder has its own default
+	b.Reading.Syntax = v.Extraction.Reading.Syntax // unresolved, since an older folder has its own default
 	if v.Network.Retries > 0 {
 		b.Source.Client.Gate.Patience = batchPatience
 	}

@@ -90,7 +90,8 @@ func runExtract(env *environment, v *options.Values, names []string) error {
 	extraction := run.Extraction{
 		Options: plan.Reading, Writer: f.NewWriter(out, plan.Writing), Workers: 1, Observe: notes.observe,
 	}
-	if read := plan.Reading.Syntaxes(); v.Extraction.Syntax == 0 && read != item.AllSyntaxes && !v.Inputs.Quiet {
+	choseSyntax := v.Extraction.Reading.Syntax != 0
+	if read := plan.Reading.Syntaxes(); !choseSyntax && read != item.AllSyntaxes && !v.Inputs.Quiet {
 		extraction.Inspect = signsOfOthers(read)
 	}
 	// One page needs nothing to be joined by, unless its rows have a column for that.

@@ -16,18 +16,13 @@ import (
 
 // Extraction says what to read from a page and how to write it.
 type Extraction struct {
-	Format   string      // "" leaves the choice to [Extraction.ChooseFormat]
-	Syntax   item.Syntax // 0 if none was named
-	Types    []string
+	// Most rows set a field of the library's own options. [Values.Plan] fills in the others.
+	Reading itemgraph.Options
+	Writing format.Options
+
+	Format   string // "" leaves the choice to [Extraction.ChooseFormat]
 	Fields   []string
 	Table    TableKind
-	Each     bool
-	Explain  bool
-	Tidy     bool
-	Strict   bool
-	Loops    itemgraph.LoopPolicy
-	Mapping  rdf.Mapping
-	Indent   bool
 	Registry Registry
 }
 
@@ -60,7 +55,7 @@ func extractionRows() []Option {
 	}, {
 		Name: "type", Placeholder: "NAME,...",
 		Help:     "Only items of these types or their subtypes, at any depth.",
-		Value:    listValue(List, func(v *Values) *[]string { return &v.Extraction.Types }),
+		Value:    listValue(List, func(v *Values) *[]string { return &v.Extraction.Reading.Types }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name: "fields", Placeholder: "a,b.c,d=e|f",
@@ -70,30 +65,30 @@ func extractionRows() []Option {
 	}, {
 		Name: "tidy",
 		Help: "Make items alike across sites: one schema.org, clean text, typed numbers and dates.",
-		Value: switchValue(func(v *Values) *bool { return &v.Extraction.Tidy }).
+		Value: switchValue(func(v *Values) *bool { return &v.Extraction.Reading.Tidy }).
 			recordedAs(func(v *Values) string { return strconv.FormatBool(v.Extraction.tidy()) }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name:     "strict",
 		Help:     "Follow the letter of each standard, not what authors meant.",
-		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Strict }),
+		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Reading.Strict }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name: "loops", Default: itemgraph.Prune.String(),
 		Help:     "What to do with itemref loops.",
-		Value:    enumValue(func(v *Values) enumeration { return &v.Extraction.Loops }),
+		Value:    enumValue(func(v *Values) enumeration { return &v.Extraction.Reading.Loops }),
 		Choices:  namesOf(itemgraph.Prune, itemgraph.Keep, itemgraph.Reject),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name: "mapping", Default: rdf.W3C.String(),
 		Help:     "The RDF mapping; ordered keeps the order of items and values.",
-		Value:    enumValue(func(v *Values) enumeration { return &v.Extraction.Mapping }),
+		Value:    enumValue(func(v *Values) enumeration { return &v.Extraction.Writing.Mapping }),
 		Choices:  namesOf(rdf.W3C, rdf.Ordered),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name:     "indent",
 		Help:     "Spread json and jsonld over several lines, as on a terminal.",
-		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Indent }),
+		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Writing.Indent }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name: "registry", Placeholder: "FILE",
@@ -105,15 +100,17 @@ func extractionRows() []Option {
 
 // syntax returns the syntaxes in force.
 func (e *Extraction) syntax() item.Syntax {
-	// The fields count only by their number here, so they need not be parsed.
-	fields := make([]query.Field, len(e.Fields))
-	return itemgraph.Options{Syntax: e.Syntax, Types: e.Types, Fields: fields, Table: e.Table.Kind}.Syntaxes()
+	reading := e.Reading
+	reading.Table = e.Table.Kind
+	reading.Fields = make([]query.Field, len(e.Fields)) // only their number counts here, so they need not be parsed
+	return reading.Syntaxes()
 }
 
 // tidy reports whether the tidy reading is in force.
 func (e *Extraction) tidy() bool {
 	named, err := format.Named(e.Format)
-	return e.Tidy || e.WantsRows() || err == nil && named.Tidy
+	isTidyFormat := err == nil && named.Tidy
+	return e.Reading.Tidy || e.WantsRows() || isTidyFormat
 }
 
 // WantsRows reports whether the result is to be rows, which only some formats hold.
@@ -131,7 +128,7 @@ func formatNames(manyPages bool) (names []string) {
 func addSyntax(v *Values, name string) error {
 	var named item.Syntax
 	err := named.UnmarshalText([]byte(name))
-	v.Extraction.Syntax |= named
+	v.Extraction.Reading.Syntax |= named
 	return err
 }
 

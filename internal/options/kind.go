@@ -31,12 +31,12 @@ func tableRows() []Option {
 	}, {
 		Name:     "each",
 		Help:     "With table: a row for every thing, as on a listing or for a product's variants.",
-		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Each }),
+		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Writing.Each }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}, {
 		Name:     "explain",
 		Help:     "With table: say why this thing or none was chosen, and where each cell came from.",
-		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Explain }),
+		Value:    switchValue(func(v *Values) *bool { return &v.Extraction.Writing.Explain }),
 		Commands: extracting, Callers: Service | Python, Record: IfChanged,
 	}}
 }

@@ -10,12 +10,9 @@ import (
 
 // Lint says what to check in a page and how to report it.
 type Lint struct {
-	Format      string // "" leaves the choice to the caller
-	Profile     string // "" leaves it to the configuration
-	Severities  lint.Severities
-	Require     []lint.Requirement
-	MaxMessages int
+	lint.Options // an empty Profile leaves the choice to the configuration
 
+	Format         string // "" leaves the choice to the caller
 	FailOn         string // "" leaves it to the configuration
 	Report         string // a file to write besides the output
 	Config         string
@@ -87,13 +84,9 @@ func lintRows() []Option {
 
 // LintOptions returns the library's options, for all but each page's own address and encoding.
 func (v *Values) LintOptions() lint.Options {
-	return lint.Options{
-		Profile:     v.Lint.Profile,
-		Severities:  v.Lint.Severities,
-		Require:     v.Lint.Require,
-		MaxMessages: v.Lint.MaxMessages,
-		Limits:      v.Limits,
-	}
+	options := v.Lint.Options
+	options.Limits = v.Limits
+	return options
 }
 
 func setRule(v *Values, setting string) error {

@@ -4,7 +4,8 @@
 // An [Option] is a row of the table, and [Values] holds what the options were set to. A caller is a way of using
 // itemgraph: the command line, the service or Python. A group is the rows in one file, with the struct that they set.
 //
-// To add an option, add a field to its group's struct and a row to its group's rows.
+// To add an option, add a field to its group's struct and a row to its group's rows. For an option of the library, that
+// field is the library's own, in itemgraph.Options, format.Options or lint.Options.
 package options
 
 import (

@@ -28,46 +28,38 @@ func (v *Values) Plan() (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	reading := itemgraph.Options{
-		Syntax: e.syntax(),
-		Types:  e.Types,
-		Fields: fields,
-		Table:  e.Table.Kind,
-		Tidy:   e.tidy(),
-		Strict: e.Strict,
-		Loops:  e.Loops,
-		Limits: v.Limits,
-	}
-	writing := format.Options{
-		Mapping:  e.Mapping,
-		Registry: e.Registry.Parsed,
-		Fields:   fields,
-		Input:    len(fields) < len(e.Fields),
-		Table:    e.Table.Kind,
-		Each:     e.Each,
-		Explain:  e.Explain,
-		Indent:   e.Indent,
-		Limits:   v.Limits,
-	}
+	reading := e.Reading
+	reading.Syntax = e.syntax()
+	reading.Tidy = e.tidy()
+	reading.Fields = fields
+	reading.Table = e.Table.Kind
+	reading.Limits = v.Limits
+
+	writing := e.Writing
+	writing.Registry = e.Registry.Parsed
+	writing.Input = len(fields) < len(e.Fields)
+	writing.Fields = fields
+	writing.Table = e.Table.Kind
+	writing.Limits = v.Limits
 	return Plan{reading, writing}, nil
 }
 
 func (e *Extraction) checkTogether() error {
 	switch isTable := e.Table.Kind != nil; {
-	case e.Strict && e.tidy():
+	case e.Reading.Strict && e.tidy():
 		return errors.New("strict cannot be used with tidy, fields, table or the snippet format")
-	case isTable && len(e.Types)+len(e.Fields) > 0:
+	case isTable && len(e.Reading.Types)+len(e.Fields) > 0:
 		return errors.New(`a table has its own types and fields; to change them, give it a file with extends = "product"`)
-	case e.Each && !isTable:
+	case e.Writing.Each && !isTable:
 		return errors.New("each needs a table, such as product")
-	case e.Explain && !isTable:
+	case e.Writing.Explain && !isTable:
 		return errors.New("explain needs a table, such as auto")
 	}
 	return nil
 }
 
 func (e *Extraction) parseFields() (fields []query.Field, err error) {
-	types, err := query.ParseTypes(e.Types...)
+	types, err := query.ParseTypes(e.Reading.Types...)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +75,7 @@ func (e *Extraction) parseFields() (fields []query.Field, err error) {
 			return nil, err
 		}
 		// Meta tags have names of their own, which are no slips for schema.org's.
-		if err := field.Check(types...); err != nil && e.Syntax != item.Meta {
+		if err := field.Check(types...); err != nil && e.Reading.Syntax != item.Meta {
 			return nil, err
 		}
 		fields = append(fields, field)
@@ -123,7 +115,7 @@ func (e *Extraction) ChooseFormat(manyPages bool) (*format.Format, error) {
 		return nil, format.ErrOnePage
 	case e.WantsRows() && !f.Rows:
 		return nil, fmt.Errorf("%s has no rows; use json, jsonl, csv, parquet or table", f.Name)
-	case e.Explain:
+	case e.Writing.Explain:
 		return f, f.NewWriter(io.Discard, format.Options{Table: e.Table.Kind, Explain: true}).Close()
 	}
 	return f, nil

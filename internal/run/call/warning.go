@@ -63,7 +63,7 @@ func warningOf(d item.Diagnostic) Warning {
 func PassesOver(v *options.Values) func(page []byte) bool {
 	plan, err := v.Plan()
 	unread := item.AllSyntaxes &^ plan.Reading.Syntaxes()
-	if err != nil || v.Extraction.Syntax != 0 || unread == 0 {
+	if err != nil || v.Extraction.Reading.Syntax != 0 || unread == 0 {
 		return nil
 	}
 	return pipeline.SignsOf(unread)
