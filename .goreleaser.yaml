@@ -45,7 +45,7 @@ archives:
       - LICENSE
       - README.md
       - CHANGELOG.md
-      - docs/*
+      - docs/**/*
       - {src: "packaging/itemgraph.*", strip_parent: true}
       - {src: "packaging/spark/*", dst: spark, strip_parent: true}
     format_overrides: [{goos: windows, formats: [zip]}]

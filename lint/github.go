@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (a *annotations) close(w *Writer) {
 			text += fmt.Sprintf(" The run has %s like this.", counted(*m.alike, "message"))
 		}
 		fmt.Fprintf(&w.buffer, "::%v file=%s,line=%d,col=%d,title=%s::%s\n", m.Severity,
-			property.Replace(display.String(m.page)), m.Span.Line, m.Span.Column, m.Rule,
+			property.Replace(display.String(filepath.ToSlash(m.page))), m.Span.Line, m.Span.Column, m.Rule,
 			strings.ReplaceAll(display.String(text), "%", "%25"))
 	}
 	w.leftOut = a.errors.leftOut + a.warnings.leftOut

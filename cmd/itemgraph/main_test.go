@@ -94,6 +94,8 @@ func TestScripts(t *testing.T) {
 					ts.Fatalf("the exit status is %d", status)
 				}
 			},
+			// echo TEXT prints a line. Windows has no such program.
+			"echo": func(ts *testscript.TestScript, _ bool, args []string) { fmt.Fprintln(ts.Stdout(), args[0]) },
 			// upload FILE KEY stores a file in the bucket.
 			"upload": func(ts *testscript.TestScript, _ bool, args []string) {
 				objects.Put(args[1], []byte(ts.ReadFile(args[0])))

@@ -3,6 +3,7 @@ package usage
 import (
 	"errors"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -93,6 +94,9 @@ func TestEveryFlagIsDescribedEverywhere(t *testing.T) {
 }
 
 func TestBashCompletes(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("bash may be the launcher of another system here")
+	}
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -130,7 +131,7 @@ func TestList(t *testing.T) {
 		s.url+"/old -> "+s.url+"/p2",
 		s.url+"/gone: the server replied 404",
 		"list:4: the line holds binary data",
-		"missing.html: no such file",
+		"missing.html: "+syscall.ENOENT.Error(),
 		"b.warc -> https://b.example/",
 		"./- -> ")
 	check(t, newOptions(), "table.csv",
@@ -140,7 +141,7 @@ func TestList(t *testing.T) {
 		"skip: rows with no url",
 		`table.csv:6: "a.html" is not an http or https URL`,
 		`table.csv:7: its url "a.example" is not an absolute URL`)
-	check(t, newOptions(), "absent", "absent: no such file")
+	check(t, newOptions(), "absent", "absent: "+syscall.ENOENT.Error())
 	s.wantRequests(t, "/gone+key /old+key /p1+key /p2+key")
 
 	options := newOptions()
