@@ -83,7 +83,7 @@ func (s *service) fetch(ctx context.Context, address string, page *upload) error
 		}
 		page.release() // of an attempt that was cut
 		page.source = source
-		page.fetched = true
+		page.fetched = time.Now().UTC().Format(time.RFC3339)
 		return s.receive(page, response.Body, response.ContentLength, http.StatusBadGateway)
 	})
 	if err != nil {

@@ -89,7 +89,7 @@ func (s *service) work(ctx context.Context, j *job.Job, page *upload, reply *buf
 	defer page.releaseUnpacked()
 	unpacked, err := page.unpack(s.Limits)
 	switch {
-	case err != nil && page.fetched:
+	case err != nil && page.fetched != "":
 		return nil, problemOf(err, http.StatusBadGateway)
 	case err != nil:
 		return nil, problemOf(err, http.StatusBadRequest)

@@ -1,7 +1,12 @@
 package server
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -41,6 +46,28 @@ func TestTables(t *testing.T) {
 		r := call(handler, "POST", c.target, page, c.header)
 		if r.Code != c.status || !strings.Contains(r.Body.String(), c.want) {
 			t.Errorf("%s with %q: got %d %.500s", c.target, c.header, r.Code, r.Body)
+		}
+	}
+}
+
+func TestAFetchedPageHasADate(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, fixture.Product("Lamp"))
+	}))
+	defer site.Close()
+	s := New(Options{AllowFetch: true}).(*service)
+	s.client = newFetcher(netip.Addr.IsLoopback, "test")
+	const date = `\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ`
+	for query, want := range map[string]string{
+		"table=auto":            `"date":"` + date + `","kind":"product"`,
+		"table=auto&format=csv": `(?s)page,input,date,kind,.*,` + date + `,product,Lamp`,
+		"fields=name":           `"date":"` + date + `","name":\["Lamp"\]}`,
+		"format=jsonl":          `"date":"` + date + `","items"`,
+		"format=json":           `^{"items"`,
+	} {
+		got := call(s, "GET", "/extract?"+query+"&url="+site.URL, "").Body.String()
+		if !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s gives %s", query, got)
 		}
 	}
 }

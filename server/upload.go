@@ -25,8 +25,8 @@ type upload struct {
 	buffer
 	options.Page // as the query gives them
 	source       unpack.Source
-	fetched      bool
-	mayBeJSON    bool // as it may for lint, which takes it for JSON-LD
+	fetched      string // when, or "" if the client sent it
+	mayBeJSON    bool   // as it may for lint, which takes it for JSON-LD
 
 	body     unpack.Content // without its content codings
 	enclosed *bytes.Buffer  // what a form or JSON held
@@ -37,7 +37,7 @@ type upload struct {
 func (u *upload) unpack(limits limit.Set) (page job.Input, err error) {
 	raw := u.bytes
 	u.source.Encoding = u.Encoding
-	if !u.fetched {
+	if u.fetched == "" {
 		raw, err = u.unwrap(limits)
 		if err != nil {
 			return job.Input{}, err
@@ -48,8 +48,13 @@ func (u *upload) unpack(limits limit.Set) (page job.Input, err error) {
 	if err != nil {
 		return job.Input{}, err
 	}
-	known := options.Page{Base: cmp.Or(u.Base, u.page.Address), Encoding: u.page.Encoding}
-	return job.Input{Page: known, HTML: u.page.Bytes, XHTML: u.page.XHTML, LostScripts: u.page.LostScripts}, nil
+	return job.Input{
+		Page:        options.Page{Base: cmp.Or(u.Base, u.page.Address), Encoding: u.page.Encoding},
+		HTML:        u.page.Bytes,
+		XHTML:       u.page.XHTML,
+		LostScripts: u.page.LostScripts,
+		Fetched:     u.fetched,
+	}, nil
 }
 
 func (u *upload) releaseUnpacked() {

@@ -94,7 +94,8 @@ def check_prices(spark):
 def check_times(spark, name):
     """The expressions are those of docs/python.md. Each must read every time, and put it on its side of the cutoff."""
     path = "auto.parquet"
-    in_pandas = pandas.to_datetime(pandas.read_parquet(path)[name], format="ISO8601", utc=True)
+    to_microseconds = pandas.read_parquet(path)[name].str.replace(r"(\.\d{6})\d+", r"\1", regex=True)
+    in_pandas = pandas.to_datetime(to_microseconds, format="ISO8601", utc=True)
     text = polars.col(name)
     forms = "%FT%T%.f%#z", "%FT%T%.f", "%F"
     time = polars.coalesce(text.str.to_datetime(form, time_zone="UTC", time_unit="us", strict=False) for form in forms)

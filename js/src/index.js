@@ -57,7 +57,7 @@ export async function table(kind, html, url, options) {
 /** @type {(kind: OneKind) => boolean} */
 function isKind(kind) {
   const text = typeof kind === "string" ? kind : kind?.toml;
-  return typeof text === "string" && text !== "";
+  return typeof text === "string" && /[^\s,]/.test(text);
 }
 
 /** A name among files becomes a file too, so that the kinds keep their order.

@@ -114,6 +114,7 @@ test("errors are typed, and the next call works", async () => {
     [() => extract(LAMP, { registry: "registry.json" }), OptionError, /unknown parameter/],
     [() => extract(LAMP, "/lamp"), OptionError, /not an absolute URL/],
     [() => table("prodcut", LAMP), OptionError, /did you mean "product"/],
+    [() => table(",", LAMP), OptionError, /needs a kind/],
     [() => table(undefined, LAMP), OptionError, /needs a kind/],
     [() => table(["job", { file: "a.toml" }], LAMP), OptionError, /needs a kind/],
     [() => table({ toml: "name = 5" }, LAMP), OptionError, /^kind: /],

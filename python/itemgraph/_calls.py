@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 from ._child import frame
-from ._errors import OptionError, error_in
+from ._errors import error_in
+from ._mistakes import check_kind, refuse_extructs
 from ._options import PATHS, BinaryFormat, ExtractOptions, JSONLDOptions, LintFormat, LintOptions, TextFormat
 from ._page import Page, describe
 from ._pool import exchange
@@ -21,14 +22,6 @@ elif TYPE_CHECKING:
 
 Fields = str | Sequence[str]
 Kind = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-
-# What takes the place of each of extruct's keywords.
-_FOR_EXTRUCT = {
-    "base_url": 'did you mean "url"?',
-    "syntaxes": 'did you mean "syntax"?',
-    "uniform": "every syntax gives items of one shape, so leave it out",
-    "errors": "a bad block never costs the rest, and on_diagnostic is told of it",
-}
 
 
 @overload
@@ -99,8 +92,7 @@ def table(
     `kind` is built in, such as "product", or the path of a TOML file. With "auto" or a list of kinds, the row's "kind"
     says which the page is. With `each`, return a row for every thing.
     """
-    if not kind:
-        raise OptionError('a table needs a kind, such as "auto" or "product"')
+    check_kind(kind)
     rows = _call("extract", html, url, options | {"table": kind, "each": each}, on_diagnostic)
     return rows if each or options.get("format") is not None else rows[0]
 
@@ -129,8 +121,7 @@ def _call(
     header, body = describe(html)
     header["command"] = command
     if options:
-        for name in _FOR_EXTRUCT.keys() & options.keys():
-            raise OptionError(f'unknown parameter "{name}": {_FOR_EXTRUCT[name]}')
+        refuse_extructs(options, address_keyword="url")
         if wants_objects and command != "jsonld":
             options["format"] = "json"  # rows would come as jsonl
         for name in PATHS.keys() & options.keys():

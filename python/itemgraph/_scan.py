@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from ._child import Child, ChildDied, Header, frame
 from ._empty import ListedRow
 from ._errors import ChildError, OptionError, PageError, ScanError, error_in
+from ._mistakes import check_kind, refuse_extructs
 from ._pipes import enlarge
 from ._results import OnDiagnostic, Row, parse, report
 from ._rowscan import RowScan
@@ -32,9 +33,12 @@ def scan(
     """
     # A reserved word, as in from_, has an underscore after it.
     keywords = {name.removesuffix("_"): _kept(value) for name, value in options.items()}
+    refuse_extructs(keywords, address_keyword="base")
+    is_table = keywords.get("table") is not None
+    if is_table:
+        check_kind(keywords["table"])
     header: Header = {"command": "scan", "inputs": _names(inputs), "options": keywords}
     header["diagnostics"] = on_diagnostic is not None
-    is_table = options.get("table") is not None
 
     results = _scan(frame(header), _Lines(), on_error, on_diagnostic, is_table)
     if not is_table and options.get("fields") is None:

@@ -93,6 +93,12 @@ def test_several_kinds(kinds):
     assert itemgraph.is_empty(none)
 
 
+@pytest.mark.parametrize(("kind", "words"), [(None, "needs"), (",", "needs"), ([], "needs"), (LAMP, "comes before")])
+def test_what_is_no_kind(kind, words):
+    with pytest.raises(itemgraph.OptionError, match=words):
+        itemgraph.table(kind, "auto")
+
+
 def test_explain():
     explanation = itemgraph.table("auto", LAMP, explain=True)["explain"]
     assert explanation.keys() - itemgraph.rows.Explanation.__optional_keys__ == {"subject"}

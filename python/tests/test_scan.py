@@ -102,10 +102,15 @@ def test_what_is_skipped_is_logged(folder, caplog):
     assert len(caplog.messages) == 1 and caplog.messages[0].endswith(": 1")
 
 
-@pytest.mark.parametrize("options", [{"format": "csv"}, {"each": True}, {"prefix": "x/"}])
+@pytest.mark.parametrize("options", [{"format": "csv"}, {"each": True}, {"prefix": "x/"}, {"table": []}])
 def test_wrong_options(folder, options):
     with pytest.raises(itemgraph.OptionError, match=next(iter(options))):
         list(itemgraph.scan("pages", **options))
+
+
+def test_extructs_keywords_get_a_suggestion():
+    with pytest.raises(itemgraph.OptionError, match='did you mean "base"'):
+        itemgraph.scan("pages", base_url="https://example.org/")
 
 
 def test_an_abandoned_scan_ends_its_child(long_scan):

@@ -23,7 +23,8 @@ type Input struct {
 	options.Page
 	HTML        []byte
 	XHTML       bool
-	LostScripts bool // see [unpack.Content]
+	LostScripts bool   // see [unpack.Content]
+	Fetched     string // see [item.Document]
 }
 
 // A Job is options that have been checked. It can be run on any number of pages, from many goroutines.
@@ -48,7 +49,10 @@ func Extraction(v *options.Values) (*Job, error) {
 		if err != nil {
 			return nil, err
 		}
-		return doc.Diagnostics, f.Write(out, doc, plan.Writing)
+		doc.Fetched = page.Fetched
+		writing := plan.Writing
+		writing.Date = f.Rows && page.Fetched != ""
+		return doc.Diagnostics, f.Write(out, doc, writing)
 	}
 	return &Job{MediaType: f.MediaType, Run: run}, nil
 }
