@@ -17,24 +17,13 @@ type planner func(r *http.Request, v *options.Values) (*job.Job, error)
 // maxMessages bounds what a client can ask of lint, since a report is held whole.
 const maxMessages = 5000
 
-// kindParameter has the text of a kind's file, since a client cannot name one.
-const kindParameter = "kind"
-
 // values returns a client's options, together with those that only the service's owner sets.
-func (s *service) values(command options.Command, table options.Table, query url.Values) (*options.Values, error) {
+func (s *service) values(table options.Table, query url.Values) (*options.Values, error) {
 	if query.Has("registry") {
 		return nil, errors.New("registry: the service reads no files for a client; start it with --registry")
 	}
-	var kinds []string
-	if command == options.ExtractCommand {
-		kinds = query[kindParameter]
-		query.Del(kindParameter)
-	}
 	v, err := table.FromQuery(query)
 	if err != nil {
-		return nil, err
-	}
-	if err := v.Extraction.Table.AddSources(kinds); err != nil {
 		return nil, err
 	}
 	v.Limits = s.Limits

@@ -24,8 +24,12 @@ func (s *service) pageHandler(command options.Command, plan planner) handler {
 		}
 		address := query.Get("url")
 		query.Del("url")
-		values, err := s.values(command, table, query)
+		kinds := cutKinds(command, query)
+		values, err := s.values(table, query)
 		if err != nil {
+			return problemOf(err, http.StatusBadRequest)
+		}
+		if err := s.addKinds(r.Context(), values, kinds); err != nil {
 			return problemOf(err, http.StatusBadRequest)
 		}
 		j, err := plan(r, values)
@@ -79,13 +83,23 @@ func (s *service) receive(page *upload, r io.Reader, length int64, status int) e
 	return s.Limits.Check(limit.PageSize, len(page.bytes))
 }
 
-func (s *service) work(ctx context.Context, j *job.Job, page *upload, reply *buffer) ([]item.Diagnostic, error) {
+// takeSlot waits for a worker's slot, and reports false if the request's time ran out first.
+func (s *service) takeSlot(ctx context.Context) bool {
 	select {
 	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
+		return true
 	case <-ctx.Done():
+		return false
+	}
+}
+
+func (s *service) freeSlot() { <-s.slots }
+
+func (s *service) work(ctx context.Context, j *job.Job, page *upload, reply *buffer) ([]item.Diagnostic, error) {
+	if !s.takeSlot(ctx) {
 		return nil, errBusy
 	}
+	defer s.freeSlot()
 	defer page.releaseUnpacked()
 	unpacked, err := page.unpack(s.Limits)
 	switch {

@@ -41,6 +41,8 @@ func TestTables(t *testing.T) {
 		{"/extract?table=job,../examples/product.toml", "", 400, "unknown value"},
 		{"/extract?kind=product", "", 400, "set table"},
 		{"/extract?kind=" + url.QueryEscape(`extends = "../examples/product.toml"`), "", 400, "unknown kind"},
+		{"/extract?kind=" + strings.Repeat("a.", 1000) + "a%3D1", "", 400, "dots and braces"},
+		{"/extract?kind=" + strings.Repeat("a%3D{", 1000), "", 400, "dots and braces"},
 		{"/lint?" + own, "", 400, "unknown parameter"},
 	} {
 		r := call(handler, "POST", c.target, page, c.header)
