@@ -22,7 +22,7 @@ test("the module is compiled on first use, once", async () => {
 
 test("memory stays flat over 100,000 calls", async () => {
   const run = async (calls) => {
-    for (let i = 0; i < calls; i++) await extract(product(i), `https://example.org/${i}`);
+    for (let i = 0; i < calls; i++) await table("auto", product(i), `https://example.org/${i}`);
     return memorySize();
   };
   const early = await run(30_000);

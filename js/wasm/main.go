@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"runtime"
 	"runtime/debug"
 	"unsafe"
 
@@ -67,6 +68,8 @@ func prepare(headerSize, bodySize int32) int32 {
 func run(bodySize int32) {
 	send(prepared.Run(context.Background(), received[:bodySize]))
 	answerer.Release()
+	// Nothing runs between calls. Without this turn for the collector, its cycles last ever longer, and the heap grows.
+	runtime.Gosched()
 }
 
 func send(header *call.Reply, result []byte) {
