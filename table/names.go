@@ -109,7 +109,9 @@ func splitByline(byline string) []string {
 			}
 		}
 	}
-	if wholeNames < 2 && !hasRole {
+	isInReverse := len(names) == 2 && listed == byline && startsWithParticle(byline) // as "De Silva, Ann Marie" is
+	isOneName := isInReverse || wholeNames < 2
+	if isOneName && !hasRole {
 		return []string{byline}
 	}
 	return names
@@ -122,9 +124,15 @@ var (
 	wordsOfBodies = []string{
 		"of", "for", "für", "office", "department", "ministry", "agency", "administration", "institute", "university",
 		"council", "association", "society", "foundation", "center", "centre", "committee", "commission", "company",
-		"inc", "ltd", "llc", "gmbh",
+		"team", "inc", "ltd", "llc", "gmbh",
 	}
 )
+
+// startsWithParticle is true of a family name that has a word such as "van" before it.
+func startsWithParticle(name string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(name), " ")
+	return slices.Contains([]string{"van", "von", "de", "del", "della", "da", "di", "du", "dos", "la", "ter"}, first)
+}
 
 func hasWordOf(text string, words []string) bool {
 	return slices.ContainsFunc(wording.Of(text), func(word string) bool { return slices.Contains(words, word) })

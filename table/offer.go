@@ -8,15 +8,15 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// choosePrice takes the lowest price of the first source, among the offers that are new and can be bought,
-// where there are any. What a selector finds may be other things' prices, so its first is taken.
+// choosePrice takes the lowest price of the first source, among the offers that are for anyone, with tax, new
+// and in stock, where there are any. What a selector finds may be other things' prices, so its first is taken.
 func choosePrice(s *search, sources []source) candidate {
 	prices := s.preferNamed(sources)[0]
 	if prices[0].path.Selection() != nil {
 		return prices[0]
 	}
 	prices = s.toBePaid(prices, sources)
-	for _, wanted := range [...]func(*candidate) bool{s.isNew, s.canBeBought} {
+	for _, wanted := range [...]func(*candidate) bool{s.isForAnyone, s.mayIncludeTax, s.isNew, s.canBeBought} {
 		if kept := prices.keep(wanted); len(kept) > 0 {
 			prices = kept
 		}
@@ -43,6 +43,17 @@ func (s *search) nearest(c *candidate, property string) string {
 		}
 	}
 	return ""
+}
+
+func (s *search) isForAnyone(c *candidate) bool {
+	isEndUser := func(v item.Value) bool { return strings.EqualFold(shortName(v.Text), "Enduser") }
+	customers := s.walker.Property(offerOf(c), "eligibleCustomerType")
+	const kinds = 4 // of customer, in all
+	return customers == nil || slices.ContainsFunc(customers[:min(len(customers), kinds)], isEndUser)
+}
+
+func (s *search) mayIncludeTax(c *candidate) bool {
+	return !s.excludesTax(c.owner()) && !s.isSpecified(c, s.excludesTax)
 }
 
 func (s *search) isNew(c *candidate) bool {
@@ -102,7 +113,7 @@ func (s *search) onSale(price candidate, fellows source) candidate {
 
 // withTax returns the same offer's price with tax, if this one is said to be without.
 func (s *search) withTax(price candidate, fellows source) candidate {
-	if !s.excludesTax(price.owner()) && !s.isSpecified(&price, s.excludesTax) {
+	if s.mayIncludeTax(&price) {
 		return price
 	}
 	for _, other := range fellows {

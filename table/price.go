@@ -108,7 +108,7 @@ func (s *search) whyNotAsked(it *item.Item) string {
 		return "is for members"
 	case has("priceComponentType"):
 		return "is only a part of the price"
-	case s.isByMeasure(s.walker.Get(it, "referenceQuantity").Item), has("unitCode") && s.isMeasure(it):
+	case s.isByMeasure(s.walker.Get(it, "referenceQuantity").Item), s.isMeasure(it):
 		return "is by weight or measure"
 	case s.isSeveral(s.walker.Get(it, "eligibleQuantity").Item):
 		return "is for a larger quantity"
@@ -124,17 +124,17 @@ func (s *search) isByMeasure(quantity *item.Item) bool {
 	return s.isMeasure(quantity) || s.isSeveral(quantity)
 }
 
+// isMeasure goes by the code of the unit, or else by its name. Few names are known, since any may be a piece's.
 func (s *search) isMeasure(quantity *item.Item) bool {
-	isPiece := func(property string) bool {
-		// Time is how a subscription is sold.
-		units := []string{"", "C62", "H87", "EA", "each", "piece", "pc", "pcs", "unit", "item", "MON", "ANN", "month", "year"}
-		return s.saysAny(quantity, property, units...)
-	}
 	if s.walker.Property(quantity, "unitCode") != nil {
-		return !isPiece("unitCode")
+		// Time is how a subscription is sold.
+		return !s.saysAny(quantity, "unitCode", "", "C62", "H87", "EA", "each", "piece", "pc", "pcs", "MON", "ANN")
 	}
-	return !isPiece("unitText")
+	return hasWordOf(s.walker.Get(quantity, "unitText").Text, measures)
 }
+
+var measures = strings.Fields(`g gr gram grams 100g kg kilo kilogram oz ounce lb lbs pound
+	ml 100ml cl l liter litre gal gallon m meter metre m2 sqm ft foot sqft кг г л м`)
 
 func (s *search) isSeveral(quantity *item.Item) bool {
 	least := s.walker.Get(quantity, "minValue")

@@ -46,7 +46,7 @@ func readLink(s *search, c *candidate) any {
 	switch {
 	case !ok:
 		return nil
-	case isImageFile(url):
+	case subject.IsImageFile(url):
 		return s.refuse(c, "is an image")
 	case subject.IsHomePage(url) && !mayBeHome:
 		return s.refuse(c, "is a home page")
@@ -63,15 +63,6 @@ func chooseLink(s *search, sources []source) candidate {
 		s.refuse(&source[0], "is that of one variant")
 	}
 	return candidate{}
-}
-
-func isImageFile(url string) bool {
-	file, _, _ := strings.Cut(url, "?")
-	switch strings.ToLower(path.Ext(file)) {
-	case ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg":
-		return true
-	}
-	return false
 }
 
 // readImage passes over what a template makes of an image that it lacks: the site's root, or the page itself.

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func (p *Page) PriceText(element html.NodeID) string {
 		if !p.Work(len(text)) {
 			return text
 		}
-		if strikesOut(&nodes[id]) {
+		if p.strikesOut(id) {
 			text = strings.TrimSpace(strings.Replace(text, inner, "", 1))
 			id = nodes[id].End - 1
 		} else if strings.ContainsAny(inner, digits) {
@@ -62,13 +63,29 @@ func withCentsMarked(text, cents string) string {
 	return units + mark + cents + text[end:]
 }
 
-func strikesOut(n *html.Node) bool { return n.Is(html.S) || n.Is(html.Del) || n.Is(html.Strike) }
+func (p *Page) strikesOut(element html.NodeID) bool {
+	const lineThrough = "line-through" // as a style has it, or as the class that stands for that style
+	const longestTag = 1024
+	n := &p.Tree.Nodes[element]
+	if n.Is(html.S) || n.Is(html.Del) || n.Is(html.Strike) {
+		return true
+	}
+	tag := p.Tree.Source[n.Source.From:n.Source.To]
+	if len(tag) > longestTag || !bytes.Contains(tag, []byte(lineThrough)) {
+		return false
+	}
+	return slices.ContainsFunc(p.Tree.Attributes(element), func(a html.Attribute) bool {
+		isStyled := a.Name == "style" && strings.Contains(a.Value, lineThrough)
+		hasClass := a.Name == "class" && slices.Contains(strings.Fields(a.Value), lineThrough)
+		return isStyled || hasClass
+	})
+}
 
 // IsStruck reports whether an element strikes its text out, or lies just inside one that does.
 func (p *Page) IsStruck(element html.NodeID) bool {
 	const mostWrappers = 3 // a tag that was never closed can hold half of the page
 	for range 1 + mostWrappers {
-		if strikesOut(&p.Tree.Nodes[element]) {
+		if p.strikesOut(element) {
 			return true
 		}
 		element = p.Tree.Nodes[element].Parent

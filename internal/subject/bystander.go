@@ -36,6 +36,8 @@ type surroundings struct {
 	headlines map[string]bool     // of its articles
 	reviewed  map[string]bool     // the names of its products, businesses and the like
 	titled    []*item.Item        // the items of a main sort that its titles name
+
+	isPaywalled, hasCollection bool
 }
 
 // mainSorts are the types of what pages are about, and reviewedSorts those of what customers review.
@@ -70,6 +72,12 @@ func (p *Page) surroundings() *surroundings {
 }
 
 func (b *surroundings) noteFree(it *item.Item) {
+	if b.isCollection(it) {
+		b.hasCollection = true
+	}
+	if isFree := b.Walker.Get(it, "isAccessibleForFree").Text; strings.EqualFold(isFree, "false") {
+		b.isPaywalled = true
+	}
 	isMainSort := b.Is(it, mainSorts...)
 	isReviewed := b.Is(it, reviewedSorts...)
 	isOfInterest := isMainSort || isReviewed
@@ -99,6 +107,10 @@ func (b *surroundings) whatBystander(t *thing) string {
 	case !b.Is(it, "Product"):
 	case b.isSubscription(it):
 		return "is the subscription that the page is a part of"
+	case b.isPaywalled && t.naming == unrelated && t.match <= unsure:
+		return "is sold beside the page's paywalled article"
+	case b.standsForCategory(t):
+		return "stands for all that the page lists"
 	case b.onlyRepeatsHeadline(t):
 		return "only repeats the headline of the page's article"
 	}
@@ -128,11 +140,22 @@ func (b *surroundings) isCustomersReview(t *thing) bool {
 //
 //	{"@type": "Article", "headline": "Ten tents"} {"@type": "Product", "name": "Ten tents", "offers": {...}}
 func (b *surroundings) onlyRepeatsHeadline(t *thing) bool {
-	hasCode := func(d *description) bool {
-		return slices.ContainsFunc(d.facts, func(f fact) bool { return f.kind == codeFact || f.property == "mpn" })
-	}
 	isHeadline := slices.ContainsFunc(t.names(), func(name string) bool { return b.headlines[name] })
-	return isHeadline && len(t.variants) == 0 && !slices.ContainsFunc(t.members, hasCode) && !b.isLabelledProduct()
+	return isHeadline && !t.hasCodeOrVariants() && !b.isLabelledProduct()
+}
+
+// standsForCategory is true of the product that a shop makes of a category, to get a range of prices in a search.
+//
+//	{"@type": "CollectionPage"} {"@type": "Product", "name": "Lamps", "offers": {"@type": "AggregateOffer"}}
+func (b *surroundings) standsForCategory(t *thing) bool {
+	offer := t.first().part("offers")
+	return b.hasCollection && b.Is(offer, "AggregateOffer") && !t.hasCodeOrVariants()
+}
+
+func (t *thing) hasCodeOrVariants() bool {
+	isCode := func(f fact) bool { return f.kind == codeFact || f.property == "mpn" }
+	hasCode := func(d *description) bool { return slices.ContainsFunc(d.facts, isCode) }
+	return len(t.variants) > 0 || slices.ContainsFunc(t.members, hasCode)
 }
 
 func (p *Page) isLabelledProduct() bool {

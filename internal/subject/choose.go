@@ -85,7 +85,7 @@ func (p *Page) choiceOfNone(subjects []*Subject) Choice {
 	}
 	whyListing := cmp.Or(choice.Subject.Why, p.WhyListing(), p.whyTeasers())
 	choice.IsListing = whyListing != ""
-	choice.Subject.Why = cmp.Or(whyListing, "The page's markup does not show it to be about one thing of these kinds.")
+	choice.Subject.Why = cmp.Or(whyListing, "The page's markup singles out nothing that the table has a kind for.")
 	return choice
 }
 
@@ -109,6 +109,8 @@ func (p *Page) claimOf(sort *Sought, s *Subject, hasArticle bool) claim {
 		return doubtful
 	case s.thing.match > unsure || s.thing.naming >= namedClosely || s.thing.place == declared:
 		return byBeingSingledOut
+	case s.thing.naming == unrelated && hasArticle && seeks(sort, "Product"): // an advertisement
+		return doubtful
 	}
 	return byBeingAlone
 }

@@ -28,6 +28,7 @@ func TestChoose(t *testing.T) {
 		{"a recipe in a post", "/a", post + pagetest.Thing("Recipe", `"name":"Tea"`), "recipe"},
 		{"an event that is sold", "/a", product("A", `"name":"Fair"`) + thing("Event", "B", `"name":"Fair"`), "event"},
 		{"a post on another page's product", "/a", post + product("A", `"name":"Tea","url":"/t"`), "article"},
+		{"a post and an advertisement", "/a", "<h1>On tea</h1>" + post + product("A", `"name":"Mug"`), "article"},
 		{"an author tag", "/a", `<meta name=author content="A. One">`, "preview"},
 		{"a label", "/a", label + "<h1>On tea</h1>", "article"},
 		{"a label and nothing else", "/a", label, "preview"},

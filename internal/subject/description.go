@@ -16,7 +16,7 @@ type description struct {
 	facts  []fact
 	names  []string // each a [wording.Key]
 	url    location
-	street string       // as a [wording.Key]
+	street string       // as a [streetKey], if it is an address or has one as text
 	parts  []*item.Item // the first of each of partProperties, or nil
 }
 
@@ -36,6 +36,7 @@ const (
 	codeFact // compared as text, so that 12.10 and 12.100 are two codes
 	numberFact
 	dateFact
+	streetFact
 	textFact
 )
 
@@ -49,8 +50,9 @@ func factKindOf(property string) factKind {
 		return numberFact
 	case "startDate":
 		return dateFact
-	case "mpn", "color", "size", "priceCurrency", "value", "position", "streetAddress", "postalCode",
-		"contentUrl", "text", "reviewBody":
+	case "streetAddress":
+		return streetFact
+	case "mpn", "color", "size", "priceCurrency", "value", "position", "postalCode", "contentUrl", "text", "reviewBody":
 		return textFact
 	}
 	return noFact
@@ -70,14 +72,17 @@ func describe(it *item.Item) *description {
 			d.url = locationOf(first.Text)
 		} else if place := slices.Index(partProperties, p.Name); place >= 0 && first.Item != nil {
 			d.setPart(place, first.Item.Whole())
+		} else if p.Name == "address" {
+			d.street = streetKey(first.Text)
 		}
 	}
 	return d
 }
 
-// isAddress is false of a link to "#", which is one that a script fills in.
+// isAddress is false of an image, and of a link to "#", which is one that a script fills in.
 func isAddress(v *item.Value) bool {
-	return v.Text != "" && !strings.HasSuffix(v.Text, "#") && !lexical.IsPlaceholder(v.Written())
+	isUnfilled := v.Text == "" || strings.HasSuffix(v.Text, "#") || lexical.IsPlaceholder(v.Written())
+	return !isUnfilled && !IsImageFile(v.Text)
 }
 
 func (d *description) addFact(p *item.Property, kind factKind) {
@@ -94,7 +99,7 @@ func (d *description) addFact(p *item.Property, kind factKind) {
 	if kind == nameFact {
 		d.names = append(d.names, f.texts...)
 	} else if p.Name == "streetAddress" {
-		d.street = wording.Key(f.texts[0])
+		d.street = streetKey(f.texts[0])
 	}
 }
 
@@ -141,6 +146,9 @@ func (d *description) fact(property string) *fact {
 func (f *fact) agrees(other *fact) bool {
 	if f.kind == dateFact {
 		return isSameStart(f.texts[0], other.texts[0])
+	}
+	if f.kind == streetFact {
+		return streetKey(f.texts[0]) == streetKey(other.texts[0])
 	}
 	return haveCommon(f.texts, other.texts)
 }

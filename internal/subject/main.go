@@ -2,6 +2,7 @@ package subject
 
 import (
 	"fmt"
+	"path"
 	"slices"
 )
 
@@ -70,8 +71,9 @@ func (p *Page) main(things []*thing) *Subject {
 		p.joinFragments(chosen, wholes)
 		return p.subjectOf(chosen, alternatives, why)
 	case len(rivals) > 1:
-		const several = "The page has %d such things, and does not single out one by its URL, heading or title."
-		return &Subject{Why: fmt.Sprintf(several, len(rivals)), Listed: len(rivals)}
+		const several = "The page has %d things of the type %s or the like, and no URL, heading or title singles one out."
+		typeName := path.Base(rivals[0].first().item.Types[0])
+		return &Subject{Why: fmt.Sprintf(several, len(rivals), typeName), Listed: len(rivals)}
 	case len(wholes) > 0:
 		whyNone = wholes[0].whyNotMain()
 	}

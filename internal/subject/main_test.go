@@ -26,6 +26,7 @@ func TestMainThing(t *testing.T) {
 		},
 		{"not with another page's URL", product("A", `"name":"Bulb","url":"/bulb"`), "none"},
 		{"with another URL, but in the title", "<title>Buy a bulb</title>" + product("A", `"name":"Bulb","url":"/b"`), "A"},
+		{"with an image for its URL", product("A", `"name":"Bulb","url":"/bulb.jpg"`), "A"},
 		{"not in an aside", "<title>News</title><aside>" + lamp + "</aside>", "none"},
 		{"in an aside, but in the title", "<title>Lamp</title><aside>" + lamp + "</aside>", "A"},
 		{"not a list's member", pagetest.Thing("ItemList", `"itemListElement":`+inner), "none"},
@@ -55,11 +56,15 @@ func TestBystanders(t *testing.T) {
 		{"a critic's review", "<h1>Wobbles</h1>" + stool + thing("Review", "A", `"name":"Wobbles"`), "A"},
 	})
 	post := pagetest.Thing("Article", `"headline":"Ten tents"`)
+	paywalled := pagetest.Thing("Article", `"isAccessibleForFree":false`)
+	collection := pagetest.Thing("CollectionPage", `"name":"Lamps"`)
 	checkAbout(t, sought("Product"), []pageCase{
 		{
 			"a subscription",
 			pagetest.Thing("NewsArticle", `"isPartOf":{"@id":"#paper"}`) + product("A", `"@id":"#paper","name":"Post"`), "none",
 		},
+		{"what a paywall sells", "<h1>Ten tents</h1>" + paywalled + product("A", `"name":"Plus"`), "none"},
+		{"a category", collection + product("A", `"name":"Lamps","offers":{"@type":"AggregateOffer","lowPrice":3}`), "none"},
 		{"a post's double", post + product("A", `"name":"Ten tents","offers":{"price":1}`), "none"},
 		{"a product with a post", post + product("A", `"name":"Ten tents","sku":"7"`), "A"},
 		{"stars for every page", "<h1>Help</h1>" + product("A", `"name":"Acme","aggregateRating":{"ratingValue":5}`), "none"},

@@ -83,7 +83,7 @@ func (c *Comparer) street(d *description) string {
 	if address := d.part("address"); address != nil {
 		return c.describe(address).street
 	}
-	return ""
+	return d.street
 }
 
 func (d *description) part(property string) *item.Item {

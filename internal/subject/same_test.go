@@ -19,6 +19,8 @@ func TestContradict(t *testing.T) {
 		{`"name":"Teapot","sku":"T"`, `"name":"Blue teapot","sku":"T"`, false},
 		{`"name":"Teapot","sku":"T"`, `"name":"Kettle","sku":"T"`, true},
 		{`"name":"Finch"` + street, `"name":"Finch Ltd"` + street, false},
+		{`"name":"Finch"` + street, `"name":"Finch Ltd","address":"1 High Street, Leeds"`, false},
+		{`"name":"Finch"` + street, `"name":"Finch Ltd","address":"2 High St"`, true},
 		{`"sku":"12.10"`, `"sku":"12.100"`, true},
 		{`"sku":"N/A"`, `"sku":"7"`, false},
 		{`"price":"12.10"`, `"price":12.1`, false},

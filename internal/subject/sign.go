@@ -16,6 +16,7 @@ func (p *Page) trySigns(s *Sought, found *Subject) {
 	switch {
 	case basis == NoBasis || found.Basis == TheSite: // whose tags are on every page too
 	case basis == Label && found.Listed > 0:
+	case seeks(s, "Article") && p.isLabelledProduct(): // whose dates are the product's, or a review's
 	case basis == Label && p.WhyListing() != "":
 		found.Why = fmt.Sprintf("Only %s speaks for one. %s", tag, p.WhyListing())
 	default:

@@ -2,6 +2,7 @@ package subject
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ func locationOf(written string) (l location) {
 		host, _, _ := strings.Cut(rest, "/")
 		l.host = strings.TrimPrefix(strings.ToLower(host), "www.")
 		l.path = rest[len(host):]
+		l.isKnown = host != ""
 	}
 	l.path = unescaped(strings.TrimSuffix(l.path, "/"), url.PathUnescape)
 	for parameter := range strings.SplitSeq(query, "&") {
@@ -145,4 +147,14 @@ func (p *Page) IsPage(url string) bool {
 func IsHomePage(url string) bool {
 	l := locationOf(url)
 	return l.isHome()
+}
+
+// IsImageFile reports whether a URL is plainly that of an image, and so of no page.
+func IsImageFile(url string) bool {
+	file, _, _ := strings.Cut(url, "?")
+	switch strings.ToLower(path.Ext(file)) {
+	case ".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".svg":
+		return true
+	}
+	return false
 }

@@ -83,13 +83,13 @@ func (p *Page) chooseOffers(s *Subject, it *item.Item) {
 	}
 	matches := make([]match, len(offers))
 	for i, offer := range offers {
-		matches[i] = p.matchOf(offer)
+		matches[i] = p.matchOfOffer(offer)
 	}
 	closest := slices.Max(matches)
 	// An offer with no URL is that of the plain page too, and so is as close as one that gives this.
 	if closest == byAddress || closest == byCanonical {
 		for i, offer := range offers {
-			if !p.has(offer, "url") {
+			if matches[i] == unsure && !p.has(offer, "url") {
 				matches[i] = closest
 			}
 		}
@@ -105,6 +105,14 @@ func (p *Page) chooseOffers(s *Subject, it *item.Item) {
 		s.PassedOver[offer] = matches[i] < closest
 		s.Named[offer] = matches[i] == closest && closest > unsure
 	}
+}
+
+// matchOfOffer takes an identifier such as "?size=m#offer" for the URL that an offer lacks.
+func (p *Page) matchOfOffer(offer *item.Item) match {
+	if id := locationOf(offer.ID); len(id.parameters) > 0 && !p.has(offer, "url") {
+		return p.match(&id)
+	}
+	return p.matchOf(offer)
 }
 
 // offersOf returns an item's offers, with those inside an AggregateOffer in its place.

@@ -5,10 +5,12 @@ import (
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/item"
 )
 
 // markAsides sets [item.Item.Aside], by the stretches of the source that aside elements take.
-func (r *Reader) markAsides() {
+// It drops the properties that lie there from the orphans, which may be nil.
+func (r *Reader) markAsides(orphans *item.Item) {
 	nodes := r.page.Tree.Nodes
 	var edges []int32 // the start and the end of each stretch
 	end := html.Root
@@ -24,9 +26,17 @@ func (r *Reader) markAsides() {
 	if len(edges) == 0 {
 		return
 	}
+	isInAside := func(span item.Span) bool {
+		edgesBefore, _ := slices.BinarySearch(edges, span.Offset+1)
+		return edgesBefore%2 == 1
+	}
 	for _, it := range r.page.Items.Made() {
-		edgesBefore, _ := slices.BinarySearch(edges, it.Span.Offset+1)
-		it.Aside = edgesBefore%2 == 1
+		it.Aside = isInAside(it.Span)
+	}
+	if orphans != nil {
+		orphans.Properties = slices.DeleteFunc(orphans.Properties, func(p item.Property) bool {
+			return isInAside(p.Values[0].Span)
+		})
 	}
 }
 

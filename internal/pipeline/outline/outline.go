@@ -53,7 +53,7 @@ func (r *Reader) Read(p *page.Page, request Request) *item.Item {
 	*r = Reader{page: p, grouper: r.grouper, name: r.name}
 	r.addTitle()
 	r.addElements(request.MetaTags)
-	r.markAsides()
+	r.markAsides(request.Orphans)
 	if request.Orphans != nil {
 		r.grouper.Add(item.PageItemprops, &item.Value{Kind: item.Nested, Item: request.Orphans})
 	}
