@@ -3,11 +3,10 @@
 package integration
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,10 +14,15 @@ import (
 )
 
 func documents() []string {
-	return append(fixture.Must(filepath.Glob(fixture.Root()+"/docs/*.md")), fixture.Root()+"/README.md")
+	reference := fixture.Must(filepath.Glob(fixture.Root() + "/docs/*.md"))
+	guides := fixture.Must(filepath.Glob(fixture.Root() + "/docs/guides/*.md"))
+	return slices.Concat(reference, guides, []string{fixture.Root() + "/README.md"})
 }
 
-type block struct{ language, text string }
+type block struct {
+	language, text string
+	file           string // where the paragraph before it says to save it, if anywhere
+}
 
 // output returns what a program's last comment says that it prints. The marker is what starts a comment.
 func (b block) output(marker string) string {
@@ -26,11 +30,11 @@ func (b block) output(marker string) string {
 	return strings.ReplaceAll("\n"+lines, "\n"+marker+" ", "\n")[1:]
 }
 
-var fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+var fence = regexp.MustCompile("(?ms)(?:ave\\sthis\\sas\\s`([^`]+)`:\n\n)?^```(\\w*)\n(.*?)^```$")
 
 func blocksOf(document string) (blocks []block) {
 	for _, match := range fence.FindAllStringSubmatch(string(fixture.Must(os.ReadFile(document))), -1) {
-		blocks = append(blocks, block{match[1], match[2]})
+		blocks = append(blocks, block{file: match[1], language: match[2], text: match[3]})
 	}
 	return blocks
 }
@@ -38,60 +42,63 @@ func blocksOf(document string) (blocks []block) {
 // A transcript's command starts with "$ " and may go on after backslashes. Its output follows.
 var exchange = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?:[^$\n].*)?\n)*)`)
 
-// TestDocs runs the blocks of each page in order, in a folder that has the examples.
-// Go programs are run by TestGoInstallAndImport, lint's HTML by its own tests, and sh blocks by CI itself.
+// TestDocs runs the blocks of each page in order: a guide's in an empty folder, and any other's beside the examples.
+// Go programs are run by TestGoInstallAndImport, lint's rules and YAML by their own tests, and sh blocks by CI itself.
 func TestDocs(t *testing.T) {
 	t.Parallel()
-	archive := string(fixture.Must(os.ReadFile(fixture.Root() + "/examples/site.warc")))
-	crawl := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, ".paths.gz") {
-			w.Write(fixture.Gzip("crawl-data/a.warc.gz\ncrawl-data/b.warc.gz\n"))
-		} else {
-			w.Write(fixture.Gzip(fixture.Record("warcinfo", "", "", r.URL.Path), archive)) // so that they differ
-		}
-	}))
-	defer crawl.Close()
-	shop := httptest.NewServer(http.FileServer(http.Dir(fixture.Root() + "/examples")))
-	defer shop.Close()
-	// The docs' addresses become those of servers that this test started.
-	local := strings.NewReplacer(
-		"https://data.commoncrawl.org", crawl.URL,
-		"https://shop.example/lamp.html", shop.URL+"/lamp.html",
-		"https://shop.example/ --include", serveChangingShop(t)+"/ --include",
-		"http://127.0.0.1:8080/", serve(t),
-		"go run ./cmd/itemgraph", "itemgraph",
-	)
-	path := pathWithPython(t)
-
+	crawl := serveCrawl(t)
+	service := serve(t)
 	for _, document := range documents() {
 		t.Run(filepath.Base(document), func(t *testing.T) {
-			sh := newShell(t, "PATH="+path)
-			if filepath.Base(document) == "archives.md" {
-				sh = s3Shell(t, "my-bucket")
-				// A command that lost the local endpoint must fail here, and not go to AWS.
-				binary := filepath.Join(scratch, "bin/itemgraph")
-				guard := sh.write("guard/itemgraph", "#!/bin/sh\n: \"${AWS_ENDPOINT_URL:?}\"\nexec "+binary+" \"$@\"\n")
-				sh.env = append(sh.env, "PATH="+filepath.Dir(guard)+":"+path)
-			}
-			fixture.Must(0, os.CopyFS(sh.dir+"/examples", os.DirFS(fixture.Root()+"/examples")))
+			// The docs' addresses become those of servers that this test started.
+			local := strings.NewReplacer(
+				"https://data.commoncrawl.org", crawl,
+				"https://index.commoncrawl.org", crawl,
+				"https://shop.example", serveShop(t),
+				"http://127.0.0.1:8080/", service,
+				"go run ./cmd/itemgraph", "itemgraph",
+			)
+			sh := docsShell(t, document)
 			for _, b := range blocksOf(document) {
-				switch b.language {
-				case "console":
-					for _, match := range exchange.FindAllStringSubmatch(b.text, -1) {
-						checkExchange(sh, local.Replace(match[1]), match[2])
-					}
-				case "python":
-					script := sh.write("example.py", local.Replace(b.text))
-					checkExchange(sh, "python3 "+script, b.output("#"))
-				case "js":
-					installTarball(sh, npmTarball(t))
-					checkExchange(sh, "node "+sh.write("example.js", local.Replace(b.text)), b.output("//"))
-				case "toml":
-					sh.write("itemgraph.toml", b.text)
-				}
+				b.text = local.Replace(b.text)
+				runBlock(t, sh, b)
 			}
 			checkLinks(t, document)
 		})
+	}
+	checkLinks(t, fixture.Root()+"/CHANGELOG.md")
+}
+
+func docsShell(t *testing.T, document string) shell {
+	path := pathWithPython(t)
+	sh := newShell(t, "PATH="+path)
+	usesS3 := func(b block) bool { return strings.Contains(b.text, "s3://") }
+	if slices.ContainsFunc(blocksOf(document), usesS3) {
+		sh = s3Shell(t, "my-bucket")
+		// A command that lost the local endpoint must fail here, and not go to AWS.
+		binary := filepath.Join(scratch, "bin/itemgraph")
+		guard := sh.write("guard/itemgraph", "#!/bin/sh\n: \"${AWS_ENDPOINT_URL:?}\"\nexec "+binary+" \"$@\"\n")
+		sh.env = append(sh.env, "PATH="+filepath.Dir(guard)+":"+path)
+	}
+	if filepath.Base(filepath.Dir(document)) != "guides" {
+		fixture.Must(0, os.CopyFS(sh.dir+"/examples", os.DirFS(fixture.Root()+"/examples")))
+	}
+	return sh
+}
+
+func runBlock(t *testing.T, sh shell, b block) {
+	switch {
+	case b.file != "":
+		sh.write(b.file, b.text)
+	case b.language == "console":
+		for _, match := range exchange.FindAllStringSubmatch(b.text, -1) {
+			checkExchange(sh, match[1], match[2])
+		}
+	case b.language == "python":
+		checkExchange(sh, "python3 "+sh.write("example.py", b.text), b.output("#"))
+	case b.language == "js":
+		installTarball(sh, npmTarball(t))
+		checkExchange(sh, "node "+sh.write("example.js", b.text), b.output("//"))
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 	"github.com/itemgraph/itemgraph/internal/fixture"
 )
 
-// lintExample returns the block of YAML in lint's docs that starts with a key.
+// lintExample returns the block of YAML in the guide to CI that starts with a key.
 func lintExample(t *testing.T, key string) string {
-	for _, b := range blocksOf(fixture.Root() + "/docs/lint.md") {
+	for _, b := range blocksOf(fixture.Root() + "/docs/guides/ci.md") {
 		if b.language == "yaml" && strings.HasPrefix(b.text, key) {
 			return b.text
 		}

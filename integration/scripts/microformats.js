@@ -1,5 +1,15 @@
 // Compares our strict reading of each page in a JSON Lines file with that of microformats-parser, and fails if they
-// differ. Each allowance here is a rule in docs/microformats.md, under "Differences from microformats-parser".
+// differ. It allows for these ways of the other parser:
+//   - The class "item" is a root outside a review too.
+//   - A tab or a line break does not separate classes.
+//   - An ill-formed class such as h-4 or p-4, beside a good one, is a type or a property.
+//   - Some classic properties are not read: see onlyOurs.
+//   - An image with alt="" in an e-* value gives its URL, where ours gives no text.
+//   - The content of noscript is text.
+//   - An absolute URL or a fragment is not normalised.
+//   - A no-break space at the end of text is trimmed.
+// Both parsers read content on a meta, pass over an empty attribute in favour of the element's text, and put an image's
+// URL only in the text of an e-* value.
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { mf2 } from "microformats-parser";

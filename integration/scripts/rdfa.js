@@ -1,5 +1,10 @@
 // Prints the triples that rdfa-streaming-parser finds in each page of a JSON file, as one JSON list for each.
-// Its own HTML parser does not build the standard's tree, so it is given parse5's.
+// It differs from itemgraph in these ways, which the comparison evens out:
+//   - Its own HTML parser does not build the standard's tree, so it is given parse5's.
+//   - It applies each base element from where it stands, and not the first to the whole page.
+//   - It makes triples of role.
+//   - It expands a name such as https://example.com/ if https seems to be declared as a prefix.
+//   - It keeps what an IRI may not hold, which itemgraph percent-encodes.
 import { readFileSync } from "node:fs";
 import { parse } from "parse5";
 import { RDFA_FEATURES, RdfaParser } from "rdfa-streaming-parser";
