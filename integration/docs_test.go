@@ -3,6 +3,8 @@
 package integration
 
 import (
+	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -123,8 +125,42 @@ func checkLinks(t *testing.T, document string) {
 		}
 		text, _ := os.ReadFile(target)
 		heading := regexp.MustCompile(`(?im)^#+ ` + strings.ReplaceAll(match[2], "-", "[- ]") + "$")
+		text = bytes.ReplaceAll(text, []byte("'"), nil) // as an anchor leaves them out
 		if _, err := os.Stat(target); err != nil || match[2] != "" && !heading.Match(text) {
 			t.Errorf("%s leads nowhere", match[0])
+		}
+	}
+}
+
+// TestArchitectureHasTheLayers holds every import to the table of folders in the docs.
+func TestArchitectureHasTheLayers(t *testing.T) {
+	t.Parallel()
+	const module = "github.com/itemgraph/itemgraph"
+	page := string(fixture.ReadFile(fixture.Root() + "/docs/architecture.md"))
+	layers := map[string]int{}
+	for i, row := range regexp.MustCompile("(?m)^\\| `(.*?)` \\|").FindAllStringSubmatch(page, -1) {
+		for folder := range strings.SplitSeq(row[1], "`, `") {
+			layers[folder] = i
+		}
+	}
+	topFolder := regexp.MustCompile(`^(internal/)?\w+`)
+	layerOf := func(path string) (layer int, isListed bool) {
+		folder := topFolder.FindString(strings.TrimPrefix(strings.TrimPrefix(path, module), "/"))
+		layer, isListed = layers[cmp.Or(folder, ".")]
+		return layer, isListed
+	}
+	const ownPackages = `{{if .Module}}{{if .Module.Main}}{{.ImportPath}} {{join .Imports " "}}{{end}}{{end}}`
+	list := shell{t, fixture.Root(), nil}.run("go", "list", "-deps", "-f", ownPackages, "./cmd/itemgraph", "./scan")
+	for line := range strings.Lines(list) {
+		paths := strings.Fields(line)
+		own, isListed := layerOf(paths[0])
+		if !isListed {
+			t.Errorf("the table lacks %s", paths[0])
+		}
+		for _, imported := range paths[1:] {
+			if layer, _ := layerOf(imported); strings.HasPrefix(imported, module) && layer < own {
+				t.Errorf("%s imports %s, which is above it", paths[0], imported)
+			}
 		}
 	}
 }

@@ -74,15 +74,17 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 	errorDocs, warningDocs, _ := strings.Cut(string(fixture.ReadFile("../docs/lint-rules.md")), "\n## Warnings")
 	for _, rule := range lint.Rules() {
 		docs := map[lint.Severity]string{lint.Error: errorDocs, lint.Warning: warningDocs}[rule.Severity]
-		section := regexp.MustCompile("(?s)### " + rule.Name + "\n.*?```\\w+\n(.*?)```.*?```\\w+\n(.*?)```")
-		examples := section.FindStringSubmatch(docs)
-		if examples == nil {
+		section := regexp.MustCompile("(?s)### " + rule.Name + "\n.*?```diff\n(.*?)```")
+		diff := section.FindStringSubmatch(docs)
+		if diff == nil {
 			t.Fatalf("%s has no entry under its severity", rule.Name)
 		}
+		before := regexp.MustCompile(`(?m)^(\+.*\n|.)`).ReplaceAllString(diff[1], "")
+		after := regexp.MustCompile(`(?m)^(-.*\n|.)`).ReplaceAllString(diff[1], "")
 		var options lint.Options
 		switch {
 		case strings.HasSuffix(rule.Name, "-lost"):
-			options.Known = recorded(t, options, map[string]string{"p": examples[2]}).Known("p")
+			options.Known = recorded(t, options, map[string]string{"p": after}).Known("p")
 		case rule.Name == "required":
 			options = requiring("Product:name")
 		case rule.Name == "encoding-doubt":
@@ -90,8 +92,8 @@ func TestEveryRuleHasTrueExamples(t *testing.T) {
 		case strings.HasPrefix(rule.Name, "rich-result-"), rule.Name == "noindex":
 			options = google
 		}
-		wrong := rulesOf(check(t, examples[1], options))
-		right := rulesOf(check(t, examples[2], options))
+		wrong := rulesOf(check(t, before, options))
+		right := rulesOf(check(t, after, options))
 		if wrong != rule.Name || right != "" {
 			t.Errorf("%s: the wrong example gives %q, and the right one %q", rule.Name, wrong, right)
 		}
