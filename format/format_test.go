@@ -188,6 +188,7 @@ func TestSoupInEveryFormat(t *testing.T) {
 	}
 }
 
+// FuzzEveryFormat checks that every writer's output can be read back.
 func FuzzEveryFormat(f *testing.F) {
 	for mode, page := range []string{
 		`<base href=/b/><p lang=en itemscope itemtype=https://schema.org/Recipe itemid=#i itemref=x>` +

@@ -237,6 +237,7 @@ func TestShortcutsLoseNothingOnRealPages(t *testing.T) {
 	}
 }
 
+// FuzzCheck checks that messages point into the page, and are the same when all of it is parsed.
 func FuzzCheck(f *testing.F) {
 	const tail = "<title>t</title><p>"
 	for _, path := range fixture.Must(filepath.Glob("testdata/faults/*.html")) {

@@ -9,6 +9,7 @@ import (
 	"github.com/itemgraph/itemgraph/query"
 )
 
+// FuzzField checks that any path is refused or can be followed.
 func FuzzField(f *testing.F) {
 	for _, path := range []string{"knows.knows.name", "<https://a.example/b.c>.@id", "KNOWS", "a..b", "<a>b"} {
 		f.Add(path)

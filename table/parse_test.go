@@ -57,6 +57,7 @@ func TestFaultsOfAKindAreNamed(t *testing.T) {
 	}
 }
 
+// FuzzKind checks that any kind is refused or can fill its rows.
 func FuzzKind(f *testing.F) {
 	page := fixture.Product("a") + priced("Mug", 1, `,"author":"A and B","startDate":"2020"`) + "<h1>Mug</h1>"
 	f.Add(books, page)

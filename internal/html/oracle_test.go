@@ -135,6 +135,7 @@ var departures = regexp.MustCompile(`(?is)` + strings.Join([]string{
 	formattingTag + `.*` + formattingTag + `(.*<[a-z]){4}.*(</|<a|<nobr)`,
 }, "|"))
 
+// FuzzTree checks that the tree equals x/net/html's, but where that departs from the standard.
 func FuzzTree(f *testing.F) {
 	f.Add([]byte(`<!DOCTYPE html><p a='1' b=2 itemscope>x<b>y<div>z</b>&notin;<table>w<td>`+
 		`<svg><![CDATA[v]]></svg><!--u--><script><!--<script></script>--></script>`), false)

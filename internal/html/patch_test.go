@@ -75,6 +75,7 @@ func TestManyPatchesAreWithinTheLimits(t *testing.T) {
 	}
 }
 
+// FuzzPatches checks that <template for> leaves a sound tree.
 func FuzzPatches(f *testing.F) {
 	for seed := range uint64(200) {
 		f.Add(fixture.Bytes(seed, 40), fixture.Bytes(seed+1, int(seed%30)))

@@ -78,6 +78,7 @@ func TestEntitiesThatMultiplyStayText(t *testing.T) {
 	}
 }
 
+// FuzzXHTML checks that XML leaves a sound tree.
 func FuzzXHTML(f *testing.F) {
 	for seed := range uint64(100) {
 		page := fixture.XMLSoup(fixture.Bytes(seed, 60))

@@ -318,6 +318,7 @@ func TestDumpIsAlreadyText(t *testing.T) {
 	}
 }
 
+// FuzzInputs checks that reading any zip, tar or JSON Lines file ends, alike on any number of workers.
 func FuzzInputs(f *testing.F) {
 	files := []file{{"a.html", "<p>"}, {"b", crawl}}
 	for _, seed := range []string{zipOf(zip.Deflate, files...), tarOf(files...), lineOf("u", "<p>"), crawl} {

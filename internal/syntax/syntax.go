@@ -1,5 +1,9 @@
 // Package syntax is the table of syntaxes. A syntax is a way of writing items in a page.
 // Each has a package of its own below this one, and one row here.
+//
+// Such a package declares its attributes with html.NewAttrKey. Its [page.Needs] name the words that give the syntax
+// away in a page's bytes, and the elements whose whole content it wants; FuzzEarlyStop checks that these leave out
+// nothing. Its [Reader] makes ordinary items, so every writer, query and table works on them.
 package syntax
 
 import (

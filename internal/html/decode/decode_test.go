@@ -165,6 +165,7 @@ func TestRandomBytes(t *testing.T) {
 	}
 }
 
+// FuzzDecoding checks that decoding in steps equals decoding at once, and offsets lead back.
 func FuzzDecoding(f *testing.F) {
 	f.Add([]byte("<p>\xBA\xC3\x94\x39\xFC\x36\x1B$BF|"), uint8(7))
 	f.Fuzz(func(t *testing.T, page []byte, choice uint8) { checkDecoding(t, page[:min(len(page), 300)], choice) })

@@ -97,6 +97,7 @@ func TestCommonEscapes(t *testing.T) {
 	}
 }
 
+// FuzzParse checks that the quick JSON string decoder equals the standard library's.
 func FuzzParse(f *testing.F) {
 	f.Add(strings.Repeat(`<p class=\"a\">\u003c\ud83d\ude00é\n`, 4))
 	f.Add(strings.Repeat(`<a href=\"\/\">\\\"\n\t`, 16))

@@ -159,6 +159,7 @@ func TestARowComesBeforeTheNextLineIsRead(t *testing.T) {
 	}
 }
 
+// FuzzRows checks that a well-formed table gives its URLs, whatever its other cells hold.
 func FuzzRows(f *testing.F) {
 	for _, c := range samples {
 		f.Add(c.text)

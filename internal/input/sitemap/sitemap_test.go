@@ -79,6 +79,7 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// FuzzEntries checks that reading any sitemap ends, with at most one error.
 func FuzzEntries(f *testing.F) {
 	for text := range samples {
 		f.Add(text)

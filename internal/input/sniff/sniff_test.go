@@ -116,6 +116,7 @@ func TestUnlabelled(t *testing.T) {
 	}
 }
 
+// FuzzSniff checks that any bytes and any Content-Type can be judged.
 func FuzzSniff(f *testing.F) {
 	for data := range notPages {
 		f.Add(data)

@@ -112,6 +112,7 @@ func TestMHTML(t *testing.T) {
 	}
 }
 
+// FuzzBytes checks that no coding or MHTML file gives more than the size limit.
 func FuzzBytes(f *testing.F) {
 	f.Add([]byte(message("", "", image, quoted)), "", false)
 	f.Add([]byte(message("", "", inBase64)), "none", false)

@@ -202,6 +202,7 @@ func TestBodies(t *testing.T) {
 	}
 }
 
+// FuzzReader checks that reading any WARC or ARC file ends.
 func FuzzReader(f *testing.F) {
 	for _, compress := range compressors {
 		f.Add(compress(fixture.Crawl("a", 2, 4)...))

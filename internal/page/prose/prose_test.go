@@ -65,6 +65,7 @@ func TestMarkupGoes(t *testing.T) {
 	}
 }
 
+// FuzzMarkup checks that removing tags from a string leaves valid, laid-out text.
 func FuzzMarkup(f *testing.F) {
 	for _, s := range append(undamaged, "<p class='a'>b&amp;c<script>d</script><!--e--></p>") {
 		f.Add(s)

@@ -156,6 +156,7 @@ func TestBrokenFrames(t *testing.T) {
 	}
 }
 
+// FuzzServe checks that any bytes on the pipe give whole frames in reply.
 func FuzzServe(f *testing.F) {
 	for _, c := range calls {
 		f.Add(frameOf(c.header, c.body))

@@ -183,11 +183,13 @@ func TestDamageGivesTheOriginalValuesOrAReport(t *testing.T) {
 	}
 }
 
+// FuzzDamage checks that a template's mistake gives the values that were meant, or a reported loss.
 func FuzzDamage(f *testing.F) {
 	f.Add(uint64(1 << 40))
 	f.Fuzz(checkDamage)
 }
 
+// FuzzRepair checks that any text gives JSON whose strings are in that text.
 func FuzzRepair(f *testing.F) {
 	for _, text := range []string{
 		`{"a":"b "c" d",'e':[01,True,,"f""g"],h:19,99 "i": ,"j":"\x41\u{42}"]}}`,

@@ -116,6 +116,7 @@ func TestBlankLabelsBelongToTheirBlock(t *testing.T) {
 	}
 }
 
+// FuzzJSONLD checks that valid JSON needs no repair, and positions lie in the page.
 func FuzzJSONLD(f *testing.F) {
 	for _, block := range []string{
 		`{"@context":"https://schema.org","@graph":[{"@id":"#a","name":{"@value":"é","@language":"fr"}},

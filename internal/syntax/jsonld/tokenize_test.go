@@ -8,6 +8,7 @@ import (
 	"testing"
 )
 
+// FuzzTokenize checks that the tokenizer accepts what jsontext does, with the same values.
 func FuzzTokenize(f *testing.F) {
 	for _, text := range []string{
 		` {"a" : [1, -0.5e+3, true, false, null, {}, []], "b\u00e9\ud83d\ude00\ud83d": "a long string\/\n\"."} `,

@@ -146,6 +146,8 @@ func TestSoup(t *testing.T) {
 	}
 }
 
+// FuzzRDFa checks that shortcuts change nothing, the default reading is part of the strict one,
+// and XML literals are well-formed.
 func FuzzRDFa(f *testing.F) {
 	for seed := range uint64(6) {
 		f.Add(fixture.Bytes(seed, 120), uint8(seed))

@@ -52,6 +52,7 @@ var (
 	duration = regexp.MustCompile(`^-?P(\d+Y)?(\d+M)?(\d+D)?(T(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?$`)
 )
 
+// FuzzForms checks that the tests for numbers, durations and language tags agree with regular expressions.
 func FuzzForms(f *testing.F) {
 	const tags = "en de-CH-1996 zh-cmn-Hans-CN en-a-bb-x-c x-y i-ami en- en--us e en-US-US"
 	for seed := range strings.FieldsSeq(tags + " 1.5e3 P1DT2H 2024-02-29 09:30") {

@@ -60,6 +60,7 @@ func TestRandomURLs(t *testing.T) {
 	}
 }
 
+// FuzzResolve checks that the shortcut equals the full URL parser.
 func FuzzResolve(f *testing.F) {
 	for _, seed := range []string{"https://a.example/b c?d=é#e", "../x", "//h", "data:,x", "http://[::1]:8/%zz"} {
 		f.Add(seed)
