@@ -26,7 +26,7 @@ func readCode(s *search, c *candidate) any {
 	return code
 }
 
-var codeSchemes = []string{"sku", "mpn", "upc", "ean", "gtin", "isbn"}
+var codeSchemes = []string{"sku", "mpn", "upc", "ean", "gtin", "isbn", "tel"}
 
 // codeOf takes the value of a PropertyValue, whose name only says what sort of code it is.
 func codeOf(s *search, it *item.Item) ([]item.Value, bool) {

@@ -114,7 +114,7 @@ func chooseCategories(s *search, sources []source) candidate {
 		if len(source) == 1 && len(names) == 1 {
 			names = splitCategory(names[0])
 		}
-		if len(names) > 0 && (strings.EqualFold(names[0], "home") || s.page.IsSiteName(names[0])) {
+		if len(names) > 0 && (slices.Contains(wordsForHome, wording.Key(names[0])) || s.page.IsSiteName(names[0])) {
 			names = names[1:]
 		}
 		if last := len(names) - 1; last >= 0 && source[0].path.OnPage() && s.isOwnName(names[last]) {
@@ -126,6 +126,9 @@ func chooseCategories(s *search, sources []source) candidate {
 	}
 	return candidate{}
 }
+
+// wordsForHome start a trail whose first link is to a home page that is not the root, such as /de/.
+var wordsForHome = []string{"home", "homepage", "home page", "startseite", "accueil", "inicio", "início", "главная"}
 
 // splitCategory parts the levels of a category. One bare slash is more often in a name, such as "Audio/Video".
 func splitCategory(text string) []string {

@@ -135,6 +135,9 @@ func readCalories(s *search, c *candidate) any {
 		return nil
 	}
 	number = strings.TrimLeftFunc(number, func(r rune) bool { return r < '0' || r > '9' })
+	if len(number) == len("1.200") && number[1] == '.' {
+		return s.refuse(c, "has more than one reading")
+	}
 	notation := lexical.Machine
 	if strings.Contains(number, ",") { // which is between thousands if three digits follow
 		notation = lexical.DecimalPoint

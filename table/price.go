@@ -12,7 +12,7 @@ import (
 // The price is what a new customer pays to buy one now, with tax where both are given.
 
 func readAmount(s *search, c *candidate) any {
-	amount, _ := lexical.ReadPrice(c.Value.Text, tidy.NotationOf(&c.Value), "")
+	amount, _ := lexical.ReadPrice(c.Value.Text, tidy.NotationOf(&c.Value), s.nearest(c, "currency"))
 	return s.number(c, amount)
 }
 

@@ -188,6 +188,17 @@ func TestFurtherColumns(t *testing.T) {
 		{"escaped twice", product(`"description":"Warm.\\nDry.\\n"`), `"description":"Warm.\nDry."`},
 		{"a backslash", product(`"description":"C:\\new"`), `"description":"C:\\new"`},
 	})
+	calories := func(text string) string { return pagetest.Thing("Recipe", `"nutrition":{"calories":"`+text+`"}`) }
+	checkRows(t, "recipe", []rowCase{
+		{"thousands", calories("1,200 kcal"), `"calories":1200`},
+		{"two readings", calories("1.200 kcal"), `"calories":null`},
+		{"joules", calories("900 kJ"), `"calories":null`},
+	})
+	salary := pagetest.Thing("JobPosting", `"baseSalary":{"currency":"CLP","value":{"value":"950.000"}}`)
+	checkRows(t, "job", []rowCase{{"pesos", salary, `"salary_min":950000`}})
+	checkRows(t, "business", []rowCase{
+		{"a link for a number", pagetest.Thing("Store", `"name":"S","telephone":"tel:+44 1"`), `"telephone":"+44 1"`},
+	})
 	checkRows(t, "event", []rowCase{
 		{"a type for a name", pagetest.Thing("Event", `"name":"Fair","performer":"Organization"`), `"performers":null`},
 	})
