@@ -7,6 +7,7 @@ package paths
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/selector"
@@ -19,8 +20,21 @@ type Field struct {
 	paths []Path
 }
 
-// ParseField reads a field.
+// ParseField reads a field that a user wrote.
 func ParseField(text string) (Field, error) {
+	f, err := ParseVisitField(text)
+	for _, path := range f.paths {
+		if slices.ContainsFunc(path.steps, step.isOnlyForVisit) {
+			const refusal = "the field %q has an unknown step; a step is a name, a name[Type], @id, @type or <any name>"
+			return Field{}, fmt.Errorf(refusal, text)
+		}
+	}
+	return f, err
+}
+
+// ParseVisitField also takes the steps that only [Walker.Visit] follows, which are for lint's profiles:
+// "^name", "@this", "[=Word]" and "[!name]".
+func ParseVisitField(text string) (Field, error) {
 	f := Field{text: text, name: text}
 	rest := text
 	if name, after, found := cutOutsideBrackets(text, '='); found {

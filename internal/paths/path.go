@@ -46,6 +46,11 @@ const (
 
 func (s *step) startsFromPage() bool { return s.kind >= toScheme }
 
+func (s step) isOnlyForVisit() bool {
+	testsValues := s.filter != nil && (s.filter.word != "" || s.filter.without != nil)
+	return s.kind == itself || s.kind == inverse || testsValues
+}
+
 // String returns the path as it was written.
 func (p Path) String() string { return p.text }
 

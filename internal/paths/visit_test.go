@@ -61,7 +61,7 @@ func TestVisit(t *testing.T) {
 
 			"offers.priceSpecification[!priceType].price": "9",
 		} {
-			field, err := ParseField(written)
+			field, err := ParseVisitField(written)
 			var found []string
 			NewWalker(doc, limit.Set{}).Visit(field, lamp, func(_ string, v *item.Value) bool {
 				found = append(found, v.Text)
@@ -81,8 +81,19 @@ func TestVisit(t *testing.T) {
 
 func TestOtherBracketsAreRefused(t *testing.T) {
 	for written := range strings.FieldsSeq("offers[0] offers[=] offers[!prise] offers[price=3] a[Offer][Place] ^") {
+		if _, err := ParseVisitField(written); err == nil {
+			t.Errorf("%s is taken", written)
+		}
+	}
+}
+
+func TestUsersCannotWriteTheStepsOfProfiles(t *testing.T) {
+	for written := range strings.FieldsSeq("^review.name name|@this a[=InStock] x=offers[Offer][!price].url") {
 		if _, err := ParseField(written); err == nil {
 			t.Errorf("%s is taken", written)
 		}
+	}
+	if _, err := ParseField("offers[Offer].<^price>"); err != nil {
+		t.Error(err)
 	}
 }

@@ -13,7 +13,7 @@ import (
 type field struct{ paths.Field }
 
 func (f *field) UnmarshalText(text []byte) (err error) {
-	f.Field, err = paths.ParseField(string(text))
+	f.Field, err = paths.ParseVisitField(string(text))
 	for _, path := range f.Paths() {
 		names, _ := path.Properties()
 		for _, name := range names {
