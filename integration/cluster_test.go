@@ -232,3 +232,22 @@ func TestSparkFinishesTheOtherArchives(t *testing.T) {
 		t.Errorf("the outputs are %q", files)
 	}
 }
+
+func TestSparkDoesNotTrustAListFromElsewhere(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	sh.write("crawl/a.warc", strings.Join(fixture.Crawl("a", 3, 0), ""))
+	sh.write("list.txt", "crawl/a.warc\n../private.warc\n")
+	job := sparkJob(sh, "local[1]", `exec "$(dirname "$0")/itemgraph" "$@"`, "list.txt")
+	// Hadoop mounts the folder under a scheme of its own, as it would a bucket.
+	job[slices.Index(job, sh.dir+"/list.txt")] = "viewfs://store/lists/list.txt"
+	job = slices.Insert(job, 0, "--conf=spark.hadoop.fs.viewfs.mounttable.store.link./lists=file://"+sh.dir)
+	output, messages, _ := sh.try("spark-submit", job...)
+	if !strings.Contains(output, `{"archives"`) {
+		t.Fatalf("%s\n%s", tail(output), tail(messages))
+	}
+	got := parseReport(output)
+	if got.Finished != 1 || !strings.Contains(got.Failed["../private.warc"], "leads out of the prefix") {
+		t.Errorf("the job reports %+v", got)
+	}
+}

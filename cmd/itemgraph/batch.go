@@ -121,7 +121,7 @@ func newBatch(env *environment, v *options.Values, names []string) (*batch.Batch
 	if v.Network.Retries > 0 {
 		b.Source.Client.Gate.Patience = batchPatience
 	}
-	listing := input.Listing{Options: b.Source, Prefix: v.Batch.Prefix, Ignore: b.Owns}
+	listing := input.Listing{Options: b.Source, Prefix: v.Batch.Prefix, StdinFrom: v.Batch.StdinFrom, Ignore: b.Owns}
 	b.Inputs, err = listing.Archives(env.ctx, names)
 	if err != nil {
 		return nil, err

@@ -108,6 +108,37 @@ func TestAListFromTheNetworkReachesNothingOfTheUsers(t *testing.T) {
 	})
 }
 
+// The Spark job reads a list by itself, and hands the lines on.
+func TestAListOnStandardInputIsTrustedByItsOrigin(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s3test.Use(t).Put("in/a.warc", []byte(fixture.Response("https://a.example/", fixture.Product("object"))))
+	fixture.Must(0, os.WriteFile("a.warc", []byte(fixture.Response("https://a.example/", "<p>")), 0o644))
+	read := func(origin, line, prefix string) result {
+		flags := []string{"-o", t.TempDir(), "-H", "X-Key: +key", "--prefix=" + prefix, "--stdin-from", origin}
+		return execute(t, []byte(line), slices.Concat([]string{"batch"}, flags, []string{"-"})...)
+	}
+	bucket := "s3://" + s3test.Bucket + "/in/"
+	for origin := range strings.FieldsSeq("s3a://b/l.gz https://a.example/l gs://b/l hdfs:///l file:///l,s3a://b/l") {
+		for _, c := range [][2]string{{"a.warc", ""}, {bucket + "a.warc", ""}, {"../a.warc", bucket}} {
+			if r := read(origin, c[0], c[1]); r.status != 1 || !strings.Contains(r.stderr, "line 1") {
+				t.Errorf("%s names %q: status %d, %s", origin, c, r.status, r.stderr)
+			}
+		}
+		if r := read(origin, "a.warc", bucket); r.status != 0 {
+			t.Errorf("%s names a path under the prefix: %s", origin, r.stderr)
+		}
+		other := newWitness(t)
+		if r := read(origin, other.url+"/a.warc", ""); other.seen() != "/a.warc" {
+			t.Errorf("%s names another host, which gets %q: %s", origin, other.seen(), r.stderr)
+		}
+	}
+	for _, origin := range []string{"list.txt", "file:///list.txt"} {
+		if r := read(origin, "a.warc", ""); r.status != 0 {
+			t.Errorf("%s names a file: %s", origin, r.stderr)
+		}
+	}
+}
+
 func TestDotSegmentsDoNotPassRobots(t *testing.T) {
 	site := newWitness(t)
 	site.files["/robots.txt"] = "User-agent: *\nDisallow: /private"

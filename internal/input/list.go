@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,8 +26,9 @@ type Archives struct {
 // A Listing says how to find archives.
 type Listing struct {
 	Options
-	Prefix string                 // goes before each line of a list
-	Ignore func(path string) bool // picks the files in folders that are not even counted
+	Prefix    string                 // goes before each line of a list
+	StdinFrom string                 // where a list on standard input was read from, if that is known
+	Ignore    func(path string) bool // picks the files in folders that are not even counted
 }
 
 const (
@@ -98,6 +100,9 @@ func (l *Listing) readList(ctx context.Context, found *Archives, name string) er
 	defer file.Close()
 	content := &io.LimitedReader{R: compress.NewReader(file), N: maxListSize + 1}
 	locator := list.Locator{List: name, Prefix: l.Prefix}
+	if name == Stdin {
+		locator.List = cmp.Or(l.StdinFrom, Stdin)
+	}
 	for row, err := range list.Rows(list.Text(content), name) {
 		switch {
 		case err != nil:

@@ -8,6 +8,7 @@ import (
 // Batch says how to find a batch's archives and store their results.
 type Batch struct {
 	Prefix      string
+	StdinFrom   string
 	Compress    string // a content coding, or NoCompression
 	Report      string
 	AllowDamage bool
@@ -26,6 +27,11 @@ func batchRows() []Option {
 		Name: "prefix", Placeholder: "URL",
 		Help:     "What goes before each line of a list, such as https://data.commoncrawl.org/.",
 		Value:    textValue(func(v *Values) *string { return &v.Batch.Prefix }),
+		Commands: BatchCommand,
+	}, {
+		Name: "stdin-from", Placeholder: "URL",
+		Help:     "Where the list on standard input came from, so that one from the network is not trusted.",
+		Value:    textValue(func(v *Values) *string { return &v.Batch.StdinFrom }),
 		Commands: BatchCommand,
 	}, {
 		Name: "compress", Default: NoCompression,

@@ -206,7 +206,8 @@ def make_runner(spark: SparkContext, arguments: argparse.Namespace, flags: list[
         binary = f"./{arguments.binary}"
         attempts = conf.get("spark.task.maxFailures", "4")
     cores = conf.get("spark.task.cpus", "1")
-    command = [binary, "batch", "--quiet", f"--jobs={cores}", "--report=-", "-o", arguments.output, *flags, "-"]
+    command = [binary, "batch", "--quiet", f"--jobs={cores}", "--report=-", "-o", arguments.output, *flags]
+    command += [f"--stdin-from={arguments.paths}", "-"]  # the command decides how far that list is trusted
     settings = {name: os.environ[name] for name in S3_SETTINGS if name in os.environ}
     return Runner(command, settings, int(attempts), witness)
 

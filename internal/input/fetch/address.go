@@ -46,8 +46,9 @@ func HostOf(address *url.URL) string {
 }
 
 // sharesSecrets reports whether what the user meant for one URL may be sent to another.
+// A bucket is not the host of the same name.
 func sharesSecrets(named, other *url.URL) bool {
-	isAsSecure := other.Scheme == named.Scheme || other.Scheme == "https"
+	isAsSecure := other.Scheme == named.Scheme || (named.Scheme == "http" && other.Scheme == "https")
 	return HostOf(named) == HostOf(other) && isAsSecure
 }
 

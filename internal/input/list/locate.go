@@ -35,7 +35,7 @@ var errNoPrefix = errors.New("an index needs --prefix to say where its archives 
 // Locate returns the place of a row that has a path or a URL.
 func (l Locator) Locate(row Row) (Place, error) {
 	name := cmp.Or(row.Path, row.URL)
-	fromNetwork := fetch.Is(l.List)
+	fromNetwork := isFromNetwork(l.List)
 	isIndex := row.Length > 0
 	hasAddress := row.Path != "" && row.URL != "" && !isIndex
 	if hasAddress && !weburl.IsAbsolute(row.URL) {
@@ -65,6 +65,15 @@ func (l Locator) Locate(row Row) (Place, error) {
 		return Place{Name: "." + string(filepath.Separator) + name}, nil
 	}
 	return Place{Name: name, IsGuess: isGuess}, nil
+}
+
+// isFromNetwork also knows the locations that only another program reads, such as Spark's s3a://bucket/a.txt, and
+// several of those with commas between.
+func isFromNetwork(list string) bool {
+	return slices.ContainsFunc(strings.Split(list, ","), func(location string) bool {
+		scheme, _, isURL := strings.Cut(location, "://")
+		return isURL && scheme != "file"
+	})
 }
 
 // NotURL returns the error for a text that had to be a URL.
