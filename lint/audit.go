@@ -14,11 +14,12 @@ type audit struct {
 	site    string // the folder that holds all the pages, or the only page
 	hasSite bool
 
-	graded map[gradedAs][]occurrence
-	bare   []occurrence // with no markup for any feature
-	faults map[faultGroup]*sharedFault
-	gained map[string][]occurrence // by title
-	unread map[string][]occurrence // by reason
+	graded  map[gradedAs][]occurrence
+	bare    []occurrence // with no markup for any feature
+	missing []occurrence // pages of the baseline
+	faults  map[faultGroup]*sharedFault
+	gained  map[string][]occurrence // by title
+	unread  map[string][]occurrence // by reason
 }
 
 type gradedAs struct {
@@ -51,6 +52,9 @@ func newAudit() *audit {
 func (a *audit) write(_ *Writer, page string, report *Report) {
 	a.narrowSite(page)
 	whole := occurrence{page: page}
+	if report.absence == Missing {
+		a.missing = append(a.missing, whole)
+	}
 	for title, g := range gradesOf(report) {
 		key := gradedAs{title, g}
 		a.graded[key] = append(a.graded[key], whole)

@@ -25,6 +25,9 @@ func (a *audit) changes(t *totals, losses []*sharedFault) []el.Node {
 	if nodes == nil {
 		nodes = append(nodes, el.Of("p", "No page has gained or lost a rich result."))
 	}
+	if len(a.missing) > 0 {
+		nodes = append(nodes, card("unread", "In the baseline, but missing from this run", a.missing))
+	}
 	if t.known > 0 {
 		const note = "The baseline lists %s on these pages. This report leaves those out."
 		nodes = append(nodes, el.Of("p.faint", fmt.Sprintf(note, counted(t.known, "old fault"))))

@@ -3,6 +3,7 @@ package lint
 import (
 	"iter"
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -81,6 +82,9 @@ func (b *Baseline) Lists(page string) bool {
 	_, isListed := b.pages[page]
 	return isListed
 }
+
+// Pages returns the paths and URLs that the baseline lists, sorted.
+func (b *Baseline) Pages() []string { return slices.Sorted(maps.Keys(b.pages)) }
 
 // foldersAround yields each folder of a path or URL, from the innermost. The last one of a path is "".
 func foldersAround(page string) iter.Seq[string] {

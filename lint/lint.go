@@ -55,6 +55,7 @@ type Report struct {
 	Standing     Standing
 	Gained, Lost []string // since the baseline: the titles of features, and the main thing's type
 	hasBaseline  bool
+	absence      Absence // or 0, if the page was read
 }
 
 // A Message is one fault.

@@ -83,8 +83,8 @@ func (t *text) write(w *Writer, page string, report *Report) {
 
 func (t *text) close(w *Writer) {
 	t.flush(w)
-	hasNews := t.started || w.totals.hasProfile || len(w.totals.gained) > 0
-	if hasNews && w.Only == Off && w.totals.pages+w.totals.unread > 1 {
+	hasNews := t.started || w.totals.hasProfile || len(w.totals.gained) > 0 || w.totals.missing > 0
+	if hasNews && w.Only == Off && w.totals.pages+w.totals.unread+w.totals.missing > 1 {
 		t.startParagraph(w)
 		w.writeTotals()
 	}

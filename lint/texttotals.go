@@ -22,6 +22,9 @@ func (w *Writer) writeTotals() {
 	if t.unread > 0 {
 		fmt.Fprintf(&w.buffer, "; %d more not checked", t.unread)
 	}
+	if t.missing > 0 {
+		fmt.Fprintf(&w.buffer, "; %s of the baseline missing", counted(t.missing, "page"))
+	}
 	w.buffer.WriteString("\n")
 }
 

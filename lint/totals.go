@@ -11,6 +11,7 @@ type totals struct {
 	pages    int
 	byWorst  [Error + 1]int // pages, by the severity of their worst message
 	unread   int
+	missing  int // pages of the baseline that were not met
 	bare     int // pages with no markup for any feature
 	known    int // faults that a baseline passed over
 	features map[string]*featureTotal
@@ -64,15 +65,22 @@ func gradesOf(report *Report) map[string]grade {
 }
 
 func (t *totals) add(report *Report) {
-	if t.pages == 0 {
+	if t.features == nil {
 		t.features = map[string]*featureTotal{}
 		t.gained = map[string]int{}
 		t.lost = map[string]int{}
 	}
+	for _, title := range report.Lost {
+		t.lost[title]++
+	}
+	t.hasBaseline = t.hasBaseline || report.hasBaseline
+	if report.absence == Missing {
+		t.missing++
+		return
+	}
 	t.pages++
 	t.known += report.Known
 	t.hasProfile = t.hasProfile || report.Profile != ""
-	t.hasBaseline = t.hasBaseline || report.hasBaseline
 	worst := Off
 	for i := range report.Messages {
 		worst = max(worst, report.Messages[i].Severity)
@@ -97,9 +105,6 @@ func (t *totals) add(report *Report) {
 	}
 	for _, title := range report.Gained {
 		t.gained[title]++
-	}
-	for _, title := range report.Lost {
-		t.lost[title]++
 	}
 }
 

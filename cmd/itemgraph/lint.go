@@ -90,6 +90,9 @@ func lintInputs(env *environment, v *options.Values, names []string) error {
 		counts.summarize(env, v.Inputs.Quiet || len(counts.skipped) == 0)
 		return errors.New("no pages were found")
 	}
+	if err := r.CheckMissing(names, env.lists); err != nil {
+		return err
+	}
 	if err := r.CloseOutputs(); err != nil {
 		return err
 	}
@@ -99,7 +102,7 @@ func lintInputs(env *environment, v *options.Values, names []string) error {
 		}
 	}
 	counts.summarize(env, v.Inputs.Quiet)
-	remarks, err := r.Finish(names)
+	remarks, err := r.Finish()
 	if err != nil {
 		return err
 	}

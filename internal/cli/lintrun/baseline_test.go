@@ -25,11 +25,14 @@ func TestUpdateRemovesOnlyDeletedPages(t *testing.T) {
 	for _, page := range slices.Concat(kept, deleted) {
 		old.note(page, new(lint.Report))
 	}
-	fixture.Must(old.update(nil))
+	fixture.Must(old.update())
 
 	b := fixture.Must(readBaseline("ci/base.json", false))
 	b.note("site/checked.html", new(lint.Report))
-	if summary := fixture.Must(b.update([]string{"site"})); !strings.HasSuffix(summary, "deleted pages removed: 3") {
+	for _, page := range b.missing([]string{"site"}, func(string) bool { return false }) {
+		b.absent[b.key(page)] = true
+	}
+	if summary := fixture.Must(b.update()); !strings.HasSuffix(summary, "deleted pages removed: 3") {
 		t.Error(summary)
 	}
 	var file struct{ Pages map[string]any }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/cli/lintconfig"
 	"github.com/itemgraph/itemgraph/internal/input"
-	"github.com/itemgraph/itemgraph/internal/input/crawl"
 	"github.com/itemgraph/itemgraph/internal/input/sniff"
 	"github.com/itemgraph/itemgraph/internal/options"
 	"github.com/itemgraph/itemgraph/internal/run"
@@ -31,6 +30,9 @@ type Run struct {
 	known  int
 	// meetsBaseline says that the baseline lists one of the pages. If it lists none, it is likely another site's.
 	meetsBaseline bool
+	// hasFailures says that something could not be read, and may have led to more pages.
+	hasFailures bool
+	missing     int // pages of the baseline
 }
 
 // New reads the configuration and the baseline.
@@ -81,9 +83,11 @@ func (r *Run) Check(ctx context.Context, inputs *input.Inputs, observe func(*run
 		return report, entrySize * (len(report.Faults) + len(report.Verdicts)), nil
 	}
 	emit := func(o *run.Outcome[*lint.Report]) error {
+		if r.baseline != nil {
+			r.baseline.met[r.baseline.key(pageName(o.Page))] = true
+		}
 		if hasResult := observe(o); !hasResult {
-			r.takeUnread(o)
-			return nil
+			return r.takeUnread(o)
 		}
 		return r.take(pageName(o.Page), o.Result)
 	}
@@ -122,12 +126,17 @@ func (r *Run) take(page string, report *lint.Report) error {
 	r.pages++
 	if r.values.Lint.UpdateBaseline {
 		r.baseline.note(page, report)
-	} else {
+	}
+	r.meetsBaseline = r.meetsBaseline || r.baseline.lists(page)
+	return r.write(page, report)
+}
+
+func (r *Run) write(page string, report *lint.Report) error {
+	if !r.values.Lint.UpdateBaseline {
 		for _, m := range report.Messages {
 			r.counts[m.Severity]++
 		}
 		r.known += report.Known
-		r.meetsBaseline = r.meetsBaseline || r.baseline.lists(page)
 	}
 	for _, o := range r.outputs {
 		if o.isSilent {
@@ -140,26 +149,13 @@ func (r *Run) take(page string, report *lint.Report) error {
 	return nil
 }
 
-// takeUnread passes over what was never a page of its own, such as an image in a folder.
-func (r *Run) takeUnread(outcome *run.Outcome[*lint.Report]) {
-	skip := outcome.Skipped()
-	isMissedPage := outcome.Page.Listed && skip != input.SkippedNotHTML && skip != crawl.SkippedRepeat
-	if skip != "" && !isMissedPage {
-		return
-	}
-	for _, o := range r.outputs {
-		o.writer.WriteUnread(pageName(outcome.Page), outcome.Err.Error())
-	}
-}
-
 // Finish writes the baseline if it was to be updated, and returns what to tell the user, the summary last.
-// The names are the inputs as they were given.
-func (r *Run) Finish(names []string) (remarks []string, err error) {
+func (r *Run) Finish() (remarks []string, err error) {
 	for _, pattern := range r.config.Unmatched() {
 		remarks = append(remarks, fmt.Sprintf("%s: the pattern %q matches no page", r.config.Path, pattern))
 	}
 	if r.values.Lint.UpdateBaseline {
-		summary, err := r.baseline.update(names)
+		summary, err := r.baseline.update()
 		return append(remarks, summary), err
 	}
 	for _, o := range r.outputs {
@@ -177,6 +173,9 @@ func (r *Run) Finish(names []string) (remarks []string, err error) {
 	summary := fmt.Sprintf("pages: %d, errors: %d, warnings: %d", r.pages, r.counts[lint.Error], r.counts[lint.Warning])
 	if r.baseline != nil {
 		summary += fmt.Sprintf(", in the baseline: %d", r.known)
+	}
+	if r.missing > 0 {
+		summary += fmt.Sprintf(", missing pages: %d", r.missing)
 	}
 	return append(remarks, summary), nil
 }

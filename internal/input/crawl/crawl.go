@@ -102,7 +102,7 @@ func (c *Crawl) finish(ctx context.Context, v *visit) bool {
 	_, isSkipped := errors.AsType[input.Skip](v.err)
 	v.page.Listed = skip == "" && !isSkipped
 	switch {
-	case isBroken(v.err) && !v.isStart:
+	case IsGone(v.err) && !v.isStart:
 		v.page.Skip(skippedBroken)
 	case v.err != nil:
 	case skip != "":
@@ -125,9 +125,12 @@ func (c *Crawl) finish(ctx context.Context, v *visit) bool {
 	return true
 }
 
-func isBroken(err error) bool {
-	status, ok := errors.AsType[*unpack.StatusError](err)
-	return ok && (status.Code == http.StatusNotFound || status.Code == http.StatusGone)
+// IsGone reports whether a page's error is its server's word that there is no such page.
+func IsGone(err error) bool {
+	if status, ok := errors.AsType[*unpack.StatusError](err); ok {
+		return status.Code == http.StatusNotFound || status.Code == http.StatusGone
+	}
+	return errors.Is(err, skippedBroken)
 }
 
 // enqueue queues a link that is new and on the site, or returns why it does not.

@@ -42,9 +42,10 @@ type Lists struct {
 	survey   survey
 	replies  heldReplies
 
-	known, given crawl.Set // shared by all sites and sitemaps; see [crawl.Crawl]
-	taken        int       // pages that count towards MaxPages
-	isFull       bool      // there were more pages than MaxPages
+	known, given crawl.Set  // shared by all sites and sitemaps; see [crawl.Crawl]
+	taken        int        // pages that count towards MaxPages
+	isFull       bool       // there were more pages than MaxPages
+	homes        crawl.Site // the sites that were read from their home pages
 }
 
 // New returns the lists with these names: paths, URLs or [input.Stdin]. It reads nothing yet.
@@ -98,6 +99,12 @@ func (l *Lists) Pages(ctx context.Context, yield func(*input.Page) bool) bool {
 		}
 	}
 	return len(l.origins) == len(l.names)
+}
+
+// Covers reports, after [Lists.Pages], whether a URL is on a site all of whose pages were asked for.
+func (l *Lists) Covers(url string) bool {
+	address, err := fetch.Parse(url)
+	return err == nil && l.Filter.TakesAll() && l.homes.Has(address)
 }
 
 func (l *Lists) pagesOf(ctx context.Context, o *origin, yield func(*input.Page) bool) bool {

@@ -42,6 +42,9 @@ func (l *Lists) sitePages(ctx context.Context, o *origin, yield func(*input.Page
 		s.site = s.site.With(o.doc.finalURL)
 		home, _ = fetch.Parse(o.doc.finalURL) // it was fetched
 	}
+	if o.address.RequestURI() == "/" {
+		l.homes = l.homes.With(o.name, home.String())
+	}
 	// Without its rules nothing of a site may be fetched. Asking for them also sets the pace.
 	if err := s.allow(ctx, home); err != nil && err != skippedByRobots {
 		return yield(input.Failed(s.label, err))
