@@ -1,9 +1,6 @@
 package html
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // Attrs says which known attributes an element has, and where [Tree] keeps their values.
 type Attrs struct {
@@ -18,7 +15,6 @@ func (a Attrs) present() uint64 { return uint64(a.high)<<32 | uint64(a.low) }
 func (a Attrs) Has(name AttrKey) bool { return a.present()&(1<<(name%maxAttrKeys)) != 0 }
 
 type attrCache struct {
-	ofNode   []int32 // a place in read, plus 1; 0 until the node's tag is read
 	read     []Attrs
 	ofTag    map[Range]Attrs // for clones, so that a long tag is read once
 	values   []Range
@@ -27,26 +23,21 @@ type attrCache struct {
 }
 
 func (c *attrCache) reset() {
-	c.ofNode = c.ofNode[:0]
 	c.read = c.read[:0]
 	c.ofTag = nil
 	c.values = c.values[:0]
 }
 
 // Attrs returns the known attributes of an element. Its tag is read on the first call.
-func (t *Tree) Attrs(n NodeID) Attrs {
+func (t *Tree) Attrs(n NodeID) Attrs { return t.attrsOf(&t.Nodes[n]) }
+
+func (t *Tree) attrsOf(node *Node) Attrs {
 	c := &t.attrs
-	if len(c.ofNode) == 0 {
-		c.ofNode = slices.Grow(c.ofNode, len(t.Nodes))[:len(t.Nodes)]
-		clear(c.ofNode)
+	if node.attrs == 0 {
+		c.read = append(c.read, t.readElementAttrs(node))
+		node.attrs = int32(len(c.read))
 	}
-	if place := c.ofNode[n]; place != 0 {
-		return c.read[place-1]
-	}
-	attrs := t.readElementAttrs(&t.Nodes[n])
-	c.read = append(c.read, attrs)
-	c.ofNode[n] = int32(len(c.read))
-	return attrs
+	return c.read[node.attrs-1]
 }
 
 func (t *Tree) readElementAttrs(node *Node) Attrs {

@@ -50,6 +50,16 @@ func isEmptyEndTag(src []byte, at int) bool {
 	return at+2 < len(src) && src[at+2] == '>' && src[at+1] == '/' && src[at] == '<'
 }
 
+// hasPrefix and hasSuffix are inlined as a comparison or two, where those of package bytes make a call.
+
+func hasPrefix(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
+}
+
+func hasSuffix(text []byte, suffix string) bool {
+	return len(text) >= len(suffix) && string(text[len(text)-len(suffix):][:len(suffix)]) == suffix
+}
+
 // indexFrom returns the offset of the first c at or after from, or len(src).
 func indexFrom(src []byte, from int, c byte) int {
 	if i := bytes.IndexByte(src[from:], c); i >= 0 {

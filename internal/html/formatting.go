@@ -109,9 +109,14 @@ func (p *parser) signature(i int) int32 {
 
 // https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements
 func (p *parser) reconstructFormatting() {
-	if n := len(p.formatting); n > 0 && !p.isOpen(p.formatting[n-1].node) {
+	if p.mustReopenFormatting() {
 		p.reopenFormatting()
 	}
+}
+
+func (p *parser) mustReopenFormatting() bool {
+	n := len(p.formatting)
+	return n > 0 && !p.isOpen(p.formatting[n-1].node)
 }
 
 func (p *parser) reopenFormatting() {

@@ -1,11 +1,18 @@
 package html
 
+import "github.com/itemgraph/itemgraph/internal/html/scan"
+
 // A Horizon lets the parser leave out the end of a page. The caller vouches that past Offset no element
 // starts that it wants, and none of [ReachingBack]. The parser then stops as soon as nothing more could
 // change the title, or the place or the wanted content of any element so far.
 type Horizon struct {
 	Offset       int
 	WantsContent func(Open) bool
+
+	// Words, if set, let the parser also skim what comes before Offset. The caller vouches that every element that it
+	// wants has one of them in its start tag, which Confirm accepts, or is in wanted content, or is around such a one.
+	Words   *scan.Words
+	Confirm func(source []byte, word, at int) bool
 }
 
 // ReachingBack returns words of which one is in every tag that can change what came before it.
@@ -18,7 +25,7 @@ type Open struct {
 	parser *parser
 }
 
-// Attrs reads the element's known attributes, anew on each call.
+// Attrs is [Tree.Attrs].
 func (o Open) Attrs() Attrs {
 	tree := o.parser.tree
 	merged := tree.mergedTags(o.Node)
@@ -26,7 +33,7 @@ func (o Open) Attrs() Attrs {
 	for _, tag := range merged {
 		o.parser.askingCost += int(tag.To - tag.From)
 	}
-	return tree.readAttrs(o.Source, merged)
+	return tree.attrsOf(o.Node)
 }
 
 // Value is [Tree.Value].

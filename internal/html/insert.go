@@ -23,6 +23,7 @@ func (p *parser) insert(kind Kind, tag Tag, source Range, flags Flags) NodeID {
 	node.Tag = tag
 	node.Kind = kind
 	node.Flags = flags
+	node.attrs = 0
 	if p.fostering {
 		p.foster(node, p.open.top)
 	}
@@ -125,4 +126,6 @@ func (p *parser) mergeAttributes(place int32) {
 		t.Marked = append(t.Marked, id)
 		slices.Sort(t.Marked)
 	}
+	node.attrs = 0
+	p.gainedAttributes[place-1] = id
 }

@@ -160,6 +160,9 @@ func (p *parser) inBodyStartTag() bool {
 		if tag.isHeadTag() {
 			return p.headStartTag()
 		}
+		if tag.category()&drawing != 0 {
+			p.nextSkim = never // the skimmer trusts that their end tags close nothing outside an svg element
+		}
 		p.insertInline()
 	}
 	return done

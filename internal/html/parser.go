@@ -53,8 +53,10 @@ type parser struct {
 	truncated  bool
 	hasMarkers bool // a template may yet patch what came before it
 
-	horizon    Horizon
-	askingCost int // of the last question whether to stop
+	horizon          Horizon
+	askingCost       int       // of the last question whether to stop
+	gainedAttributes [2]NodeID // the html and body elements, once a later tag has given them any
+	nextSkim         int       // the offset from which skimming is worth another try
 
 	mode          mode
 	templateModes []mode
@@ -101,6 +103,10 @@ func (t *Tree) ParseWith(source []byte, options Options) error {
 	} else if !p.readXML() {
 		p.reset(t, source, options)
 		p.readHTML()
+	}
+	if p.lostContent() {
+		options.Horizon = nil
+		return t.ParseWith(source, options)
 	}
 	if len(t.Nodes) > p.maxNodes {
 		p.refuse(limit.Nodes)
@@ -150,8 +156,10 @@ func (p *parser) reset(t *Tree, source []byte, options Options) {
 		meter:         budget.For(options.Limits),
 	}
 	if horizon := options.Horizon; horizon != nil {
-		p.horizon = Horizon{min(horizon.Offset+1, len(t.Source)), horizon.WantsContent}
+		p.horizon = *horizon
+		p.horizon.Offset = min(horizon.Offset+1, len(t.Source))
 	}
+	p.startSkimming()
 }
 
 // refuse records the first limit passed, and stops the tokenizer after the current token.

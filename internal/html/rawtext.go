@@ -22,17 +22,12 @@ func (p *parser) insertRawText(decoding Flags) {
 	if tag == Textarea {
 		p.skipNewline(decoding)
 	}
-	var end int
-	if tag == Script {
-		end = scriptEnd(p.src, p.pos)
-	} else {
-		end = rawTextEnd(p.src, p.pos, tags[tag].name)
-	}
+	end := rawTextEnd(p.src, p.pos, tag)
 	if end > p.pos {
 		p.insert(Text, noTag, Range{int32(p.pos), int32(end)}, decoding)
 	}
 	if end-p.pos >= longRawText {
-		p.tree.rawTexts = append(p.tree.rawTexts, Range{int32(p.pos), int32(end)})
+		p.tree.gaps = append(p.tree.gaps, Range{int32(p.pos), int32(end)})
 	}
 	p.pos = end
 	if end < len(p.src) {
@@ -66,10 +61,13 @@ func (p *parser) skipNewline(decoding Flags) {
 	}
 }
 
-func rawTextEnd(src []byte, at int, name string) int {
+func rawTextEnd(src []byte, at int, tag Tag) int {
+	if tag == Script {
+		return scriptEnd(src, at)
+	}
 	for ; ; at++ {
 		at = indexFrom(src, at, '<')
-		if at == len(src) || isTag(src[at:], "</", name) {
+		if at == len(src) || isTag(src[at:], "</", tags[tag].name) {
 			return at
 		}
 	}
@@ -104,7 +102,7 @@ func scriptEnd(src []byte, at int) int {
 		case escaped:
 			hidden = hidden || isTag(rest, "<", "script")
 		default:
-			escaped = bytes.HasPrefix(rest, []byte("<!--"))
+			escaped = hasPrefix(rest, "<!--")
 		}
 		at = next + 1
 	}

@@ -21,6 +21,7 @@ type openElement struct {
 	scope    int32 // the place of the nearest scope boundary, itself included
 	special  int32 // the place of the nearest special element, itself included
 	category category
+	content  answer // whether that is wanted, for its own sake or for that of an element around it
 }
 
 func (e *openElement) is(c category) bool { return e.category&c != 0 }
@@ -159,5 +160,8 @@ func (p *parser) splice(from, to int32, with []openElement) {
 func (p *parser) removeFromStack(node NodeID) {
 	place := p.placeOf(node)
 	p.disordered = p.disordered || place < p.open.depth()
+	if place < p.open.depth() {
+		p.keepContentOf(node)
+	}
 	p.splice(place, place+1, p.open.scratch)
 }

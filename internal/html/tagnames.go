@@ -53,6 +53,7 @@ type tagNames struct {
 	tags    map[string]Tag
 	names   []string
 	scratch []byte
+	recent  [256]Tag // in front of the maps, and several times as quick
 }
 
 // keptNames bounds the names carried from page to page, which spares allocating them again.
@@ -60,7 +61,7 @@ const keptNames = 512
 
 func (t *tagNames) reset() {
 	if len(t.names) > keptNames {
-		t.tags, t.names = nil, nil
+		*t = tagNames{}
 	}
 }
 
@@ -73,6 +74,18 @@ func (t *tagNames) name(tag Tag) string {
 
 // find returns the tag for a name as written. A new name gets a number if add is set, else noTag.
 func (t *tagNames) find(written []byte, add bool) Tag {
+	n := len(written)
+	if n == 0 {
+		return noTag
+	}
+	recent := &t.recent[byte(n*37)+written[0]*11+written[n/2]*5+written[n-1]]
+	if !scan.EqualFold(written, t.name(*recent)) {
+		*recent = t.lookUp(written, add)
+	}
+	return *recent
+}
+
+func (t *tagNames) lookUp(written []byte, add bool) Tag {
 	t.scratch = appendName(t.scratch[:0], written)
 	if tag, ok := longTags[string(t.scratch)]; ok {
 		return tag

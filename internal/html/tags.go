@@ -40,6 +40,7 @@ const (
 	Div
 	Dl
 	Dt
+	Ellipse
 	Em
 	Embed
 	Fieldset
@@ -72,6 +73,7 @@ const (
 	Label
 	Legend
 	Li
+	Line
 	Link
 	Listing
 	Main
@@ -101,6 +103,7 @@ const (
 	Path
 	Picture
 	Plaintext
+	Polygon
 	Pre
 	Q
 	Rb
@@ -162,6 +165,7 @@ const (
 	void
 	headTag // its start tag follows the rules for "in head" in later modes too
 	block   // browsers show it on lines of its own
+	drawing // common in SVG, and unknown to HTML
 
 	foreign   // in the SVG or MathML namespace
 	htmlPoint // an HTML integration point
@@ -191,13 +195,13 @@ var tags = [knownTags]struct {
 	Button:        {"button", special},
 	Caption:       {"caption", special | boundary | block},
 	Center:        {"center", special | breakout | block},
-	Circle:        {"circle", 0},
+	Circle:        {"circle", drawing},
 	Code:          {"code", breakout},
 	Col:           {"col", special | void},
 	Colgroup:      {"colgroup", special},
 	Data:          {"data", 0},
 	Dd:            {"dd", special | impliedEnd | breakout | block},
-	Defs:          {"defs", 0},
+	Defs:          {"defs", drawing},
 	Del:           {"del", 0},
 	Desc:          {"desc", 0},
 	Details:       {"details", special | block},
@@ -206,6 +210,7 @@ var tags = [knownTags]struct {
 	Div:           {"div", special | breakout | block},
 	Dl:            {"dl", special | breakout | block},
 	Dt:            {"dt", special | impliedEnd | breakout | block},
+	Ellipse:       {"ellipse", drawing},
 	Em:            {"em", breakout},
 	Embed:         {"embed", special | breakout | void},
 	Fieldset:      {"fieldset", special | block},
@@ -217,7 +222,7 @@ var tags = [knownTags]struct {
 	Form:          {"form", special | block},
 	Frame:         {"frame", special | void},
 	Frameset:      {"frameset", special},
-	G:             {"g", 0},
+	G:             {"g", drawing},
 	H1:            {"h1", special | heading | breakout | block},
 	H2:            {"h2", special | heading | breakout | block},
 	H3:            {"h3", special | heading | breakout | block},
@@ -238,6 +243,7 @@ var tags = [knownTags]struct {
 	Label:         {"label", 0},
 	Legend:        {"legend", block},
 	Li:            {"li", special | impliedEnd | breakout | block},
+	Line:          {"line", drawing},
 	Link:          {"link", special | void | headTag},
 	Listing:       {"listing", special | breakout | block},
 	Main:          {"main", special | block},
@@ -264,13 +270,14 @@ var tags = [knownTags]struct {
 	Option:        {"option", impliedEnd | block},
 	P:             {"p", special | impliedEnd | breakout | block},
 	Param:         {"param", special | void},
-	Path:          {"path", 0},
+	Path:          {"path", drawing},
 	Picture:       {"picture", 0},
 	Plaintext:     {"plaintext", special | block},
+	Polygon:       {"polygon", drawing},
 	Pre:           {"pre", special | breakout | block},
 	Q:             {"q", 0},
 	Rb:            {"rb", impliedEnd},
-	Rect:          {"rect", 0},
+	Rect:          {"rect", drawing},
 	Rp:            {"rp", impliedEnd},
 	Rt:            {"rt", impliedEnd},
 	Rtc:           {"rtc", impliedEnd},
@@ -283,7 +290,7 @@ var tags = [knownTags]struct {
 	Small:         {"small", breakout},
 	Source:        {"source", special | void},
 	Span:          {"span", breakout},
-	Stop:          {"stop", 0},
+	Stop:          {"stop", drawing},
 	Strike:        {"strike", breakout},
 	Strong:        {"strong", breakout},
 	Style:         {"style", special | headTag},
@@ -291,7 +298,7 @@ var tags = [knownTags]struct {
 	Summary:       {"summary", special | block},
 	Sup:           {"sup", breakout},
 	SVG:           {"svg", 0},
-	Symbol:        {"symbol", 0},
+	Symbol:        {"symbol", drawing},
 	Table:         {"table", special | boundary | tablePart | breakout | block},
 	Tbody:         {"tbody", special | tablePart | block},
 	Td:            {"td", special | boundary | block},
@@ -307,7 +314,7 @@ var tags = [knownTags]struct {
 	Tt:            {"tt", breakout},
 	U:             {"u", breakout},
 	Ul:            {"ul", special | breakout | block},
-	Use:           {"use", 0},
+	Use:           {"use", drawing},
 	Var:           {"var", breakout},
 	Video:         {"video", 0},
 	Wbr:           {"wbr", special | void},

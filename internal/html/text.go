@@ -1,10 +1,6 @@
 package html
 
-import (
-	"bytes"
-
-	"github.com/itemgraph/itemgraph/internal/html/scan"
-)
+import "github.com/itemgraph/itemgraph/internal/html/scan"
 
 // AppendText appends the content of a text or comment node.
 func (t *Tree) AppendText(dst []byte, n NodeID) []byte {
@@ -71,7 +67,7 @@ func isPlain(src []byte, r Range) bool { return plainEnd(src, int(r.From), int(r
 // peekChar returns the first byte of the first character of src, and how many source bytes gave it.
 func peekChar(src []byte, decoding Flags) (c byte, width int) {
 	switch {
-	case bytes.HasPrefix(src, []byte("\r\n")):
+	case hasPrefix(src, "\r\n"):
 		return '\n', 2
 	case src[0] == '\r':
 		return '\n', 1
@@ -95,6 +91,10 @@ func (p *parser) textEnd(wanted int) int32 {
 	src := p.src[:p.token.source.To]
 	at := int(p.token.source.From)
 	for at < len(src) {
+		if wanted&spaces != 0 && IsSpace(src[at]) {
+			at++
+			continue
+		}
 		if p.token.flags&inData != 0 && isEmptyEndTag(src, at) {
 			at += len("</>")
 			continue

@@ -38,6 +38,9 @@ func (p *parser) tokenize() {
 		if at >= p.horizon.Offset && (at == len(src) || p.settled()) {
 			break
 		}
+		if at >= p.nextSkim && p.skim() {
+			continue
+		}
 		if src[at] != '<' || !startsMarkup(src, at) {
 			p.readText()
 			continue
@@ -60,7 +63,7 @@ func (p *parser) tokenize() {
 		}
 	}
 	p.tree.unread = len(src) - p.pos
-	if !p.tree.Partial() && len(p.tree.Nodes) <= p.maxNodes {
+	if !p.tree.Stopped() && len(p.tree.Nodes) <= p.maxNodes {
 		p.noteCut()
 		p.emit(eofToken, len(src), len(src), 0)
 	}
@@ -241,11 +244,11 @@ func (p *parser) selfClosing() bool {
 // readDeclaration reads what follows "<!".
 func (p *parser) readDeclaration(from int) {
 	switch rest := p.src[from:]; {
-	case bytes.HasPrefix(rest, []byte("--")):
+	case hasPrefix(rest, "--"):
 		p.readComment(from + len("--"))
 	case scan.HasPrefixFold(rest, "doctype"):
 		p.emit(doctypeToken, from+len("doctype"), p.skipPast(from, ">"), 0)
-	case bytes.HasPrefix(rest, []byte("[CDATA[")) && (p.open.top.is(foreign) || p.xhtml):
+	case hasPrefix(rest, "[CDATA[") && (p.open.top.is(foreign) || p.xhtml):
 		from += len("[CDATA[")
 		if to := p.skipPast(from, "]]>"); to > from {
 			p.emit(textToken, from, to, 0)
@@ -271,22 +274,27 @@ func (p *parser) skipPast(from int, terminator string) int {
 }
 
 func (p *parser) readComment(from int) {
+	var to int
+	to, p.pos = commentEnd(p.src, from)
+	p.emit(commentToken, from, to, 0)
+}
+
+// commentEnd returns where the text of a comment ends, and what follows the comment.
+func commentEnd(src []byte, from int) (to, next int) {
 	for at := from; ; at++ {
-		at = indexFrom(p.src, at, '>')
-		data := p.src[from:at]
+		at = indexFrom(src, at, '>')
+		data := src[from:at]
 		closing := 0
 		switch {
-		case bytes.HasSuffix(data, []byte("--!")):
+		case hasSuffix(data, "--!"):
 			closing = 3
-		case bytes.HasSuffix(data, []byte("--")):
+		case hasSuffix(data, "--"):
 			closing = 2
-		case bytes.HasSuffix(data, []byte("-")) && (len(data) == 1 || at == len(p.src)):
+		case hasSuffix(data, "-") && (len(data) == 1 || at == len(src)):
 			closing = 1
-		case len(data) > 0 && at < len(p.src):
+		case len(data) > 0 && at < len(src):
 			continue
 		}
-		p.pos = min(at+1, len(p.src))
-		p.emit(commentToken, from, at-closing, 0)
-		return
+		return at - closing, min(at+1, len(src))
 	}
 }

@@ -60,6 +60,7 @@ type Node struct {
 	Tag    Tag
 	Kind   Kind
 	Flags  Flags
+	attrs  int32 // a place in attrCache.read, plus 1; 0 until the tag is read
 }
 
 // An Escape is an element that was written inside a [Marked] one, but that the
@@ -76,7 +77,7 @@ type Tree struct {
 	Cut     map[Range]bool // the start tags of the elements that a truncated page ends in
 	unread  int            // the bytes of Source after the parser's stop at a [Horizon]
 
-	rawTexts          []Range // the long ones, in source order
+	gaps              []Range // the long raw texts and what was skimmed, in source order
 	names             tagNames
 	attrs             attrCache
 	merged            [2][]Range       // later <html> and <body> tags, whose attributes join the first's
@@ -84,6 +85,7 @@ type Tree struct {
 	xml               bool             // the page is well-formed XHTML
 	entities          map[string]Range // those that its doctype declares
 	parser            parser
+	skimmer           skimmer
 	spare             []Node // the other half of a reordering
 	links             []links
 }
@@ -95,7 +97,7 @@ func (t *Tree) reset(source []byte) {
 	t.Escapes = t.Escapes[:0]
 	t.Cut = nil
 	t.unread = 0
-	t.rawTexts = t.rawTexts[:0]
+	t.gaps = t.gaps[:0]
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
@@ -110,19 +112,22 @@ func (t *Tree) noteElement(n NodeID) {
 	t.hasTitle = t.hasTitle || t.Nodes[n].Is(Title)
 }
 
-// Partial reports whether the parser stopped at a [Horizon].
-func (t *Tree) Partial() bool { return t.unread > 0 }
+// Stopped reports whether the parser stopped at a [Horizon].
+func (t *Tree) Stopped() bool { return t.unread > 0 }
 
-// Markup yields stretches of the source that hold every tag of the tree, in order.
-// It leaves out what was not parsed, and long scripts and styles.
+// Partial reports whether the tree lacks any of the page, since the parser stopped or skimmed.
+func (t *Tree) Partial() bool { return t.Stopped() || t.skimmer.skimmed }
+
+// Markup yields stretches of the source that hold every wanted tag of the tree, in order.
+// It leaves out what was skimmed or not parsed, and long scripts and styles.
 func (t *Tree) Markup() iter.Seq[Range] {
 	return func(yield func(Range) bool) {
 		var from int32
-		for _, text := range t.rawTexts {
-			if !yield(Range{from, text.From}) {
+		for _, gap := range t.gaps {
+			if !yield(Range{from, gap.From}) {
 				return
 			}
-			from = text.To
+			from = gap.To
 		}
 		yield(Range{from, int32(len(t.Source) - t.unread)})
 	}

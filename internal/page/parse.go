@@ -52,12 +52,12 @@ func (p *Page) Parse(options html.Options) error {
 		return err
 	}
 	// A parser that stopped early has read only whole tokens, so more text would change nothing.
-	if !p.Tree.Partial() && !p.text.Whole() {
+	if !p.Tree.Stopped() && !p.text.Whole() {
 		p.text.DecodeTo(math.MaxInt)
 		return p.Parse(options)
 	}
 	redeclared := p.text.Redeclare(p.Tree.DeclaredEncodings())
-	if redeclared || p.Tree.Partial() && p.text.MayBeRedeclared() {
+	if redeclared || p.Tree.Stopped() && p.text.MayBeRedeclared() {
 		options.Horizon = nil
 		return p.Parse(options)
 	}

@@ -50,9 +50,8 @@ func (p *Page) ElementsWith(words *scan.Words) []html.NodeID {
 func (p *Page) appendOffsets(offsets []int32, words *scan.Words) []int32 {
 	for stretch := range p.Tree.Markup() {
 		first := len(offsets)
-		text := p.Tree.Source[stretch.From:stretch.To]
-		for word, at := words.Last(text); word >= 0; word, at = words.LastBefore(text, at) {
-			offsets = append(offsets, stretch.From+int32(at))
+		for _, at := range words.BackwardBetween(p.Tree.Source, int(stretch.From), int(stretch.To)) {
+			offsets = append(offsets, int32(at))
 		}
 		slices.Reverse(offsets[first:])
 	}

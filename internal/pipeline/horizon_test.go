@@ -61,6 +61,17 @@ func TestEarlyStopChangesNothing(t *testing.T) {
 	}
 }
 
+// nested is long enough to be skimmed.
+func nested(choices []byte) string {
+	return "<title>t</title><body><!--" + strings.Repeat(" ", 4<<10) + "-->" + fixture.NestedSoup(choices)
+}
+
+func TestSkimmingChangesNothing(t *testing.T) {
+	for seed := range uint64(5000) {
+		checkEarlyStop(t, nested(fixture.Bytes(seed, 30+int(seed%400))), uint8(seed))
+	}
+}
+
 func TestEarlyStopChangesNoRealPage(t *testing.T) {
 	for i, real := range fixture.Pages(t) {
 		checkEarlyStop(t, string(real.HTML), uint8(item.AllSyntaxes)|uint8(i)<<5)
@@ -69,7 +80,10 @@ func TestEarlyStopChangesNoRealPage(t *testing.T) {
 
 func FuzzEarlyStop(f *testing.F) {
 	f.Add(fixture.Bytes(1, 90), uint8(item.Microdata))
-	f.Fuzz(func(t *testing.T, choices []byte, mode uint8) { checkEarlyStop(t, markedThenPlain(choices), mode) })
+	f.Fuzz(func(t *testing.T, choices []byte, mode uint8) {
+		checkEarlyStop(t, markedThenPlain(choices), mode)
+		checkEarlyStop(t, nested(choices), mode)
+	})
 }
 
 func TestSigns(t *testing.T) {

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
@@ -59,10 +60,13 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 		r.survey(p.Text(), wanted, words)
 	}
 	r.hasTree = true
+	if whole {
+		return p.Parse(source.parsing(nil))
+	}
 	// To stop early the parser and the readers must ask what could still matter, which a short rest does not repay.
 	const leastSkipped = 512
-	if whole || len(p.Text())-r.horizon.Offset < leastSkipped {
-		return p.Parse(source.parsing(nil))
+	if len(p.Text())-r.horizon.Offset < leastSkipped {
+		r.horizon.Offset = math.MaxInt32 - 1
 	}
 	if err := p.Parse(source.parsing(&r.horizon)); err != nil {
 		return err
@@ -75,13 +79,17 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 
 // survey finds the horizon, and reports whether the text has anything for the readers, or any of the words.
 func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
-	horizon, found := survey(text, wanted, r.Page.Reading)
+	r.search = searchFor(wanted | 1<<parserItself)
+	horizon, found := r.search.survey(text, r.Page.Reading)
+	found = found || wanted.readsEveryPage()
 	r.horizon.Offset = horizon
+	r.horizon.Words = nil
 	r.found = 0
 	if found {
 		r.found = wanted
 	}
 	if words == nil {
+		r.horizon.Words = r.search.words
 		return found
 	}
 	word, at := words.Last(text[horizon:])
@@ -104,6 +112,10 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 	r.hasTree = true
 	r.found = wanted
 	return nil
+}
+
+func (r *Run) confirm(text []byte, word, at int) bool {
+	return r.search.confirmed(text, word, at, r.Page.Reading) != 0
 }
 
 func (r *Run) wantsContent(open html.Open) bool {

@@ -53,15 +53,17 @@ type Run struct {
 
 	found   readerSet // the wanted readers, or none if the page has nothing for any of them
 	hasTree bool
-	isText  bool // the page is a file of one syntax
+	isText  bool   // the page is a file of one syntax
 	bytes   []byte // the page as it was given
 	reads   int
+	search  *search // for the words of the wanted readers
 	horizon html.Horizon
 }
 
 var runs = sync.Pool{New: func() any {
 	r := new(Run)
 	r.horizon.WantsContent = r.wantsContent
+	r.horizon.Confirm = r.confirm
 	return r
 }}
 

@@ -106,13 +106,12 @@ func needsOf(reader int) *page.Needs {
 	return syntax.Table[reader].Needs
 }
 
-// survey returns an offset in the last tag that can matter, and reports whether the text has anything for the readers.
+// survey returns an offset in the last tag that can matter, and reports whether the text has a word of any reader.
 // It is one search from the end, which mostly goes no further than that tag.
-func survey(text []byte, wanted readerSet, reading page.Reading) (horizon int, found bool) {
+func (s *search) survey(text []byte, reading page.Reading) (horizon int, found bool) {
 	const parser = 1 << parserItself
-	search := searchFor(wanted | parser)
-	for word, at := search.words.Last(text); word >= 0; word, at = search.words.LastBefore(text, at) {
-		met := search.confirmed(text, word, at, reading)
+	for word, at := range s.words.BackwardBetween(text, 0, len(text)) {
+		met := s.confirmed(text, word, at, reading)
 		if met != 0 {
 			horizon = max(horizon, at)
 		}
@@ -120,7 +119,7 @@ func survey(text []byte, wanted readerSet, reading page.Reading) (horizon int, f
 			return horizon, true
 		}
 	}
-	return horizon, wanted.readsEveryPage()
+	return horizon, false
 }
 
 // A search looks for the words of several readers at once. None of them starts another, so a place has only one.

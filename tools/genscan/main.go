@@ -15,9 +15,13 @@ import (
 
 const block = 64
 
+// prefetchDistance is how far ahead a long pass asks for memory. The processor's own guesses stop at each 4 KB.
+const prefetchDistance = 2048
+
 func main() {
 	asm.ConstraintExpr("!purego")
 	tagEnd()
+	starts()
 	lastCandidates("lastByLowHalves", false)
 	lastCandidates("lastByAllHalves", true)
 	advance()
@@ -101,6 +105,96 @@ func tagEnd() {
 	finish(at, "end")
 }
 
+// starts writes the pass of scan.Starts.List, over the blocks that begin before an offset.
+func starts() {
+	asm.TEXT("startsVector", asm.NOSPLIT, "func(src []byte, from, to int, list *int32) (count int)")
+	asm.Pragma("noescape")
+	base := asm.Load(asm.Param("src").Base(), asm.GP64())
+	at := asm.Load(asm.Param("from"), asm.GP64())
+	to := asm.Load(asm.Param("to"), asm.GP64())
+	list := asm.Load(asm.Param("list"), asm.GP64())
+	less, greater := constant('<'), constant('>')
+	quote, equals := splat('"'), splat('=')
+	oddTable := byLowHalf(" \t\n\f\r'")
+	inTag, inValue := zero(), zero()
+
+	asm.Label("loop")
+	var opens, closes, openingQuotes, closingQuotes, odd [2]reg.VecVirtual
+	for half := range 2 {
+		here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}
+		current := load(here)
+		assigned := apply(asm.VPCMPEQB, here.Offset(-1), equals)
+		quotes := apply(asm.VPCMPEQB, quote, current)
+		opens[half] = apply(asm.VPCMPEQB, less, current)
+		closes[half] = apply(asm.VPCMPEQB, greater, current)
+		openingQuotes[half] = apply(asm.VPAND, quotes, assigned)
+		closingQuotes[half] = apply(asm.VPANDN, quotes, assigned)
+		odd[half] = apply(asm.VPAND, assigned, apply(asm.VPCMPEQB, current, apply(asm.VPSHUFB, current, oddTable)))
+	}
+	closeBits := mask(closes)
+
+	asm.Comment("A doubt is an end that a value's borrow reaches.")
+	doubts := mask(closingQuotes)
+	asm.ORQ(closeBits, doubts)
+	borrow(mask(openingQuotes), doubts, inValue)
+	asm.ANDNQ(closeBits, doubts, doubts)
+	asm.ORQ(mask(odd), doubts)
+
+	asm.Comment("Another is a start that an earlier one's borrow reaches.")
+	openBits := mask(opens)
+	borrow(openBits, closeBits, inTag)
+	asm.ANDNQ(openBits, closeBits, closeBits)
+	asm.ORQ(closeBits, doubts)
+
+	before := asm.GP64()
+	asm.LEAQ(op.Mem{Base: doubts, Disp: -1}, before)
+	asm.ANDNQ(before, doubts, before)
+	asm.ANDQ(before, openBits)
+
+	asm.Comment("Writing four offsets, whether or not there are so many, spares a branch that is hard to predict.")
+	const unrolled = 4
+	next, offset := asm.GP64(), asm.GP64()
+	asm.MOVQ(list, next)
+	asm.POPCNTQ(openBits, offset)
+	asm.LEAQ(op.Mem{Base: list, Index: offset, Scale: 4}, list)
+	asm.Label("write")
+	for i := range unrolled {
+		asm.TZCNTQ(openBits, offset)
+		asm.ADDQ(at, offset)
+		asm.MOVL(offset.As32(), op.Mem{Base: next, Disp: 4 * i})
+		asm.BLSRQ(openBits, openBits)
+	}
+	asm.LEAQ(op.Mem{Base: next, Disp: 4 * unrolled}, next)
+	asm.JNE(op.LabelRef("write"))
+
+	asm.TESTQ(doubts, doubts)
+	asm.JNE(op.LabelRef("done"))
+	asm.ADDQ(op.Imm(block), at)
+	asm.CMPQ(at, to)
+	asm.JL(op.LabelRef("loop"))
+
+	asm.Label("done")
+	asm.SUBQ(asm.Load(asm.Param("list"), asm.GP64()), list)
+	asm.SHRQ(op.Imm(2), list)
+	finish(list, "count")
+}
+
+// borrow takes the starts from the ends, which borrows from each up to the next end, perhaps in a later block.
+func borrow(starts, ends, carried reg.Register) {
+	asm.NEGQ(carried)
+	asm.SBBQ(starts, ends)
+	asm.SBBQ(carried, carried)
+}
+
+// byLowHalf returns a table in which each of these bytes, and no other, finds itself by its low half.
+func byLowHalf(members string) reg.VecVirtual {
+	table := bytes.Repeat([]byte{0x80}, 32) // VPSHUFB gives 0 for a byte like that, so it never finds itself
+	for _, c := range []byte(members) {
+		table[c%16], table[16+c%16] = c, c
+	}
+	return load(asm.ConstData(fmt.Sprintf("anyOf%X", members), op.String(table)))
+}
+
 // lastCandidates writes a filter of scan.Words. It returns the last block before end that has
 // candidates, with a bit for each, or else the offset at which less than a block is left.
 func lastCandidates(name string, highHalves bool) {
@@ -147,6 +241,7 @@ func lastCandidates(name string, highHalves bool) {
 	asm.CMPQ(at, op.Imm(block))
 	asm.JL(op.LabelRef("done"))
 	asm.SUBQ(op.Imm(block), at)
+	asm.PREFETCHT0(op.Mem{Base: base, Index: at, Scale: 1, Disp: -prefetchDistance})
 	var hits [2]reg.VecVirtual
 	for half := range 2 {
 		here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}

@@ -128,8 +128,125 @@ GLOBL all30<>(SB), RODATA|NOPTR, $32
 DATA all3E<>+0(SB)/32, $">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>"
 GLOBL all3E<>(SB), RODATA|NOPTR, $32
 
+// func startsVector(src []byte, from int, to int, list *int32) (count int)
+// Requires: AVX, AVX2, BMI, POPCNT
+TEXT ·startsVector(SB), NOSPLIT, $0-56
+	MOVQ    src_base+0(FP), AX
+	MOVQ    from+24(FP), CX
+	MOVQ    to+32(FP), DX
+	MOVQ    list+40(FP), BX
+	VMOVDQU all22<>+0(SB), Y0
+	VMOVDQU all3D<>+0(SB), Y1
+	VMOVDQU anyOf20090A0C0D27<>+0(SB), Y2
+	XORQ    SI, SI
+	XORQ    DI, DI
+
+loop:
+	VMOVDQU   (AX)(CX*1), Y3
+	VPCMPEQB  -1(AX)(CX*1), Y1, Y4
+	VPCMPEQB  Y0, Y3, Y5
+	VPCMPEQB  all3C<>+0(SB), Y3, Y6
+	VPCMPEQB  all3E<>+0(SB), Y3, Y7
+	VPAND     Y5, Y4, Y8
+	VPANDN    Y5, Y4, Y5
+	VPSHUFB   Y3, Y2, Y9
+	VPCMPEQB  Y3, Y9, Y3
+	VPAND     Y4, Y3, Y3
+	VMOVDQU   32(AX)(CX*1), Y4
+	VPCMPEQB  31(AX)(CX*1), Y1, Y9
+	VPCMPEQB  Y0, Y4, Y10
+	VPCMPEQB  all3C<>+0(SB), Y4, Y11
+	VPCMPEQB  all3E<>+0(SB), Y4, Y12
+	VPAND     Y10, Y9, Y13
+	VPANDN    Y10, Y9, Y10
+	VPSHUFB   Y4, Y2, Y14
+	VPCMPEQB  Y4, Y14, Y4
+	VPAND     Y9, Y4, Y4
+	VPMOVMSKB Y7, R8
+	VPMOVMSKB Y12, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+
+	// A doubt is an end that a value's borrow reaches.
+	VPMOVMSKB Y5, R9
+	VPMOVMSKB Y10, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	ORQ       R8, R9
+	VPMOVMSKB Y8, R10
+	VPMOVMSKB Y13, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	NEGQ      DI
+	SBBQ      R10, R9
+	SBBQ      DI, DI
+	ANDNQ     R8, R9, R9
+	VPMOVMSKB Y3, R10
+	VPMOVMSKB Y4, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	ORQ       R10, R9
+
+	// Another is a start that an earlier one's borrow reaches.
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y11, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	NEGQ      SI
+	SBBQ      R10, R8
+	SBBQ      SI, SI
+	ANDNQ     R10, R8, R8
+	ORQ       R8, R9
+	LEAQ      -1(R9), R8
+	ANDNQ     R8, R9, R8
+	ANDQ      R8, R10
+
+	// Writing four offsets, whether or not there are so many, spares a branch that is hard to predict.
+	MOVQ    BX, R8
+	POPCNTQ R10, R11
+	LEAQ    (BX)(R11*4), BX
+
+write:
+	TZCNTQ R10, R11
+	ADDQ   CX, R11
+	MOVL   R11, (R8)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R11
+	ADDQ   CX, R11
+	MOVL   R11, 4(R8)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R11
+	ADDQ   CX, R11
+	MOVL   R11, 8(R8)
+	BLSRQ  R10, R10
+	TZCNTQ R10, R11
+	ADDQ   CX, R11
+	MOVL   R11, 12(R8)
+	BLSRQ  R10, R10
+	LEAQ   16(R8), R8
+	JNE    write
+	TESTQ  R9, R9
+	JNE    done
+	ADDQ   $0x40, CX
+	CMPQ   CX, DX
+	JL     loop
+
+done:
+	MOVQ list+40(FP), AX
+	SUBQ AX, BX
+	SHRQ $0x02, BX
+	MOVQ BX, count+48(FP)
+	VZEROUPPER
+	RET
+
+DATA all3C<>+0(SB)/32, $"<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<"
+GLOBL all3C<>(SB), RODATA|NOPTR, $32
+
+DATA anyOf20090A0C0D27<>+0(SB)/32, $" \x80\x80\x80\x80\x80\x80'\x80\t\n\x80\f\r\x80\x80 \x80\x80\x80\x80\x80\x80'\x80\t\n\x80\f\r\x80\x80"
+GLOBL anyOf20090A0C0D27<>(SB), RODATA|NOPTR, $32
+
 // func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
 	MOVQ           src_base+0(FP), AX
 	MOVQ           end+24(FP), CX
@@ -141,34 +258,35 @@ TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
 	XORQ           DX, DX
 
 loop:
-	CMPQ      CX, $0x40
-	JL        done
-	SUBQ      $0x40, CX
-	VPSHUFB   (AX)(CX*1), Y0, Y4
-	VPSHUFB   1(AX)(CX*1), Y1, Y5
-	VPAND     Y4, Y5, Y4
-	VPSHUFB   2(AX)(CX*1), Y2, Y5
-	VPAND     Y4, Y5, Y4
-	VPSHUFB   3(AX)(CX*1), Y3, Y5
-	VPAND     Y4, Y5, Y4
-	VPSHUFB   32(AX)(CX*1), Y0, Y5
-	VPSHUFB   33(AX)(CX*1), Y1, Y6
-	VPAND     Y5, Y6, Y5
-	VPSHUFB   34(AX)(CX*1), Y2, Y6
-	VPAND     Y5, Y6, Y5
-	VPSHUFB   35(AX)(CX*1), Y3, Y6
-	VPAND     Y5, Y6, Y5
-	VPOR      Y4, Y5, Y6
-	VPTEST    Y6, Y6
-	JE        loop
-	VPCMPEQB  all00<>+0(SB), Y4, Y0
-	VPCMPEQB  all00<>+0(SB), Y5, Y1
-	VPMOVMSKB Y0, AX
-	VPMOVMSKB Y1, DX
-	SHLQ      $0x20, DX
-	ORQ       DX, AX
-	MOVQ      AX, DX
-	NOTQ      DX
+	CMPQ       CX, $0x40
+	JL         done
+	SUBQ       $0x40, CX
+	PREFETCHT0 -2048(AX)(CX*1)
+	VPSHUFB    (AX)(CX*1), Y0, Y4
+	VPSHUFB    1(AX)(CX*1), Y1, Y5
+	VPAND      Y4, Y5, Y4
+	VPSHUFB    2(AX)(CX*1), Y2, Y5
+	VPAND      Y4, Y5, Y4
+	VPSHUFB    3(AX)(CX*1), Y3, Y5
+	VPAND      Y4, Y5, Y4
+	VPSHUFB    32(AX)(CX*1), Y0, Y5
+	VPSHUFB    33(AX)(CX*1), Y1, Y6
+	VPAND      Y5, Y6, Y5
+	VPSHUFB    34(AX)(CX*1), Y2, Y6
+	VPAND      Y5, Y6, Y5
+	VPSHUFB    35(AX)(CX*1), Y3, Y6
+	VPAND      Y5, Y6, Y5
+	VPOR       Y4, Y5, Y6
+	VPTEST     Y6, Y6
+	JE         loop
+	VPCMPEQB   all00<>+0(SB), Y4, Y0
+	VPCMPEQB   all00<>+0(SB), Y5, Y1
+	VPMOVMSKB  Y0, AX
+	VPMOVMSKB  Y1, DX
+	SHLQ       $0x20, DX
+	ORQ        DX, AX
+	MOVQ       AX, DX
+	NOTQ       DX
 
 done:
 	MOVQ DX, candidates+48(FP)
@@ -180,7 +298,7 @@ DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x0
 GLOBL all00<>(SB), RODATA|NOPTR, $32
 
 // func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
 	MOVQ           src_base+0(FP), AX
 	MOVQ           end+24(FP), CX
@@ -197,76 +315,77 @@ TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
 	XORQ           DX, DX
 
 loop:
-	CMPQ      CX, $0x40
-	JL        done
-	SUBQ      $0x40, CX
-	VMOVDQU   (AX)(CX*1), Y9
-	VPSRLW    $0x04, Y9, Y10
-	VPAND     Y8, Y10, Y10
-	VPSHUFB   Y9, Y0, Y9
-	VPSHUFB   Y10, Y1, Y10
-	VPAND     Y9, Y10, Y9
-	VMOVDQU   1(AX)(CX*1), Y10
-	VPSRLW    $0x04, Y10, Y11
-	VPAND     Y8, Y11, Y11
-	VPSHUFB   Y10, Y2, Y10
-	VPSHUFB   Y11, Y3, Y11
-	VPAND     Y10, Y11, Y10
-	VPAND     Y9, Y10, Y9
-	VMOVDQU   2(AX)(CX*1), Y10
-	VPSRLW    $0x04, Y10, Y11
-	VPAND     Y8, Y11, Y11
-	VPSHUFB   Y10, Y4, Y10
-	VPSHUFB   Y11, Y5, Y11
-	VPAND     Y10, Y11, Y10
-	VPAND     Y9, Y10, Y9
-	VMOVDQU   3(AX)(CX*1), Y10
-	VPSRLW    $0x04, Y10, Y11
-	VPAND     Y8, Y11, Y11
-	VPAND     Y8, Y10, Y10
-	VPSHUFB   Y10, Y6, Y10
-	VPSHUFB   Y11, Y7, Y11
-	VPAND     Y10, Y11, Y10
-	VPAND     Y9, Y10, Y9
-	VMOVDQU   32(AX)(CX*1), Y10
-	VPSRLW    $0x04, Y10, Y11
-	VPAND     Y8, Y11, Y11
-	VPSHUFB   Y10, Y0, Y10
-	VPSHUFB   Y11, Y1, Y11
-	VPAND     Y10, Y11, Y10
-	VMOVDQU   33(AX)(CX*1), Y11
-	VPSRLW    $0x04, Y11, Y12
-	VPAND     Y8, Y12, Y12
-	VPSHUFB   Y11, Y2, Y11
-	VPSHUFB   Y12, Y3, Y12
-	VPAND     Y11, Y12, Y11
-	VPAND     Y10, Y11, Y10
-	VMOVDQU   34(AX)(CX*1), Y11
-	VPSRLW    $0x04, Y11, Y12
-	VPAND     Y8, Y12, Y12
-	VPSHUFB   Y11, Y4, Y11
-	VPSHUFB   Y12, Y5, Y12
-	VPAND     Y11, Y12, Y11
-	VPAND     Y10, Y11, Y10
-	VMOVDQU   35(AX)(CX*1), Y11
-	VPSRLW    $0x04, Y11, Y12
-	VPAND     Y8, Y12, Y12
-	VPAND     Y8, Y11, Y11
-	VPSHUFB   Y11, Y6, Y11
-	VPSHUFB   Y12, Y7, Y12
-	VPAND     Y11, Y12, Y11
-	VPAND     Y10, Y11, Y10
-	VPOR      Y9, Y10, Y11
-	VPTEST    Y11, Y11
-	JE        loop
-	VPCMPEQB  all00<>+0(SB), Y9, Y0
-	VPCMPEQB  all00<>+0(SB), Y10, Y1
-	VPMOVMSKB Y0, AX
-	VPMOVMSKB Y1, DX
-	SHLQ      $0x20, DX
-	ORQ       DX, AX
-	MOVQ      AX, DX
-	NOTQ      DX
+	CMPQ       CX, $0x40
+	JL         done
+	SUBQ       $0x40, CX
+	PREFETCHT0 -2048(AX)(CX*1)
+	VMOVDQU    (AX)(CX*1), Y9
+	VPSRLW     $0x04, Y9, Y10
+	VPAND      Y8, Y10, Y10
+	VPSHUFB    Y9, Y0, Y9
+	VPSHUFB    Y10, Y1, Y10
+	VPAND      Y9, Y10, Y9
+	VMOVDQU    1(AX)(CX*1), Y10
+	VPSRLW     $0x04, Y10, Y11
+	VPAND      Y8, Y11, Y11
+	VPSHUFB    Y10, Y2, Y10
+	VPSHUFB    Y11, Y3, Y11
+	VPAND      Y10, Y11, Y10
+	VPAND      Y9, Y10, Y9
+	VMOVDQU    2(AX)(CX*1), Y10
+	VPSRLW     $0x04, Y10, Y11
+	VPAND      Y8, Y11, Y11
+	VPSHUFB    Y10, Y4, Y10
+	VPSHUFB    Y11, Y5, Y11
+	VPAND      Y10, Y11, Y10
+	VPAND      Y9, Y10, Y9
+	VMOVDQU    3(AX)(CX*1), Y10
+	VPSRLW     $0x04, Y10, Y11
+	VPAND      Y8, Y11, Y11
+	VPAND      Y8, Y10, Y10
+	VPSHUFB    Y10, Y6, Y10
+	VPSHUFB    Y11, Y7, Y11
+	VPAND      Y10, Y11, Y10
+	VPAND      Y9, Y10, Y9
+	VMOVDQU    32(AX)(CX*1), Y10
+	VPSRLW     $0x04, Y10, Y11
+	VPAND      Y8, Y11, Y11
+	VPSHUFB    Y10, Y0, Y10
+	VPSHUFB    Y11, Y1, Y11
+	VPAND      Y10, Y11, Y10
+	VMOVDQU    33(AX)(CX*1), Y11
+	VPSRLW     $0x04, Y11, Y12
+	VPAND      Y8, Y12, Y12
+	VPSHUFB    Y11, Y2, Y11
+	VPSHUFB    Y12, Y3, Y12
+	VPAND      Y11, Y12, Y11
+	VPAND      Y10, Y11, Y10
+	VMOVDQU    34(AX)(CX*1), Y11
+	VPSRLW     $0x04, Y11, Y12
+	VPAND      Y8, Y12, Y12
+	VPSHUFB    Y11, Y4, Y11
+	VPSHUFB    Y12, Y5, Y12
+	VPAND      Y11, Y12, Y11
+	VPAND      Y10, Y11, Y10
+	VMOVDQU    35(AX)(CX*1), Y11
+	VPSRLW     $0x04, Y11, Y12
+	VPAND      Y8, Y12, Y12
+	VPAND      Y8, Y11, Y11
+	VPSHUFB    Y11, Y6, Y11
+	VPSHUFB    Y12, Y7, Y12
+	VPAND      Y11, Y12, Y11
+	VPAND      Y10, Y11, Y10
+	VPOR       Y9, Y10, Y11
+	VPTEST     Y11, Y11
+	JE         loop
+	VPCMPEQB   all00<>+0(SB), Y9, Y0
+	VPCMPEQB   all00<>+0(SB), Y10, Y1
+	VPMOVMSKB  Y0, AX
+	VPMOVMSKB  Y1, DX
+	SHLQ       $0x20, DX
+	ORQ        DX, AX
+	MOVQ       AX, DX
+	NOTQ       DX
 
 done:
 	MOVQ DX, candidates+48(FP)

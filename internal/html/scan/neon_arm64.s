@@ -174,8 +174,104 @@ irregular:
 	MOVB ZR, marked+48(FP)
 	RET
 
+// ODD sets each byte of out whose byte of text finds itself, by its low half, in the table in V20. V15 holds the mask.
+#define ODD(text, out) \
+	VAND  V15.B16, text.B16, out.B16; \
+	VTBL  out.B16, [V20.B16], out.B16; \
+	VCMEQ text.B16, out.B16, out.B16
+
+// BORROW takes the starts from the ends, which borrows from each up to the next end, perhaps in a later block.
+#define BORROW(starts, ends, borrow) \
+	NEGS borrow, borrow; \
+	SBCS starts, ends, ends; \
+	CSET LO, borrow
+
+// func startsVector(src []byte, from, to int, list *int32) (count int)
+TEXT ·startsVector(SB), NOSPLIT, $0-56
+#define cursor      R3
+#define tagBorrow   R4
+#define valueBorrow R5
+#define assigned    R7
+#define opens       R11
+#define doubts      R12
+#define reached     R13
+#define offset      R14
+	MOVD  src_base+0(FP), base
+	MOVD  from+24(FP), at
+	MOVD  to+32(FP), last
+	MOVD  list+40(FP), cursor
+	VMOVI $0x0F, V15.B16
+	VMOVI $0x22, V16.B16 // "
+	VMOVI $0x3D, V17.B16 // =
+	VMOVI $0x3E, V18.B16 // >
+	VMOVI $0x3C, V19.B16 // <
+	VMOVQ $0x2700000000000020, $0x00000D0C000A0900, V20 // white space and '
+	MOVD  ZR, tagBorrow
+	MOVD  ZR, valueBorrow
+	MOVD  ZR, priorEquals
+
+loop:
+	ADD  base, at, offset
+	VLD4 (offset), [V0.B16, V1.B16, V2.B16, V3.B16]
+	EQUAL(V16, V8, V9, V10, V11)
+	EQUAL(V17, V8, V9, V10, V12)
+	MASKS(V11, V12, quotes, equals)
+	EQUAL(V18, V8, V9, V10, V11)
+	EQUAL(V19, V8, V9, V10, V12)
+	MASKS(V11, V12, ends, opens)
+	ODD(V0, V8)
+	ODD(V1, V9)
+	ODD(V2, V10)
+	ODD(V3, V11)
+	GATHER(V8, V9, V10, V11)
+	MASKS(V11, V11, doubts, doubts)
+	EXTR $63, priorEquals, equals, assigned
+	MOVD equals, priorEquals
+	AND  assigned, doubts
+
+	// A doubt is an end that a value's borrow reaches.
+	BIC assigned, quotes, reached
+	ORR ends, reached
+	AND assigned, quotes
+	BORROW(quotes, reached, valueBorrow)
+	BIC reached, ends, reached
+	ORR reached, doubts
+
+	// Another is a start that an earlier one's borrow reaches.
+	BORROW(opens, ends, tagBorrow)
+	BIC ends, opens, reached
+	ORR reached, doubts
+
+	SUB $1, doubts, reached
+	BIC doubts, reached
+	AND reached, opens
+	CBZ opens, next
+
+write:
+	RBIT   opens, offset
+	CLZ    offset, offset
+	ADD    at, offset
+	MOVW.P offset, 4(cursor)
+	SUB    $1, opens, reached
+	AND    reached, opens
+	CBNZ   opens, write
+
+next:
+	CBNZ doubts, done
+	ADD  $64, at
+	CMP  last, at
+	BLT  loop
+
+done:
+	MOVD list+40(FP), offset
+	SUB  offset, cursor
+	LSR  $2, cursor
+	MOVD cursor, count+48(FP)
+	RET
+
 #undef base
 #undef at
+#undef offset
 
 // The filters of Words return the last block before end that has candidates, with a bit
 // for each, or else the offset at which less than a block is left.

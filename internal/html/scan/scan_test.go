@@ -9,6 +9,7 @@ import (
 // check holds the versions that this machine uses, and the portable ones, to plain definitions.
 func check(t *testing.T, src []byte) {
 	checkTagEnd(t, src)
+	checkStarts(t, src)
 	checkAdvance(t, src)
 	for _, words := range searches {
 		checkWords(t, words, src)

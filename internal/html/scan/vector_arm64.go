@@ -9,6 +9,9 @@ const useVector = true
 func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
 
 //go:noescape
+func startsVector(src []byte, from, to int, list *int32) (count int)
+
+//go:noescape
 func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 
 //go:noescape

@@ -114,12 +114,12 @@ func (w *Words) In(src []byte) bool {
 
 // Last returns the index of the word that starts last in src, and where it starts, or -1 and -1.
 // Of words that start at one place, it gives the first in the list.
-func (w *Words) Last(src []byte) (word, at int) { return w.LastBefore(src, len(src)) }
+func (w *Words) Last(src []byte) (word, at int) { return w.LastBetween(src, 0, len(src)) }
 
 // Backward yields the index and the start of every word in src, from the last to the first.
 func (w *Words) Backward(src []byte) iter.Seq2[int, int] {
 	return func(yield func(word, at int) bool) {
-		for first, at := w.Last(src); first >= 0; first, at = w.LastBefore(src, at) {
+		for first, at := w.Last(src); first >= 0; first, at = w.LastBetween(src, 0, at) {
 			for i, word := range w.words[first:] {
 				if word[0] == Lower(src[at]) && HasPrefixFold(src[at:], word) && !yield(first+i, at) {
 					return
@@ -129,17 +129,31 @@ func (w *Words) Backward(src []byte) iter.Seq2[int, int] {
 	}
 }
 
-// LastBefore is [Words.Last] for the words that start before end. They may run past it.
-func (w *Words) LastBefore(src []byte, end int) (word, at int) {
-	s := search{Words: w, src: src, end: end, word: -1, start: -1}
+// BackwardBetween yields what [Words.LastBetween] finds in a part of src, from the last place to the first.
+func (w *Words) BackwardBetween(src []byte, from, end int) iter.Seq2[int, int] {
+	return func(yield func(word, at int) bool) {
+		word, at := w.LastBetween(src, from, end)
+		for word >= 0 && yield(word, at) {
+			word, at = w.LastBetween(src, from, at)
+		}
+	}
+}
+
+// LastBetween is [Words.Last] for the words that start at from or later, and before end. They may run past it.
+func (w *Words) LastBetween(src []byte, from, end int) (word, at int) {
+	// The filter takes whole blocks, so it is shown enough of what comes before to finish its last.
+	shown := max(from-(block-1), 0)
+	s := search{Words: w, src: src[shown:], end: end - shown, word: -1, start: from - shown - 1}
+	last := s.lastMatch()
+	if last < 0 {
+		return -1, -1
+	}
 	// A word that starts inside the one found may have its probes further to the left.
-	for at := s.lastMatch() - 1; at > s.start; at-- {
+	for at := last - 1; at > s.start; at-- {
 		s.try(at)
 	}
-	if s.word >= 0 {
-		s.try(s.start)
-	}
-	return s.word, s.start
+	s.try(s.start)
+	return s.word, shown + s.start
 }
 
 // A search holds the best hit so far of one call.
@@ -178,7 +192,7 @@ func (s *search) lastMatch() int {
 			candidates &^= 1 << last
 		}
 	}
-	for at--; at >= 0; at-- {
+	for at--; at > s.start; at-- {
 		if s.try(at) {
 			return at
 		}

@@ -42,6 +42,20 @@ func checkWords(t *testing.T, words *Words, src []byte) {
 	if !slices.Equal(got, want) {
 		t.Fatalf("%q in %q: got %v, want %v", words.words, src, got, want)
 	}
+	from, end := len(src)/3, len(src)-len(src)/5
+	var between []int
+	for _, h := range want {
+		if from <= h.at && h.at < end {
+			between = append(between, h.at)
+		}
+	}
+	var places []int
+	for _, at := range words.BackwardBetween(src, from, end) {
+		places = append(places, at)
+	}
+	if !slices.Equal(places, slices.Compact(between)) {
+		t.Fatalf("%q in %q from %d to %d: got %v, want %v", words.words, src, from, end, places, between)
+	}
 	if words.In(src) != (len(want) > 0) {
 		t.Fatalf("%q in %q: In disagrees with %v", words.words, src, want)
 	}

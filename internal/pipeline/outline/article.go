@@ -13,7 +13,7 @@ import (
 
 // ArticleNeeds are those of the part of the outline that article elements give.
 var ArticleNeeds = page.Needs{
-	Words:   []string{"<article", "<time"},
+	Words:   []string{"<article", "<time", "<h2", "<h3"},
 	Content: func(open html.Open, _ page.Reading) bool { return open.Is(html.Article) || open.Is(html.Time) },
 }
 
