@@ -30,7 +30,9 @@ test("table", async () => {
 
 test("auto, and several kinds", async () => {
   const want = { ...(await table("product", LAMP)), kind: "product" };
-  for (const kind of ["auto", "article,product", ["article", "product"]]) assert.deepEqual(await table(kind, LAMP), want);
+  for (const kind of ["auto", "article,product", ["article", "product"]]) {
+    assert.deepEqual(await table(kind, LAMP), want);
+  }
   assert.equal((await table("auto", "<title>Hello</title>")).kind, "preview");
   assert.equal((await table(["job", "event"], LAMP)).kind, null);
   const { explain } = await table("auto", LAMP, { explain: true });

@@ -78,7 +78,8 @@ func autoRecords() (records []record) {
 			columnsFrom = "preview"
 		}
 		records = append(records, record{
-			name: autoRowName(name), doc: "A row of the kind " + name + ", among others.", extends: rowName(columnsFrom),
+			name: autoRowName(name), extends: rowName(columnsFrom),
+			doc:     "A row of the kind " + name + ", among others.",
 			members: []member{{name: table.KindColumn, spelling: oneOf(name)}},
 		})
 	}
