@@ -81,12 +81,9 @@ func (c *checker) mainType() *schemaorg.Term {
 	return nil
 }
 
-// countListed returns how many things of a type the page lists, or 0 if it is no listing of them.
-func (c *checker) countListed(wanted *schemaorg.Term) int {
+// hasSeveral reports whether the page has more than one item of a type.
+func (c *checker) hasSeveral(wanted *schemaorg.Term) bool {
 	isWanted := func(it *item.Item) bool { return paths.IsA(it, wanted) }
 	first := slices.IndexFunc(c.items, isWanted)
-	if hasSecond := slices.ContainsFunc(c.items[first+1:], isWanted); !hasSecond {
-		return 0
-	}
-	return c.mainOfType(wanted.Name).Listed
+	return slices.ContainsFunc(c.items[first+1:], isWanted)
 }

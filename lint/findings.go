@@ -37,6 +37,9 @@ type findings struct {
 	// breaking holds those of the faults for which they drop a whole block of JSON-LD.
 	breaking map[int32]bool
 
+	// isLenient makes warnings of the errors that are being found, except where their rule's severity was chosen.
+	isLenient bool
+
 	dropped      int
 	worstDropped Severity
 }
@@ -102,6 +105,9 @@ func (f *findings) fixAt(span item.Span) string {
 func (f *findings) severityOf(rule *Rule) Severity {
 	if severity, changed := f.options.Severities[rule.Name]; changed {
 		return severity
+	}
+	if f.isLenient {
+		return min(rule.Severity, Warning)
 	}
 	return rule.Severity
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/internal/subject"
+	"github.com/itemgraph/itemgraph/lint/internal/markup"
 	"github.com/itemgraph/itemgraph/lint/internal/profile"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -13,8 +16,10 @@ import (
 
 // A listing is the things of one type that a page lists.
 type listing struct {
-	of       *schemaorg.Term
-	count    int
+	of    *schemaorg.Term
+	count int
+	// main has the offsets of the items of the one thing that the page is about, if it has others of the type too.
+	main     map[int32]bool
 	verdicts []profile.Verdict // the first for each feature
 }
 
@@ -40,9 +45,34 @@ func (c *checker) listingOf(term *schemaorg.Term) *listing {
 			return l
 		}
 	}
-	l := &listing{of: term, count: c.countListed(term)}
+	l := &listing{of: term, main: map[int32]bool{}}
+	if c.hasSeveral(term) {
+		about := c.mainOfType(term.Name)
+		l.count = about.Listed
+		if about.Basis == subject.Items {
+			for _, it := range slices.Concat(about.Own, about.Shared, about.Alternatives) {
+				l.main[it.Whole().Span.Offset] = true
+			}
+		}
+	}
 	c.listings = append(c.listings, l)
 	return l
+}
+
+// isCard reports whether some verdicts are on a card: a thing beside the one that the page is about,
+// such as a related product. Its features are for a page about one thing, so its faults cost this page nothing.
+func (c *checker) isCard(judged []profile.Verdict, walker *paths.Walker) bool {
+	i := slices.IndexFunc(judged, func(v profile.Verdict) bool { return v.LostInListingOf() != nil })
+	if i < 0 {
+		return false
+	}
+	it := judged[i].Item
+	main := c.listingOf(judged[i].LostInListingOf()).main
+	if len(main) == 0 || main[it.Span.Offset] {
+		return false
+	}
+	isVariant := walker.CountHolders(it, "hasVariant") > 0 || len(markup.Values(it, "isVariantOf")) > 0
+	return !isVariant
 }
 
 func (c *checker) reportListing(l *listing) {
@@ -60,11 +90,11 @@ func (c *checker) reportListing(l *listing) {
 		return
 	}
 	span := l.verdicts[0].Item.Span
-	subject := l.of.Name + " listing"
-	if !c.count(richResultIneligible, span, subject) {
+	about := l.of.Name + " listing"
+	if !c.count(richResultIneligible, span, about) {
 		return
 	}
-	c.keep(richResultIneligible, span, subject, func() words {
+	c.keep(richResultIneligible, span, about, func() words {
 		return words{
 			problem,
 			c.noResult(titles),

@@ -61,7 +61,9 @@ func (c *checker) checkProfile() {
 			c.verdicts = append(c.verdicts, c.verdictOf(v))
 		}
 		if len(judged) > 0 && c.options.hasProfile() {
+			c.isLenient = c.isCard(judged, walker)
 			c.reportItem(judged)
+			c.isLenient = false
 		}
 		if !c.page.Poll() {
 			return
@@ -184,14 +186,17 @@ func recommendationOf(gap profile.Gap) string {
 
 func (c *checker) reportGap(g *costlyGap) {
 	rule := richResultIneligible
+	isCard := c.isLenient
 	if g.Level == profile.Required {
 		rule = richResultRequired
-		c.lacksRequired = true
+		c.lacksRequired = c.lacksRequired || !c.isLenient
 	}
 	c.add(rule, g.Span, subjectOf(g.Gap), func() words {
 		fix := c.fixOf(g.Gap)
 		if g.Level != profile.Required {
 			fix += ", if the page should get that result"
+		} else if isCard {
+			fix += "; or remove this item's markup, since the page is about another"
 		}
 		return words{"this " + problemOf(g.Gap), c.noResult(g.titles), fix}
 	})

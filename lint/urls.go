@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,6 +71,7 @@ func (c *checker) urlFix(url, advice string) string {
 
 var (
 	escapedAmpersand = lazyPattern(`(?i)&(amp;|#0*38;|#x0*26;)+`)
+	escapedCharacter = lazyPattern(`(?i)&#([0-9]+|x[0-9a-f]+);`)
 	doubledScheme    = lazyPattern(`^https?:/*(https?://)`)
 )
 
@@ -92,6 +94,11 @@ func mendURL(written string) (mended, cause, advice string) {
 		mended = escapedAmpersand().ReplaceAllString(mended, "&")
 		cause = `HTML escaping for "&", which nothing undoes in JSON or a second time`
 		advice = `write a plain "&" for each "&amp;" in the URL`
+	}
+	if strings.Contains(mended, "&#") && escapedCharacter().MatchString(mended) {
+		mended = escapedCharacter().ReplaceAllStringFunc(mended, html.UnescapeString)
+		cause = "HTML escaping, which nothing undoes in JSON or a second time"
+		advice = `write the plain character for each "&#...;" in the URL`
 	}
 	return mended, cause, advice
 }

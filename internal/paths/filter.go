@@ -13,8 +13,10 @@ import (
 //	location[Place]                   items of a type of schema.org
 //	availability[=InStock]            a word, or the member of an enumeration with that name
 //	priceSpecification[!priceType]    values without a property of schema.org
+//	offers[!Demand]                   values that are not of a type
 type filter struct {
 	ofType  *schemaorg.Term
+	notOf   *schemaorg.Term
 	word    string
 	without []string
 }
@@ -41,6 +43,12 @@ func (f *filter) add(test string) bool {
 		f.word = word
 		return word != ""
 	}
+	if name, isNegated := strings.CutPrefix(test, "!"); isNegated && f.notOf == nil {
+		if term := schemaorg.Lookup(name); term != nil && term.Kind == schemaorg.Type {
+			f.notOf = term
+			return true
+		}
+	}
 	if property, isAbsence := strings.CutPrefix(test, "!"); isAbsence {
 		f.without = append(f.without, property)
 		return schemaorg.Find(property, schemaorg.Property) != nil
@@ -58,6 +66,7 @@ func (w *Walker) passes(v *item.Value, f *filter) bool {
 	it := v.Item.Whole()
 	has := func(property string) bool { return it != nil && w.schemaProperty(it, property) != nil }
 	hasType := f.ofType == nil || w.IsA(it, f.ofType)
+	isExcluded := f.notOf != nil && w.IsA(it, f.notOf)
 	isWord := f.word == "" || IsSchemaName(strings.TrimSpace(v.Text), f.word)
-	return hasType && isWord && !slices.ContainsFunc(f.without, has)
+	return hasType && !isExcluded && isWord && !slices.ContainsFunc(f.without, has)
 }

@@ -47,7 +47,7 @@ const (
 func (s *step) startsFromPage() bool { return s.kind >= toScheme }
 
 func (s step) isOnlyForVisit() bool {
-	testsValues := s.filter != nil && (s.filter.word != "" || s.filter.without != nil)
+	testsValues := s.filter != nil && (s.filter.word != "" || s.filter.without != nil || s.filter.notOf != nil)
 	return s.kind == itself || s.kind == inverse || testsValues
 }
 

@@ -183,8 +183,7 @@ func (j *judge) checkPart(at place, p *part) (hasSound bool) {
 		first := len(j.gaps)
 		switch s := j.shapeFor(p, name, v); {
 		case s == nil:
-			fix := "give an item of type " + p.shapes[len(p.shapes)-1].Types[0].Name
-			j.add(at, Gap{Level: Required, Span: v.Span, Names: []string{name}, Unfit: v, Fix: fix})
+			j.add(at, Gap{Level: Required, Span: v.Span, Names: []string{name}, Unfit: v, Fix: p.fixFor(v)})
 		case v.Item != nil:
 			way := at.way
 			if name != "" {
@@ -192,10 +191,23 @@ func (j *judge) checkPart(at place, p *part) (hasSound bool) {
 			}
 			j.check(place{item: v.Item.Whole(), shape: s, way: way, isLast: v == last})
 		}
+		if p.JudgedApart {
+			kept := slices.DeleteFunc(j.gaps[first:], func(gap Gap) bool { return !disqualifies(gap) })
+			j.gaps = j.gaps[:first+len(kept)]
+		}
 		hasSound = hasSound || !slices.ContainsFunc(j.gaps[first:], disqualifies)
 		return true
 	})
 	return hasSound
+}
+
+// fixFor says what to do about a value that takes none of a part's shapes, or "" if it is text with a fault.
+func (p *part) fixFor(v *item.Value) string {
+	general := p.shapes[len(p.shapes)-1]
+	if general.Text && v.Item == nil {
+		return ""
+	}
+	return cmp.Or(p.Fix, "give an item of type "+general.Types[0].Name)
 }
 
 // lastOf returns the value with the highest position, or else the last one.

@@ -104,7 +104,7 @@ func (j *judge) verdictsOn(p *Profile, it *item.Item, isTop bool) (verdicts []Ve
 	for _, term := range j.typesOf(it) {
 		for _, r := range p.rootsFor(term) {
 			isJudged := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Feature == r.feature })
-			if !isJudged && j.standsRight(r, it, isTop) && j.holds(r.When, r.Unless, it) {
+			if !isJudged && j.holds(r.When, r.Unless, it) && j.standsRight(r, it, isTop) {
 				verdicts = append(verdicts, Verdict{r.feature, it, term.Name, j.gapsOf(it, term, r.shape), r.Provided})
 			}
 		}
@@ -128,13 +128,13 @@ func (j *judge) hasType(it *item.Item, types []schemaType) bool {
 
 // standsRight reports whether an item has a place in the page that a root is for.
 func (j *judge) standsRight(r *root, it *item.Item, isTop bool) bool {
-	isUnder := func(property string) bool { return j.walker.CountHolders(it, property) > 0 }
-	isMainEntity := !r.Nested && isUnder("mainEntity")
-	if isMainEntity || slices.ContainsFunc(r.Under, isUnder) {
+	isInPlace := r.Anywhere || (isTop && !r.Nested)
+	if isInPlace && !j.isOnlyUnder(it, r.NotJust) {
 		return true
 	}
-	isInPlace := r.Anywhere || (isTop && !r.Nested)
-	return isInPlace && !j.isOnlyUnder(it, r.NotJust)
+	isUnder := func(property string) bool { return j.walker.CountHolders(it, property) > 0 }
+	isMainEntity := !r.Nested && isUnder("mainEntity")
+	return isMainEntity || slices.ContainsFunc(r.Under, isUnder)
 }
 
 func (j *judge) isOnlyUnder(it *item.Item, properties []string) bool {

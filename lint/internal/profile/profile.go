@@ -82,6 +82,9 @@ type part struct {
 	Shapes []string // each is a name in the same file, or "feature/name"
 	// Alternative says that one sound value will do, among those of all the parts that have this set.
 	Alternative bool
+	// JudgedApart says that its values get verdicts of their own, which have what is recommended for them.
+	JudgedApart bool   `toml:"judged-apart"`
+	Fix         string // for a value of the wrong kind, if the name of a shape's type would not help
 
 	shapes []*shape
 }
