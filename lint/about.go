@@ -45,7 +45,11 @@ func (c *checker) tidied() *item.Document {
 
 // ask returns the answer to a question about the page, and counts the work against the page's limits.
 func ask[T any](c *checker, question func(*subject.Page) T) T {
-	about := subject.NewPage(c.tidied(), c.page.Limits)
+	return askOf(c, c.tidied(), question)
+}
+
+func askOf[T any](c *checker, doc *item.Document, question func(*subject.Page) T) T {
+	about := subject.NewPage(doc, c.page.Limits)
 	answer := question(about)
 	c.page.Stop(about.Walker.Err())
 	return answer
@@ -58,14 +62,32 @@ var (
 
 // mainThing returns what the page is about, if that is of one of the types. A group and its variants are one thing.
 func (c *checker) mainThing(types ...query.Type) *subject.Subject {
-	sought := &subject.Sought{Types: types, Variants: &toVariants, Group: &toGroup}
-	return ask(c, func(p *subject.Page) *subject.Subject { return p.About(sought) })
+	return ask(c, func(p *subject.Page) *subject.Subject { return p.About(soughtOf(types)) })
+}
+
+func soughtOf(types []query.Type) *subject.Sought {
+	return &subject.Sought{Types: types, Variants: &toVariants, Group: &toGroup}
 }
 
 // mainOfType is [checker.mainThing] for the name of a type of schema.org.
 func (c *checker) mainOfType(name string) *subject.Subject {
+	return c.mainThing(typesNamed(name)...)
+}
+
+func typesNamed(name string) []query.Type {
 	types, _ := query.ParseTypes(schemaorg.Namespace + name) // any URL will do
-	return c.mainThing(types...)
+	return types
+}
+
+// plainlyKeepsMainType reports whether the items alone show that the page is still about one thing of a type, or for
+// "" about none. They often cannot, for want of the page's titles, so a change needs the tidy reading to confirm it.
+func (c *checker) plainlyKeepsMainType(name string) bool {
+	if name == "" {
+		return len(askOf(c, c.doc, (*subject.Page).AboutAnything).Own) == 0
+	}
+	sought := soughtOf(typesNamed(name))
+	found := askOf(c, c.doc, func(p *subject.Page) *subject.Subject { return p.About(sought) })
+	return found.Basis == subject.Items
 }
 
 // mainType returns the type of the thing that the page is about, or nil.

@@ -33,11 +33,14 @@ type Options struct {
 	// RobotsHeaders are the values of X-Robots-Tag with which the page was served.
 	RobotsHeaders []string
 
-	Profile     string // one of [Profiles], or ""
-	Severities  Severities
-	Require     []Requirement
-	Known       Known // from a [Baseline]: faults to pass over, and what must not be lost
-	MaxMessages int   // errors are kept before warnings, and one more message counts the rest
+	Profile    string // one of [Profiles], or ""
+	Severities Severities
+	Require    []Requirement
+	Known      Known // from a [Baseline]: faults to pass over, and what must not be lost
+	// NoStanding says that no baseline will record the page, so [Report.Standing] is not needed. That spares most
+	// pages a second reading.
+	NoStanding  bool
+	MaxMessages int // errors are kept before warnings, and one more message counts the rest
 	Limits      limit.Set
 }
 

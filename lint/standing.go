@@ -27,7 +27,9 @@ var wholePage = item.Span{Line: 1, Column: 1}
 type changes struct{ gained, lost []string }
 
 func (c *checker) checkStanding() {
-	if !c.options.Known.isBaseline {
+	before := c.options.Known.standing
+	hasNoUse := c.options.NoStanding && before == nil
+	if !c.options.Known.isBaseline || hasNoUse {
 		return
 	}
 	for _, v := range c.verdicts {
@@ -36,13 +38,22 @@ func (c *checker) checkStanding() {
 		}
 	}
 	slices.Sort(c.standing.Qualifies)
+	if !c.options.NoStanding || !c.plainlyKeepsMainType(before.MainType) {
+		c.checkMainType(before)
+	}
+	if before != nil {
+		c.compareFeatures(before)
+	}
+}
+
+// checkMainType is given nil if there is nothing to compare with.
+func (c *checker) checkMainType(before *Standing) {
 	mainType := c.mainType()
 	if mainType != nil {
 		c.standing.MainType = mainType.Name
 	}
-	if before := c.options.Known.standing; before != nil {
+	if before != nil {
 		c.compareMainType(before.MainType, mainType)
-		c.compareFeatures(before)
 	}
 }
 

@@ -118,6 +118,7 @@ func (r *Run) optionsFor(p *input.Page) lint.Options {
 	o.Require = checks.Require
 	if r.baseline != nil {
 		o.Known = r.baseline.known(pageName(p))
+		o.NoStanding = !r.values.Lint.UpdateBaseline
 	}
 	return o
 }
