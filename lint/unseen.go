@@ -34,7 +34,8 @@ func (c *checker) checkIndexing() {
 	}
 	crawler := []string{googlebot}
 	for id := range c.tree.Tagged(html.Meta) {
-		if robotstag.NoIndex.InMeta(c.tree.Attr(id, html.AttrName), c.tree.Attr(id, html.AttrContent), crawler) {
+		name := c.tree.Attr(id, html.AttrName)
+		if name != "" && robotstag.NoIndex.InMeta(name, c.tree.Attr(id, html.AttrContent), crawler) {
 			report(c.span(id), "this element")
 			return
 		}
@@ -49,8 +50,7 @@ func (c *checker) checkIndexing() {
 func (c *checker) checkScripts() {
 	var known map[*schemaorg.Term]bool
 	for id := range c.tree.Tagged(html.Script) {
-		span := c.span(id)
-		if c.explained[span.Offset] || jsonld.IsBlock(c.tree, id) {
+		if c.explained[c.tree.Nodes[id].Source.From] || jsonld.IsBlock(c.tree, id) {
 			continue
 		}
 		text, _ := c.tree.ScriptText(id)
@@ -66,7 +66,7 @@ func (c *checker) checkScripts() {
 				continue
 			}
 			known[term] = true
-			c.add(markupInScript, span, term.Name, func() words {
+			c.add(markupInScript, c.span(id), term.Name, func() words {
 				return words{
 					"this script holds JSON-LD of type " + term.Name + ", which the page's HTML lacks",
 					"only consumers that run scripts can see it, so a verdict on it needs the rendered page",

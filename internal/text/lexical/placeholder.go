@@ -17,6 +17,9 @@ func isWordForNothing(text string) bool {
 	if len(text) > longest {
 		return false
 	}
+	if isAlphanumeric(text[0]) && !strings.ContainsRune("nNuU", rune(text[0])) {
+		return false // as most short values do, without a copy in lower case
+	}
 	switch strings.ToLower(text) {
 	case "n/a", "n.a.", "-", "--", "---", "–", "—", "undefined", "null", "(null)", "unavailable", "not applicable":
 		return true
@@ -26,6 +29,9 @@ func isWordForNothing(text string) bool {
 
 // isBareVariable knows "$brandName", "%%title%%" and "{name}".
 func isBareVariable(text string) bool {
+	if isAlphanumeric(text[0]) {
+		return false
+	}
 	for _, marks := range [...][2]string{{"$", ""}, {"%%", "%%"}, {"%", "%"}, {"{", "}"}, {"[[", "]]"}} {
 		name, opened := strings.CutPrefix(text, marks[0])
 		name, closed := strings.CutSuffix(name, marks[1])
@@ -46,7 +52,8 @@ var templateMarks = [][2]string{
 }
 
 func hasTemplateMarks(text string) bool {
-	if !strings.ContainsAny(text, "{<%[") {
+	has := func(mark byte) bool { return strings.IndexByte(text, mark) >= 0 } // far quicker than ContainsAny
+	if !has('{') && !has('<') && !has('%') && !has('[') {
 		return false
 	}
 	for _, marks := range templateMarks {

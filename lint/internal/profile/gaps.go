@@ -178,7 +178,10 @@ func (j *judge) add(at place, gap Gap) {
 
 // checkPart reports whether any of a part's values is sound.
 func (j *judge) checkPart(at place, p *part) (hasSound bool) {
-	last := j.lastOf(p.Path, at.item)
+	var last *item.Value
+	if p.mindsLast {
+		last = j.lastOf(p.Path, at.item)
+	}
 	j.walker.Visit(p.Path.Field, at.item, func(name string, v *item.Value) bool {
 		first := len(j.gaps)
 		switch s := j.shapeFor(p, name, v); {

@@ -75,6 +75,11 @@ type shape struct {
 	Enough      field // with a value here, no part that is an alternative need be sound
 }
 
+func (s *shape) excusesLast() bool {
+	needs := slices.Concat(s.Required, s.Expected, s.Recommended)
+	return slices.ContainsFunc(needs, func(n need) bool { return n.exceptLast })
+}
+
 // A part gives shapes to the values at a path. Each value takes the first shape whose type it has, and must have one.
 // An item with no type takes the last, which is the most general.
 type part struct {
@@ -86,7 +91,8 @@ type part struct {
 	JudgedApart bool   `toml:"judged-apart"`
 	Fix         string // for a value of the wrong kind, if the name of a shape's type would not help
 
-	shapes []*shape
+	shapes    []*shape
+	mindsLast bool // one of them asks less of the last value
 }
 
 type schemaType struct{ *schemaorg.Term }
@@ -197,6 +203,7 @@ func (f *Feature) link(shapes map[string]*shape) (err error) {
 					return fmt.Errorf("%s: the shape %q is a part's, so it needs types", f.Name, name)
 				}
 				p.shapes = append(p.shapes, found)
+				p.mindsLast = p.mindsLast || (found != nil && found.excusesLast())
 			}
 		}
 	}
