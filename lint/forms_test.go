@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/itemgraph/itemgraph/internal/fixture"
 	"github.com/itemgraph/itemgraph/lint"
 )
 
@@ -68,5 +69,23 @@ func TestCardsBesideTheMainProductDoNotFailItsPage(t *testing.T) {
 	strict := lint.Options{Profile: "google", Severities: lint.Severities{"rich-result-required": lint.Error}}
 	if !hasErrors(check(t, page(","+soundOffer), strict)) {
 		t.Error("the severity that was chosen does not hold for cards")
+	}
+}
+
+func TestAStandingThatIsNotNeededHidesNoLoss(t *testing.T) {
+	var baseline lint.Baseline
+	book := block("Book", `"name":"Tides"`)
+	for _, page := range append(fixture.Pages(t), fixture.Page{Name: "book", HTML: []byte(book)}) {
+		recorded := check(t, string(page.HTML), lint.Options{Known: baseline.Known(page.Name)})
+		baseline.Record(page.Name, recorded.Faults, recorded.Standing)
+		again := check(t, string(page.HTML), lint.Options{Known: baseline.Known(page.Name), NoStanding: true})
+		if len(again.Lost)+len(again.Gained) > 0 {
+			t.Errorf("%s is unchanged, but lost %q and gained %q", page.Name, again.Lost, again.Gained)
+		}
+	}
+	for _, changed := range []string{block("Movie", `"name":"Tides"`), book + block("Book", `"name":"Knots"`), "<p>"} {
+		if len(check(t, changed, lint.Options{Known: baseline.Known("book"), NoStanding: true}).Lost) != 1 {
+			t.Errorf("%s has not lost the book", changed)
+		}
 	}
 }

@@ -3,8 +3,10 @@ package lint
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
 	"github.com/itemgraph/itemgraph/internal/text/robotstag"
 	"github.com/itemgraph/itemgraph/item"
@@ -16,6 +18,8 @@ import (
 
 // googlebot is the name by which pages address Google's crawler.
 const googlebot = "googlebot"
+
+var crawlerNames = sync.OnceValue(func() *scan.Words { return scan.NewWords("robots", googlebot) })
 
 // checkIndexing changes no verdict, since a staging site says noindex on every page.
 func (c *checker) checkIndexing() {
@@ -33,9 +37,12 @@ func (c *checker) checkIndexing() {
 		})
 	}
 	crawler := []string{googlebot}
-	for id := range c.tree.Tagged(html.Meta) {
-		name := c.tree.Attr(id, html.AttrName)
-		if name != "" && robotstag.NoIndex.InMeta(name, c.tree.Attr(id, html.AttrContent), crawler) {
+	for id, node := range c.tree.Tagged(html.Meta) {
+		// Most pages have dozens, and a search of the tag is quicker than reading its attributes.
+		if !crawlerNames().In(c.page.Text()[node.Source.From:node.Source.To]) {
+			continue
+		}
+		if robotstag.NoIndex.InMeta(c.tree.Attr(id, html.AttrName), c.tree.Attr(id, html.AttrContent), crawler) {
 			report(c.span(id), "this element")
 			return
 		}

@@ -1,9 +1,8 @@
 package paths
 
 import (
-	"strings"
-
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/schemaorg"
 )
 
 // backlinks lead from each item of a document to its holders, which are the items that have it as a value.
@@ -15,7 +14,7 @@ type backlinks struct {
 
 type backlink struct {
 	held     *item.Item
-	property string // a [schemaKey]
+	property *schemaorg.Term
 }
 
 func (w *Walker) backlinks() *backlinks {
@@ -46,13 +45,15 @@ func (b *backlinks) add(holder *item.Item, property string, held *item.Item) {
 	if holder == nil || held == nil || holder == held {
 		return
 	}
-	key := backlink{held, schemaKey(property)}
-	b.byProperty[key] = append(b.byProperty[key], placedValueOf(holder))
+	if term := schemaorg.Parse(property, schemaorg.Property); term != nil {
+		key := backlink{held, term}
+		b.byProperty[key] = append(b.byProperty[key], placedValueOf(holder))
+	}
 	b.counts[held]++
 }
 
 func (w *Walker) holders(it *item.Item, property string) []item.Value {
-	return w.backlinks().byProperty[backlink{it.Whole(), strings.ToLower(property)}]
+	return w.backlinks().byProperty[backlink{it.Whole(), schemaorg.Find(property, schemaorg.Property)}]
 }
 
 // CountHolders returns how often other items of the document have an item as a value of a property of schema.org.

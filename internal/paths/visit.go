@@ -63,14 +63,15 @@ func (w *Walker) schemaProperty(it *item.Item, name string) []item.Value {
 // IsSchemaName reports whether text is a name, or schema.org's URL for it, in any letter case.
 func IsSchemaName(written, name string) bool {
 	start := len(written) - len(name)
-	if start < 0 || !strings.EqualFold(written[start:], name) {
+	startsName := start == 0 || (start > 0 && written[start-1] == '/')
+	if !startsName || !strings.EqualFold(written[start:], name) {
 		return false
 	}
 	if start == 0 {
 		return true
 	}
 	_, isSchema := schemaorg.Cut(written)
-	return isSchema && written[start-1] == '/'
+	return isSchema
 }
 
 // schemaKey is equal for the spellings that [IsSchemaName] takes for one name.

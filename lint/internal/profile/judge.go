@@ -58,7 +58,7 @@ type Gap struct {
 type judge struct {
 	walker *paths.Walker
 	usable Usable
-	types  map[*item.Item][]*schemaorg.Term // by the whole item
+	types  map[string][]*schemaorg.Term // by the URL, for items of one type
 
 	gaps     []Gap          // of the verdict in hand
 	verdicts int            // so far
@@ -78,7 +78,7 @@ func (p *Profile) Judge(doc *item.Document, walker *paths.Walker, usable Usable)
 		j := &judge{
 			walker:  walker,
 			usable:  usable,
-			types:   map[*item.Item][]*schemaorg.Term{},
+			types:   map[string][]*schemaorg.Term{},
 			visited: map[shaped]int{},
 		}
 		isTop := make(map[*item.Item]bool, len(doc.Items))
@@ -91,8 +91,10 @@ func (p *Profile) Judge(doc *item.Document, walker *paths.Walker, usable Usable)
 			if isJudged[whole] {
 				continue
 			}
-			isJudged[whole] = true
 			verdicts := j.verdictsOn(p, whole, isTop[whole])
+			if len(verdicts) > 0 || whole != it { // any other is seldom met again, and most items are such
+				isJudged[whole] = true
+			}
 			if len(verdicts) > 0 && !yield(verdicts) {
 				return
 			}
@@ -114,10 +116,13 @@ func (j *judge) verdictsOn(p *Profile, it *item.Item, isTop bool) (verdicts []Ve
 
 func (j *judge) typesOf(it *item.Item) []*schemaorg.Term {
 	whole := it.Whole()
-	types, isKnown := j.types[whole]
+	if len(whole.Types) != 1 {
+		return markup.Types(whole)
+	}
+	types, isKnown := j.types[whole.Types[0]]
 	if !isKnown {
 		types = markup.Types(whole)
-		j.types[whole] = types
+		j.types[whole.Types[0]] = types
 	}
 	return types
 }
