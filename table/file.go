@@ -51,6 +51,8 @@ type columnFile struct {
 
 	Fallback       string
 	FallbackBefore string `toml:"fallback_before"`
+
+	number int // its place in the file that wrote it last, from 1
 }
 
 // inheritedPaths stands for the paths that a column has in the kind that is extended.
@@ -67,8 +69,8 @@ func decodeFile(source string) (*kindFile, error) {
 		return nil, err
 	}
 	inherited := len(file.columns)
-	for _, written := range file.Column {
-		if err := file.addColumn(&metadata, written, inherited); err != nil {
+	for i := range file.Column {
+		if err := file.addColumn(&metadata, i, inherited); err != nil {
 			return nil, err
 		}
 	}
@@ -93,8 +95,9 @@ func decodeOver(name, source string) (*kindFile, toml.MetaData, error) {
 }
 
 // addColumn appends a column, or changes the one of its name among the first so many.
-func (file *kindFile) addColumn(metadata *toml.MetaData, written toml.Primitive, inherited int) error {
-	var own columnFile
+func (file *kindFile) addColumn(metadata *toml.MetaData, place, inherited int) error {
+	written := file.Column[place]
+	own := columnFile{number: place + 1}
 	if err := metadata.PrimitiveDecode(written, &own); err != nil {
 		return err
 	}
@@ -105,6 +108,7 @@ func (file *kindFile) addColumn(metadata *toml.MetaData, written toml.Primitive,
 	}
 	changed := &file.columns[at]
 	before := *changed
+	changed.number = own.number
 	if err := metadata.PrimitiveDecode(written, changed); err != nil {
 		return err
 	}

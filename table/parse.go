@@ -22,7 +22,7 @@ func Parse(source []byte) (*Kind, error) {
 	}
 	for i := range k.columns {
 		if err := k.checkSpelling(&k.columns[i]); err != nil {
-			return nil, fmt.Errorf("column %d (%q): %w", i+1, k.columns[i].Name, err)
+			return nil, fmt.Errorf("column %q: %w", k.columns[i].Name, err)
 		}
 	}
 	return k, nil
@@ -45,7 +45,7 @@ func parse(source string) (*Kind, error) {
 	for i := range file.columns {
 		c, err := k.parseColumn(&file.columns[i])
 		if err != nil {
-			return nil, fmt.Errorf("column %d (%q): %w", i+1, file.columns[i].Name, err)
+			return nil, fmt.Errorf("column %d (%q): %w", file.columns[i].number, file.columns[i].Name, err)
 		}
 		k.columns = append(k.columns, c)
 		k.Columns = append(k.Columns, c.Column)

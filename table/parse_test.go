@@ -42,6 +42,7 @@ func TestFaultsOfAKindAreNamed(t *testing.T) {
 		column + "from = 'ofers.prise'":                `did you mean "offers"`,
 		column + "from = '... | b'":                    "not inherited",
 		column + "from = 'css(a'":                      "not closed",
+		"extends = 'job'\n" + column + "type = 'x'":    `column 1 ("a")`,
 		"extends = 'prodcut'":                          `did you mean "product"`,
 		column + "with = 'b'":                          "no earlier column",
 		column + "above = 0":                           "above needs",
