@@ -37,7 +37,7 @@ type surroundings struct {
 	reviewed  map[string]bool     // the names of its products, businesses and the like
 	titled    []*item.Item        // the items of a main sort that its titles name
 
-	isPaywalled, hasCollection bool
+	isPaywalled bool
 }
 
 // mainSorts are the types of what pages are about, and reviewedSorts those of what customers review.
@@ -54,7 +54,7 @@ func (p *Page) surroundings() *surroundings {
 		Page: p, wholes: map[*item.Item]bool{}, reviews: map[*item.Item]bool{},
 		headlines: map[string]bool{}, reviewed: map[string]bool{},
 	}
-	for _, it := range p.items() {
+	for _, it := range slices.Concat(p.groups()...) {
 		for _, v := range it.Values("isPartOf") {
 			p.around.wholes[v.Item.Whole()] = true
 		}
@@ -72,9 +72,6 @@ func (p *Page) surroundings() *surroundings {
 }
 
 func (b *surroundings) noteFree(it *item.Item) {
-	if b.isCollection(it) {
-		b.hasCollection = true
-	}
 	if isFree := b.Walker.Get(it, "isAccessibleForFree").Text; strings.EqualFold(isFree, "false") {
 		b.isPaywalled = true
 	}
@@ -149,7 +146,7 @@ func (b *surroundings) onlyRepeatsHeadline(t *thing) bool {
 //	{"@type": "CollectionPage"} {"@type": "Product", "name": "Lamps", "offers": {"@type": "AggregateOffer"}}
 func (b *surroundings) standsForCategory(t *thing) bool {
 	offer := t.first().part("offers")
-	return b.hasCollection && b.Is(offer, "AggregateOffer") && !t.hasCodeOrVariants()
+	return b.Is(offer, "AggregateOffer") && !t.hasCodeOrVariants() && b.callsItselfCollection()
 }
 
 func (t *thing) hasCodeOrVariants() bool {

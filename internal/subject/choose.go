@@ -127,8 +127,7 @@ func (p *Page) claimOfBusiness(s *Subject) claim {
 
 // claimOfArticle is wary, since templates call any page an article.
 func (p *Page) claimOfArticle(s *Subject) claim {
-	isCollection := func(it *item.Item) bool { return p.placeOf(it) >= free && p.isCollection(it) }
-	if p.location().isHome() || slices.ContainsFunc(p.items(), isCollection) {
+	if p.location().isHome() || p.callsItselfCollection() {
 		return doubtful
 	}
 	if s.Basis == Items {

@@ -57,8 +57,8 @@ func (p *Page) joinFragments(main *thing, things []*thing) {
 func (p *Page) companions(types []query.Type, main *thing) (found []*item.Item) {
 	for _, t := range types {
 		var beside, here []*item.Item
-		for _, it := range p.items() {
-			if !t.Matches(it) || it.Aside || p.placeOf(it) < free || p.isAnothers(it.Whole(), main) {
+		for _, it := range p.itemsOfType(t.Matches) {
+			if !p.standsFree(it) || p.isAnothers(it.Whole(), main) {
 				continue
 			}
 			switch match := p.matchOf(it.Whole()); {

@@ -2,6 +2,7 @@ package subject
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/item"
@@ -13,25 +14,26 @@ func (p *Page) WhyListing() string {
 	if strings.EqualFold(p.openGraph("type"), "product.group") {
 		return "The page's og:type is that of a group of products."
 	}
-	for _, it := range p.items() {
-		if it.Aside || p.placeOf(it) < free {
-			continue
-		}
-		if p.isCollection(it) {
-			return "The page calls itself a collection or the results of a search."
-		}
+	if p.callsItselfCollection() {
+		return "The page calls itself a collection or the results of a search."
+	}
+	mayBeList := func(it *item.Item) bool { return !p.Is(it, "BreadcrumbList", "HowToSection", "OfferCatalog") }
+	for _, it := range p.itemsOfType(mayBeList) {
 		members := p.Walker.Property(it, "itemListElement")
-		isOtherList := len(members) < fewestMembers || p.Is(it, "BreadcrumbList", "HowToSection", "OfferCatalog")
-		if !isOtherList && !p.Is(members[0].Item, "SiteNavigationElement", "Review", "MediaObject") {
+		isLongList := len(members) >= fewestMembers && p.standsFree(it)
+		if isLongList && !p.Is(members[0].Item, "SiteNavigationElement", "Review", "MediaObject") {
 			return fmt.Sprintf("The page has a list of %d things.", len(members))
 		}
 	}
 	return ""
 }
 
-func (p *Page) isCollection(it *item.Item) bool {
-	return p.Is(it, "CollectionPage", "SearchResultsPage")
+func (p *Page) callsItselfCollection() bool {
+	isCollection := func(it *item.Item) bool { return p.Is(it, "CollectionPage", "SearchResultsPage") }
+	return slices.ContainsFunc(p.itemsOfType(isCollection), p.standsFree)
 }
+
+func (p *Page) standsFree(it *item.Item) bool { return !it.Aside && p.placeOf(it) >= free }
 
 // whyTeasers is [Page.WhyListing] by HTML's own elements: many articles that each link to a page,
 // and none that is the page's own.

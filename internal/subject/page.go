@@ -1,7 +1,6 @@
 package subject
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/paths"
@@ -22,7 +21,7 @@ type Page struct {
 	comparer           Comparer
 
 	// These are worked out when they are first needed.
-	all       []*item.Item
+	byTypes   [][]*item.Item
 	places    map[*item.Item]place
 	titles    *titles
 	around    *surroundings
@@ -59,17 +58,6 @@ func (p *Page) location() *location {
 	}
 	return &p.canonical
 }
-
-// items returns every item, at any depth and in page order.
-func (p *Page) items() []*item.Item {
-	if p.all == nil {
-		p.all = slices.Collect((&item.Document{Items: paths.TopLevel(p.doc)}).All())
-		slices.SortStableFunc(p.all, byOffset)
-	}
-	return p.all
-}
-
-func byOffset(a, b *item.Item) int { return cmp.Compare(a.Span.Offset, b.Span.Offset) }
 
 // Is reports whether an item has one of these types of schema.org, or a subtype.
 func (p *Page) Is(it *item.Item, typeNames ...string) bool {
