@@ -53,7 +53,9 @@ func TestAction(t *testing.T) {
 	const toJSON = "import json, sys, yaml; print(json.dumps(yaml.safe_load(open(sys.argv[1]))['runs']['steps']))"
 	var steps []struct{ Run string }
 	fixture.Must(0, json.Unmarshal([]byte(sh.run("python3", "-c", toJSON, fixture.Root()+"/action.yml")), &steps))
-	runStep := func(i int) (stdout, stderr string, err error) { return sh.try("bash", "-eo", "pipefail", "-c", steps[i].Run) }
+	runStep := func(i int) (stdout, stderr string, err error) {
+		return sh.try("bash", "-eo", "pipefail", "-c", steps[i].Run)
+	}
 	if _, messages, err := runStep(1); err != nil {
 		t.Fatal(messages)
 	}

@@ -21,9 +21,10 @@ func TestOtherFormsOfPricesAndReviews(t *testing.T) {
 	const delivery = `"priceSpecification":{"@type":"DeliveryChargeSpecification","price":4,"priceCurrency":"EUR"}`
 	const person = `{"@type":"Person","name":"A"}`
 	reviewedApart := func(author string) string {
-		return block("Product", `"@id":"#p","name":"L"`) + block("Review", reviewBy(author)+`,"itemReviewed":{"@id":"#p"}`)
+		review := block("Review", reviewBy(author)+`,"itemReviewed":{"@id":"#p"}`)
+		return block("Product", `"@id":"#p","name":"L"`) + review
 	}
-	twoReviews := `"name":"L","review":[{"@type":"Review",` + reviewBy("A") + `},{"@type":"Review",` + reviewBy("B") + `}]`
+	twoReviews := `"name":"L","review":[{` + reviewBy("A") + `},{"@type":"Review",` + reviewBy("B") + `}]`
 	expectVerdicts(t, [][2]string{
 		{"!merchant-listing", block("Product", `"name":"L","image":"a.jpg","offers":{"@type":"Offer",`+delivery+`}`)},
 		{"product-snippet", reviewedApart("A")},
@@ -57,7 +58,8 @@ func TestCardsBesideTheMainProductDoNotFailItsPage(t *testing.T) {
 		card := func(name string) string {
 			return scope("Product") + `<a itemprop=url href=/` + name + `><b itemprop=name>` + name + `</b></a></div>`
 		}
-		return `<h1>Ash lamp</h1>` + block("Product", `"name":"Ash lamp","image":"a.jpg"`+members) + card("A") + card("B")
+		main := block("Product", `"name":"Ash lamp","image":"a.jpg"`+members)
+		return `<h1>Ash lamp</h1>` + main + card("A") + card("B")
 	}
 	report := check(t, page(","+soundOffer), google)
 	if hasErrors(report) || !strings.Contains(rulesOf(report), "rich-result-required") {

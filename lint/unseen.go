@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"slices"
 	"sync"
 
@@ -52,16 +51,16 @@ func (c *checker) checkIndexing() {
 	}
 }
 
+var blockType = sync.OnceValue(func() *scan.Words { return scan.NewWords("ld+json") })
+
 // checkScripts looks for JSON-LD in other scripts. Frameworks repeat in their data what they have already rendered,
 // so only a type that the page lacks counts. Without a profile, the script must also show that it writes JSON-LD.
 func (c *checker) checkScripts() {
 	var known map[*schemaorg.Term]bool
-	for id := range c.tree.Tagged(html.Script) {
-		if c.explained[c.tree.Nodes[id].Source.From] || jsonld.IsBlock(c.tree, id) {
-			continue
-		}
+	for id, node := range c.tree.Tagged(html.Script) {
 		text, _ := c.tree.ScriptText(id)
-		if !c.options.hasProfile() && !bytes.Contains(text, []byte("ld+json")) {
+		mayCount := len(text) > 0 && (c.options.hasProfile() || blockType().In(text))
+		if !mayCount || c.explained[node.Source.From] || jsonld.IsBlock(c.tree, id) {
 			continue
 		}
 		for _, name := range jsonld.InScript(text) {

@@ -33,7 +33,7 @@ func ParseField(text string) (Field, error) {
 }
 
 // ParseVisitField also takes the steps that only [Walker.Visit] follows, which are for lint's profiles:
-// "^name", "@this", "[=Word]" and "[!name]".
+// "^name", "@this", "[=Word]", "[!name]" and "[!Type]".
 func ParseVisitField(text string) (Field, error) {
 	f := Field{text: text, name: text}
 	rest := text

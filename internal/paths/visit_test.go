@@ -88,7 +88,8 @@ func TestOtherBracketsAreRefused(t *testing.T) {
 }
 
 func TestUsersCannotWriteTheStepsOfProfiles(t *testing.T) {
-	for written := range strings.FieldsSeq("^review.name name|@this offers[!Demand] a[=InStock] x=offers[Offer][!price].url") {
+	const fields = "^review.name name|@this offers[!Demand] a[=InStock] x=offers[Offer][!price].url"
+	for written := range strings.FieldsSeq(fields) {
 		if _, err := ParseField(written); err == nil {
 			t.Errorf("%s is taken", written)
 		}
