@@ -83,14 +83,9 @@ func (p *parser) skimListed() {
 		if len(s.listed) < 2 {
 			return
 		}
-		// A tag is clear of words if the next one starts by the stop.
 		last := len(s.listed) - 1
 		stop := min(s.words.first(p, p.pos, int(s.listed[last])), p.horizon.Offset)
-		clear := last
-		for clear > 0 && int(s.listed[clear]) > stop {
-			clear--
-		}
-		taken := s.takeByOpening(p.src, s.listed[:clear], s.openings)
+		taken := s.takeByOpening(p.src, s.listed, int32(stop))
 		s.listed = s.listed[taken:]
 		p.pos = int(s.listed[0])
 		if taken < last {
@@ -99,11 +94,12 @@ func (p *parser) skimListed() {
 	}
 }
 
-// takeByOpening returns how many of the tags it could take.
+// takeByOpening returns how many of the tags it could take. Each ends before the next, which must start by the stop.
 // Which kind of tag comes next is hard to predict, so only failure is a branch.
-func (s *skimmer) takeByOpening(src []byte, starts []int32, table *openingTable) (taken int) {
+func (s *skimmer) takeByOpening(src []byte, starts []int32, stop int32) (taken int) {
+	table := s.openings
 	depth := uint(s.depth)
-	for ; taken < len(starts) && depth < skimDepth-1; taken++ {
+	for ; taken+1 < len(starts) && starts[taken+1] <= stop && depth < skimDepth-1; taken++ {
 		at := int(starts[taken])
 		o := openingAt(src[at : at+10])
 		rule := &table.rules[table.places[o.slot()]]

@@ -80,12 +80,12 @@ func (p *Page) Release() (reusable bool) {
 	reusable = p.Err() == nil && !p.isOversized()
 	p.largest = max(p.largest, len(p.Tree.Source))
 	p.Tree.Release()
-	p.locator.Reset(nil)
 	p.contents.reset()
 	p.Memory.reset()
 	p.Meter = budget.Meter{}
 	p.Doc = nil
 	p.text = decode.Text{}
+	p.locator.Reset(&p.text)
 	return reusable
 }
 

@@ -33,7 +33,7 @@ func (p *Page) Decode(data []byte, encoding string, xhtml bool, offset int) bool
 // TakeAsText is Decode and Parse for bytes that are not HTML. It leaves the tree of an empty page.
 func (p *Page) TakeAsText(data []byte, encoding string) error {
 	p.Decode(data, encoding, false, len(data))
-	p.locator.Reset(p.text.Bytes)
+	p.locator.Reset(&p.text)
 	if err := p.Tree.ParseWith(nil, html.Options{}); err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (p *Page) Parse(options html.Options) error {
 		options.Horizon = nil
 		return p.Parse(options)
 	}
-	p.locator.Reset(p.text.Bytes)
+	p.locator.Reset(&p.text)
 	return p.treeBuilt()
 }
 
@@ -78,7 +78,7 @@ func (p *Page) ReportDoubt() {
 	if !doubted {
 		return
 	}
-	p.locator.Reset(p.text.Bytes) // which may have grown
+	p.locator.Reset(&p.text) // which may have grown
 	p.Report(item.Diagnostic{
 		Code:    item.EncodingDoubt,
 		Cause:   doubt.Cause,

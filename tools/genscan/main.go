@@ -16,7 +16,7 @@ import (
 const block = 64
 
 // prefetchDistance is how far ahead a long pass asks for memory. The processor's own guesses stop at each 4 KB.
-const prefetchDistance = 2048
+const prefetchDistance = 8 << 10
 
 func main() {
 	asm.ConstraintExpr("!purego")
@@ -25,6 +25,7 @@ func main() {
 	lastCandidates("lastByLowHalves", false)
 	lastCandidates("lastByAllHalves", true)
 	advance()
+	census()
 	asm.Generate()
 }
 
@@ -277,8 +278,7 @@ func advance() {
 		for half := range 2 {
 			here := op.Mem{Base: at, Disp: 32 * half}
 			current := load(here)
-			loneCR := apply(asm.VPANDN, apply(asm.VPCMPEQB, cr, current), apply(asm.VPCMPEQB, here.Offset(1), lf))
-			breaks[half] = apply(asm.VPOR, loneCR, apply(asm.VPCMPEQB, lf, current))
+			breaks[half] = lineBreaks(here, current, lf, cr)
 			starts[half] = apply(asm.VPCMPGTB, lastContinuation, current)
 		}
 		breakBits, startBits := mask(breaks), mask(starts)
@@ -311,6 +311,55 @@ func advance() {
 	step(true)
 	asm.Store(lines, asm.Return("lines"))
 	finish(column, "newColumn")
+}
+
+// census writes the pass of scan.Census.
+func census() {
+	const partSize, notASCII = 8 * block, 1 << 15
+	asm.TEXT("censusVector", asm.NOSPLIT, "func(src []byte, tallies *uint16, parts int)")
+	asm.Pragma("noescape")
+	at := asm.Load(asm.Param("src").Base(), asm.GP64())
+	tallies := asm.Load(asm.Param("tallies"), asm.GP64())
+	parts := asm.Load(asm.Param("parts"), asm.GP64())
+	lf, cr, zeros := splat('\n'), splat('\r'), splat(0)
+
+	asm.Label("loop")
+	counts, bits := apply(asm.VPOR, zeros, zeros), apply(asm.VPOR, zeros, zeros)
+	for offset := 0; offset < partSize; offset += 32 {
+		here := op.Mem{Base: at, Disp: offset}
+		if offset%block == 0 {
+			asm.PREFETCHT0(here.Offset(prefetchDistance))
+		}
+		current := load(here)
+		asm.VPSUBB(lineBreaks(here, current, lf, cr), counts, counts)
+		asm.VPOR(current, bits, bits)
+	}
+	sums := apply(asm.VPSADBW, zeros, counts)
+	sum, other := asm.XMM(), asm.XMM()
+	asm.VEXTRACTI128(op.Imm(1), sums, sum)
+	asm.VPADDQ(sums.AsX(), sum, sum)
+	asm.VPUNPCKHQDQ(sum, sum, other)
+	asm.VPADDQ(other, sum, sum)
+	tally, flag := asm.GP32(), asm.GP32()
+	asm.VMOVD(sum, tally)
+	asm.VPMOVMSKB(bits, flag)
+	asm.NEGL(flag)
+	asm.SBBL(flag, flag)
+	asm.ANDL(op.U32(notASCII), flag)
+	asm.ORL(flag, tally)
+	asm.MOVW(tally.As16(), op.Mem{Base: tallies})
+	asm.ADDQ(op.Imm(2), tallies)
+	asm.ADDQ(op.U32(partSize), at)
+	asm.DECQ(parts)
+	asm.JNE(op.LabelRef("loop"))
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+// lineBreaks marks each LF of a vector that was loaded from here, and each CR that no LF follows.
+func lineBreaks(here op.Mem, current, lf, cr reg.VecVirtual) reg.VecVirtual {
+	loneCR := apply(asm.VPANDN, apply(asm.VPCMPEQB, cr, current), apply(asm.VPCMPEQB, here.Offset(1), lf))
+	return apply(asm.VPOR, loneCR, apply(asm.VPCMPEQB, lf, current))
 }
 
 func finish(result reg.Register, name string) {

@@ -12,6 +12,8 @@ import (
 
 	vectorutf8 "github.com/segmentio/asm/utf8"
 	"golang.org/x/net/html/charset"
+
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // A Text is a page as valid UTF-8.
@@ -19,8 +21,9 @@ type Text struct {
 	// Bytes has no byte order mark. It is only the start of the text until the text is [Text.Whole].
 	Bytes []byte
 
-	page     []byte // after any byte order mark
-	marked   int    // the length of that mark
+	page     []byte       // after any byte order mark
+	marked   int          // the length of that mark
+	census   []scan.Tally // of page
 	validity vectorutf8.Validation
 	name     string // of the encoding
 	basis    basis
@@ -54,7 +57,8 @@ func Page(page []byte, label string) Text {
 func Open(page []byte, label string, xml bool) Text {
 	name, marked := markedEncoding(page)
 	t := Text{page: page[marked:], marked: marked, basis: byMark}
-	t.validity = vectorutf8.Validate(t.page[:len(t.page)-partialTail(t.page)])
+	t.census = scan.Census(t.page)
+	t.validity = validate(t.page[:len(t.page)-partialTail(t.page)], t.census)
 	if name == "" {
 		name, t.basis = nameOf(label), byLabel
 	}

@@ -8,9 +8,10 @@ import (
 // A Locator turns offsets in a text into lines and columns. It is quickest when
 // they rise, and never reads more than one stride of the text twice for a call.
 type Locator struct {
-	text  []byte
-	marks []position // at each multiple of stride that was reached
-	last  position
+	text   []byte
+	census []scan.Tally
+	marks  []position // at each multiple of stride that was reached
+	last   position
 }
 
 const stride = 8 << 10
@@ -18,8 +19,11 @@ const stride = 8 << 10
 type position struct{ offset, line, column int32 }
 
 // Reset starts on a new text.
-func (l *Locator) Reset(text []byte) {
-	l.text = text
+func (l *Locator) Reset(text *Text) {
+	l.text, l.census = text.Bytes, text.census
+	if text.decoder != nil {
+		l.census = nil // which is of other bytes
+	}
 	l.last = position{line: 1, column: 1}
 	l.marks = append(l.marks[:0], l.last)
 }
@@ -44,7 +48,37 @@ func (l *Locator) goToMark(mark int32) {
 	l.last = l.marks[mark]
 }
 
+// advance crosses whole parts by their tallies where it can. A column counts only from the last break.
 func (l *Locator) advance(to int32) {
+	first := (int(l.last.offset) + scan.PartSize - 1) / scan.PartSize
+	end := min(int(to)/scan.PartSize, len(l.census))
+	if first < end {
+		l.read(int32(first * scan.PartSize))
+		l.cross(l.census[first:end])
+	}
+	l.read(to)
+}
+
+func (l *Locator) cross(parts []scan.Tally) {
+	lastBroken := len(parts) - 1
+	for lastBroken > 0 && parts[lastBroken].Breaks() == 0 {
+		lastBroken--
+	}
+	for _, tally := range parts[:lastBroken] {
+		l.last.line += int32(tally.Breaks())
+	}
+	l.last.offset += int32(lastBroken * scan.PartSize)
+	for _, tally := range parts[lastBroken:] {
+		if tally.IsASCII() && tally.Breaks() == 0 {
+			l.last.offset += scan.PartSize
+			l.last.column += scan.PartSize
+		} else {
+			l.read(l.last.offset + scan.PartSize)
+		}
+	}
+}
+
+func (l *Locator) read(to int32) {
 	lines, column := scan.Advance(l.text, int(l.last.offset), int(to), int(l.last.column))
 	l.last.offset = to
 	l.last.line += int32(lines)

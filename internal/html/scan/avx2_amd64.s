@@ -261,7 +261,7 @@ loop:
 	CMPQ       CX, $0x40
 	JL         done
 	SUBQ       $0x40, CX
-	PREFETCHT0 -2048(AX)(CX*1)
+	PREFETCHT0 -8192(AX)(CX*1)
 	VPSHUFB    (AX)(CX*1), Y0, Y4
 	VPSHUFB    1(AX)(CX*1), Y1, Y5
 	VPAND      Y4, Y5, Y4
@@ -318,7 +318,7 @@ loop:
 	CMPQ       CX, $0x40
 	JL         done
 	SUBQ       $0x40, CX
-	PREFETCHT0 -2048(AX)(CX*1)
+	PREFETCHT0 -8192(AX)(CX*1)
 	VMOVDQU    (AX)(CX*1), Y9
 	VPSRLW     $0x04, Y9, Y10
 	VPAND      Y8, Y10, Y10
@@ -500,3 +500,171 @@ GLOBL all0D<>(SB), RODATA|NOPTR, $32
 
 DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
 GLOBL allBF<>(SB), RODATA|NOPTR, $32
+
+// func censusVector(src []byte, tallies *uint16, parts int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·censusVector(SB), NOSPLIT, $0-40
+	MOVQ    src_base+0(FP), AX
+	MOVQ    tallies+24(FP), CX
+	MOVQ    parts+32(FP), DX
+	VMOVDQU all0A<>+0(SB), Y0
+	VMOVDQU all0D<>+0(SB), Y1
+	VMOVDQU all00<>+0(SB), Y2
+
+loop:
+	VPOR         Y2, Y2, Y3
+	VPOR         Y2, Y2, Y4
+	PREFETCHT0   8192(AX)
+	VMOVDQU      (AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     1(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      32(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     33(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8256(AX)
+	VMOVDQU      64(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     65(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      96(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     97(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8320(AX)
+	VMOVDQU      128(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     129(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      160(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     161(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8384(AX)
+	VMOVDQU      192(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     193(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      224(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     225(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8448(AX)
+	VMOVDQU      256(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     257(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      288(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     289(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8512(AX)
+	VMOVDQU      320(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     321(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      352(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     353(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8576(AX)
+	VMOVDQU      384(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     385(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      416(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     417(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	PREFETCHT0   8640(AX)
+	VMOVDQU      448(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     449(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VMOVDQU      480(AX), Y5
+	VPCMPEQB     Y1, Y5, Y6
+	VPCMPEQB     481(AX), Y0, Y7
+	VPANDN       Y6, Y7, Y6
+	VPCMPEQB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPSUBB       Y6, Y3, Y3
+	VPOR         Y5, Y4, Y4
+	VPSADBW      Y2, Y3, Y3
+	VEXTRACTI128 $0x01, Y3, X5
+	VPADDQ       X3, X5, X5
+	VPUNPCKHQDQ  X5, X5, X3
+	VPADDQ       X3, X5, X5
+	VMOVD        X5, BX
+	VPMOVMSKB    Y4, SI
+	NEGL         SI
+	SBBL         SI, SI
+	ANDL         $0x00008000, SI
+	ORL          SI, BX
+	MOVW         BX, (CX)
+	ADDQ         $0x02, CX
+	ADDQ         $0x00000200, AX
+	DECQ         DX
+	JNE          loop
+	VZEROUPPER
+	RET

@@ -498,3 +498,52 @@ count:
 	MOVD total, lines+32(FP)
 	MOVD place, newColumn+40(FP)
 	RET
+
+// TALLY counts the breaks of text in V20, and joins its bits in V21. Next holds the byte after each, and is overwritten.
+#define TALLY(text, next) \
+	VCMEQ V16.B16, next.B16, next.B16; \
+	VCMEQ V17.B16, text.B16, V30.B16; \
+	VCMEQ V16.B16, text.B16, V31.B16; \
+	VAND  V30.B16, next.B16, next.B16; \
+	VEOR  next.B16, V30.B16, V30.B16; \
+	VORR  V30.B16, V31.B16, V31.B16; \
+	VSUB  V31.B16, V20.B16, V20.B16; \
+	VORR  text.B16, V21.B16, V21.B16
+
+// func censusVector(src []byte, tallies *uint16, parts int)
+TEXT ·censusVector(SB), NOSPLIT, $0-40
+#define output R2
+	MOVD  src_base+0(FP), at
+	MOVD  tallies+24(FP), output
+	MOVD  parts+32(FP), left
+	VMOVI $0x0A, V16.B16 // LF
+	VMOVI $0x0D, V17.B16 // CR
+
+part:
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	MOVD  $8, total
+
+block:
+	ADD    $1, at, scratch
+	VLD1   (scratch), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD1.P 64(at), [V0.B16, V1.B16, V2.B16, V3.B16]
+	TALLY(V0, V4)
+	TALLY(V1, V5)
+	TALLY(V2, V6)
+	TALLY(V3, V7)
+	SUB    $1, total
+	CBNZ   total, block
+
+	VUADDLV V20.B16, V20
+	VMOV    V20.H[0], breaks
+	VMOV    V21.D[0], rare
+	VMOV    V21.D[1], scratch
+	ORR     scratch, rare
+	ORR     $0x8000, breaks, scratch
+	TST     $0x8080808080808080, rare
+	CSEL    NE, scratch, breaks, breaks
+	MOVH.P  breaks, 2(output)
+	SUB     $1, left
+	CBNZ    left, part
+	RET

@@ -11,6 +11,7 @@ func check(t *testing.T, src []byte) {
 	checkTagEnd(t, src)
 	checkStarts(t, src)
 	checkAdvance(t, src)
+	checkCensus(t, src)
 	for _, words := range searches {
 		checkWords(t, words, src)
 	}

@@ -19,3 +19,6 @@ func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candi
 
 //go:noescape
 func advanceVector(src []byte, column int) (lines, newColumn int)
+
+//go:noescape
+func censusVector(src []byte, tallies *uint16, parts int)
