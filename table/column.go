@@ -52,7 +52,8 @@ func (k *Kind) parseColumn(file *columnFile) (c column, err error) {
 	if err := k.setLeader(&c, file.With); err != nil {
 		return c, err
 	}
-	c.takesFirst = c.reader.choose == nil && c.with < 0 && len(c.inAddress) == 0
+	usesFirst := c.reader.choose == nil || c.reader.usesFirst
+	c.takesFirst = usesFirst && c.with < 0 && len(c.inAddress) == 0
 	return c, c.setRules(file)
 }
 

@@ -2,10 +2,12 @@ package table
 
 import "github.com/itemgraph/itemgraph/internal/paths"
 
-// WithoutShortcuts returns the same kind, for which no syntax of a page goes unread.
+// WithoutShortcuts returns the same kind, for which nothing of a page goes unread or is dropped.
 func (k *Kind) WithoutShortcuts() *Kind {
 	plain, needs := *k, *paths.NeedsOf(k)
 	needs.Types = nil
+	needs.Tags = nil
+	needs.RulesOut = nil
 	plain.setNeeds(&needs)
 	return &plain
 }

@@ -22,6 +22,7 @@ type reader struct {
 	// fromLeader, if set, reads the cell from the value that it goes with. One that is not sure comes last.
 	fromLeader func(*search) (c candidate, isSure bool)
 
+	usesFirst   bool // choose looks at no source but the first
 	varies      bool // from one size or date of a thing to the next, so that its alternatives are candidates too
 	isURL       bool
 	isMoney     bool
@@ -32,10 +33,10 @@ var readers = []reader{
 	{name: "text", gives: Text, read: readText},
 	{name: "line", gives: Text, read: readLine},
 	{name: "name", gives: Text, read: readName},
-	{name: "label", gives: Text, read: readLine, choose: chooseLabel},
+	{name: "label", gives: Text, read: readLine, choose: chooseLabel, usesFirst: true},
 	{name: "title", gives: Text, read: readLine, choose: chooseTitle},
 	{name: "code", gives: Text, read: readCode, choose: chooseCode, textsOf: codeOf, varies: true},
-	{name: "place", gives: Text, read: readName, choose: choosePlaces, joinsItself: true},
+	{name: "place", gives: Text, read: readName, choose: choosePlaces, usesFirst: true, joinsItself: true},
 	{name: "url", gives: Text, read: readURL, isURL: true},
 	{name: "link", gives: Text, read: readLink, choose: chooseLink, isURL: true, varies: true},
 	{name: "image", gives: Text, read: readImage, isURL: true},
@@ -59,13 +60,13 @@ var readers = []reader{
 	{name: "servings", gives: Integer, read: readServings},
 	{name: "boolean", gives: Boolean, read: readBoolean},
 
-	{name: "list", gives: List, read: readText, choose: chooseList},
-	{name: "lines", gives: List, read: readText, choose: chooseLines, textsOf: quantityOf},
+	{name: "list", gives: List, read: readText, choose: chooseList, usesFirst: true},
+	{name: "lines", gives: List, read: readText, choose: chooseLines, usesFirst: true, textsOf: quantityOf},
 	{name: "names", gives: List, read: readByline, choose: chooseNames},
-	{name: "labels", gives: List, read: readName, choose: chooseDistinct},
-	{name: "keywords", gives: List, read: readName, choose: chooseKeywords},
+	{name: "labels", gives: List, read: readName, choose: chooseDistinct, usesFirst: true},
+	{name: "keywords", gives: List, read: readName, choose: chooseKeywords, usesFirst: true},
 	{name: "categories", gives: List, read: readName, choose: chooseCategories, textsOf: crumbOf},
-	{name: "images", gives: List, read: readImage, choose: chooseDistinct, isURL: true},
+	{name: "images", gives: List, read: readImage, choose: chooseDistinct, usesFirst: true, isURL: true},
 	{name: "hours", gives: List, read: readText, choose: chooseHours, textsOf: hoursOf},
 }
 

@@ -32,7 +32,8 @@ func AnyOf(kinds ...*Kind) (*Kind, error) {
 		return kinds[0], nil
 	}
 	whole := &Kind{Columns: []Column{{KindColumn, Text}}, several: new(several)}
-	needs := &paths.Needs{Articles: true} // which tell an article from a listing
+	needs := &paths.Needs{Tags: map[string]bool{}}
+	needs.Articles = true // which tell an article from a listing
 	var names []string
 	for _, k := range kinds {
 		if slices.Contains(names, k.Name) {

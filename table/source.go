@@ -125,7 +125,10 @@ func (g *gatherer) add(path paths.Path, first *item.Item, others ...*item.Item) 
 	for _, it := range others {
 		g.finds = g.walker.AppendFinds(g.finds, path, it)
 	}
-	var found source
+	if len(g.finds) == 0 {
+		return
+	}
+	found := make(source, 0, len(g.finds))
 	for i := range g.finds {
 		found = g.appendCandidates(found, candidate{Find: g.finds[i], path: path})
 	}
@@ -144,7 +147,11 @@ func (g *gatherer) appendCandidates(found source, c candidate) source {
 	if c.passesThrough(g.of.PassedOver) {
 		return found
 	}
-	for _, v := range g.textsFor(&c) {
+	texts := []item.Value{c.Value}
+	if c.Value.Item != nil {
+		texts = g.textsFor(&c)
+	}
+	for _, v := range texts {
 		c.Value = v
 		if !g.walker.Charge(len(v.Text)) {
 			break
@@ -157,10 +164,10 @@ func (g *gatherer) appendCandidates(found source, c candidate) source {
 	return found
 }
 
-// textsFor returns what stands for a value that may be an item.
+// textsFor returns what stands for a value that is an item.
 func (g *gatherer) textsFor(c *candidate) []item.Value {
 	c.item = c.Value.Item.Whole()
-	if c.item != nil && g.column.reader.textsOf != nil {
+	if g.column.reader.textsOf != nil {
 		if texts, decided := g.column.reader.textsOf(g.search, c.item); decided {
 			return texts
 		}

@@ -12,8 +12,8 @@ type Find struct {
 // AppendFinds appends what a path finds from an item, which may be nil for a page path.
 func (w *Walker) AppendFinds(finds []Find, p Path, it *item.Item) []Find {
 	var trail [8]*item.Item
-	start := ValueOf(it)
-	return w.appendFinds(finds, p.steps, &start, trail[:0])
+	rest, start := w.skipToTags(p.steps, ValueOf(it))
+	return w.appendFinds(finds, rest, &start, trail[:0])
 }
 
 func (w *Walker) appendFinds(finds []Find, rest steps, from *item.Value, trail []*item.Item) []Find {

@@ -1,7 +1,9 @@
 package paths
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -14,6 +16,11 @@ type Needs struct {
 	Types []string
 	// Scripted are the types to look for in scripts, on a page that has no item of any of them.
 	Scripted []string
+	// Tags, unless nil, are the only plain meta tags that are of use, by their names in the outline.
+	Tags map[string]bool
+	// RulesOut, if set, may tell from the types of a page's items, and its tidy tags and outline, that the items
+	// are of no use. They are then dropped before they are tidied.
+	RulesOut func(doc *item.Document, items []*item.Item) bool
 	// Table becomes [item.Document.ReadFor].
 	Table string
 }
@@ -24,17 +31,21 @@ func (n *Needs) Add(paths ...Path) {
 		last := p.steps[len(p.steps)-1]
 		isArticlePart := last.name == item.PageTime || last.name == item.PageDateline || last.name == item.PageAuthor
 		n.Articles = n.Articles || isArticlePart
+		if n.Tags != nil && strings.HasPrefix(last.name, item.PageMetaPrefix) {
+			n.Tags[last.name] = true
+		}
 		if last.selection != nil {
 			n.addSelection(last.selection)
 		}
 	}
 }
 
-// Join adds all that another reading needs.
+// Join adds all that another reading needs. Both must have Tags.
 func (n *Needs) Join(other *Needs) {
 	n.Articles = n.Articles || other.Articles
 	n.Types = append(n.Types, other.Types...)
 	n.Scripted = append(n.Scripted, other.Scripted...)
+	maps.Copy(n.Tags, other.Tags)
 	for _, s := range other.Selections {
 		n.addSelection(s)
 	}

@@ -70,24 +70,38 @@ func cutTag(text string) (_ steps, rest string, _ error) {
 
 // fromPage returns what a step that starts from the page finds.
 func (w *Walker) fromPage(s *step, from *item.Item) []item.Value {
-	var tags *item.Item
-	switch {
-	case s.kind == toScheme && from.HasType(s.name):
-		tags = from
+	switch tags := w.tagsFor(s, from); {
+	case tags != nil:
+		return []item.Value{ValueOf(tags)}
 	case w.doc == nil:
-	case s.kind == toScheme:
-		tags = w.Scheme(s.name)
-	case s.kind == toOutline:
-		tags = w.doc.Outline
 	case s.kind == toBreadcrumbs:
 		return w.breadcrumbs()
-	case w.doc.Address != "":
+	case s.kind == toAddress && w.doc.Address != "":
 		return []item.Value{{Kind: item.URL, Text: w.doc.Address}}
 	}
-	if tags == nil {
-		return nil
+	return nil
+}
+
+// tagsFor returns the family of tags or the outline that a step leads to, or nil.
+func (w *Walker) tagsFor(s *step, from *item.Item) *item.Item {
+	switch {
+	case s.kind == toScheme && from.HasType(s.name):
+		return from
+	case s.kind == toScheme && w.doc != nil:
+		return w.Scheme(s.name)
+	case s.kind == toOutline && w.doc != nil:
+		return w.doc.Outline
 	}
-	return []item.Value{ValueOf(tags)}
+	return nil
+}
+
+// skipToTags takes a path's first step where that is the page's tags or outline. Most paths of a table start so
+// and find nothing, and this spares them a list of one value.
+func (w *Walker) skipToTags(path steps, start item.Value) (steps, item.Value) {
+	if tags := w.tagsFor(&path[0], start.Item.Whole()); tags != nil {
+		return path[1:], ValueOf(tags)
+	}
+	return path, start
 }
 
 // Scheme returns the page's item of one family of meta tags, such as [item.OpenGraph], or nil.

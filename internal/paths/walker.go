@@ -76,6 +76,7 @@ func (w *Walker) follow(path steps, start item.Value) []item.Value {
 	if len(path) == 0 {
 		return []item.Value{start}
 	}
+	path, start = w.skipToTags(path, start)
 	values := w.take(&path[0], &start)
 	for i := 1; i < len(path) && len(values) > 0; i++ {
 		if len(values) == 1 {

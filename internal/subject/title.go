@@ -124,6 +124,9 @@ func (p *Page) WithoutSiteName(title string) string {
 	return title
 }
 
+// SiteNameTag is the one plain meta tag that a [Page] reads from the outline.
+const SiteNameTag = item.PageMetaPrefix + "application-name"
+
 // IsSiteName reports whether a text is the name of the page's site or publisher, or its host.
 func (p *Page) IsSiteName(text string) bool {
 	const longest = 80
@@ -145,7 +148,7 @@ func (p *Page) findSiteNames() []string {
 	host := p.location().host
 	label, _, _ := strings.Cut(host, ".")
 	names := []string{host, label, p.openGraph("site_name")}
-	names = append(names, p.doc.Outline.Get(item.PageMetaPrefix+"application-name").Text)
+	names = append(names, p.doc.Outline.Get(SiteNameTag).Text)
 	items := filtered(paths.TopLevel(p.doc), func(it *item.Item) bool { return it.Syntax != item.Microformats })
 	for _, it := range items[:min(len(items), maxItems)] {
 		if publisher := p.Walker.Get(it, "publisher").Item; publisher != nil {

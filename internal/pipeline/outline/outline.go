@@ -52,7 +52,7 @@ type Request struct {
 func (r *Reader) Read(p *page.Page, request Request) *item.Item {
 	*r = Reader{page: p, grouper: r.grouper, name: r.name}
 	r.addTitle()
-	r.addElements(request.MetaTags)
+	r.addElements(request)
 	r.markAsides(request.Orphans)
 	if request.Orphans != nil {
 		r.grouper.Add(item.PageItemprops, &item.Value{Kind: item.Nested, Item: request.Orphans})
@@ -72,7 +72,7 @@ func (r *Reader) Read(p *page.Page, request Request) *item.Item {
 	return outline
 }
 
-func (r *Reader) addElements(metaTags bool) {
+func (r *Reader) addElements(request Request) {
 	for id, node := range r.page.Tree.Tagged(html.HTML, html.H1, html.Link, html.Meta) {
 		switch {
 		case node.Tag == html.HTML:
@@ -81,8 +81,8 @@ func (r *Reader) addElements(metaTags bool) {
 			r.addHeading(id)
 		case node.Tag == html.Link:
 			r.addLink(id)
-		case node.Tag == html.Meta && metaTags:
-			r.addMeta(id)
+		case node.Tag == html.Meta && request.MetaTags:
+			r.addMeta(id, request.Tags)
 		}
 		if r.page.Err() != nil {
 			return
@@ -145,7 +145,8 @@ func (r *Reader) addURL(name string, link html.NodeID) {
 	}
 }
 
-func (r *Reader) addMeta(id html.NodeID) {
+// addMeta adds a meta tag by its name, if that is wanted or if wanted is nil.
+func (r *Reader) addMeta(id html.NodeID, wanted map[string]bool) {
 	tree := &r.page.Tree
 	attrs := tree.Attrs(id)
 	for _, key := range []html.AttrKey{html.AttrName, attrProperty, html.AttrHTTPEquiv} {
@@ -157,7 +158,9 @@ func (r *Reader) addMeta(id html.NodeID) {
 			r.name = append(r.name, scan.Lower(c))
 		}
 		r.page.Work(len(r.name))
-		r.add(r.page.Strings.Of(r.name), id, r.page.Attr(attrs, html.AttrContent))
+		if wanted == nil || wanted[string(r.name)] {
+			r.add(r.page.Strings.Of(r.name), id, r.page.Attr(attrs, html.AttrContent))
+		}
 		return
 	}
 }

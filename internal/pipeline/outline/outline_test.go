@@ -21,7 +21,7 @@ func TestOutline(t *testing.T) {
 		item.JSONLD:      "{{" + own + rest + "}}",
 	} {
 		options := itemgraph.Options{Address: "https://h.example/", Syntax: syntax}
-		options.Table = fixture.Must(table.Named("preview"))
+		options.Table = fixture.Must(table.Named("article"))
 		doc := pagetest.Extract(t, page, options)
 		got := pagetest.Brief(t, &item.Document{Items: []*item.Item{doc.Outline}})
 		if got != want || len(doc.Items) > 0 {
