@@ -14,12 +14,8 @@ import (
 // withoutBystanders also says why there is no main thing, for when none is left.
 func (p *Page) withoutBystanders(things []*thing) (kept []*thing, whyNone string) {
 	whyNone = "The page has no item of such a type."
-	if len(things) == 0 {
-		return nil, whyNone
-	}
-	b := p.surroundings()
 	for _, t := range things {
-		if what := b.whatBystander(t); what != "" {
+		if what := p.whatBystander(t); what != "" {
 			whyNone = fmt.Sprintf("The item at %v %s.", t.first().item.Span, what)
 		} else {
 			kept = append(kept, t)
@@ -95,10 +91,12 @@ func (b *surroundings) noteFree(it *item.Item) {
 }
 
 // whatBystander completes a sentence about a bystander, and is "" for any other thing.
-func (b *surroundings) whatBystander(t *thing) string {
+func (p *Page) whatBystander(t *thing) string {
 	it := t.first().item
-	switch {
-	case t.place == declared:
+	if t.place == declared || !p.Is(it, "Review", "Product") {
+		return ""
+	}
+	switch b := p.surroundings(); {
 	case b.Is(it, "Review") && b.isCustomersReview(t):
 		return "is a customer's review"
 	case !b.Is(it, "Product"):

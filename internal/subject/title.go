@@ -24,7 +24,7 @@ func (p *Page) pageTitles() *titles {
 	add := func(list *[]string, text string) {
 		if key := wording.Key(text); key != "" {
 			*list = append(*list, key)
-			t.words = append(t.words, wording.Of(key))
+			t.words = append(t.words, wording.OfKey(key))
 		}
 	}
 	for _, heading := range p.doc.Outline.Values(item.PageHeading) {
@@ -69,8 +69,9 @@ func (p *Page) naming(names []string) naming {
 			return isHeading
 		case slices.Contains(t.others, name):
 			best = isTitle
+			continue
 		}
-		words := wording.Of(name)
+		words := wording.OfKey(name)
 		for _, title := range t.words {
 			best = max(best, namingBy(title, words))
 		}
@@ -158,6 +159,7 @@ func (p *Page) findSiteNames() []string {
 			names = append(names, p.Walker.Get(it, "name").Text)
 		}
 	}
+	names = slices.Compact(names)
 	for i, name := range names {
 		names[i] = squeezed(name)
 	}

@@ -24,6 +24,13 @@ func Of(text string) Words {
 // Key returns a string that is equal for texts that differ only in letter case, spacing and punctuation.
 func Key(text string) string { return strings.Join(split(text), " ") }
 
+// OfKey is [Of] for a text that is a [Key] already.
+func OfKey(key string) Words {
+	words := strings.Fields(key)
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
 func split(text string) []string {
 	text = strings.ToLower(text[:min(len(text), maxLength)])
 	words := make([]string, 0, len(text)/6+1)
