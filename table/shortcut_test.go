@@ -6,6 +6,7 @@ import (
 
 	"github.com/itemgraph/itemgraph"
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/fixture/pagetest"
 	"github.com/itemgraph/itemgraph/table"
 )
 
@@ -34,6 +35,7 @@ func TestReadingForOneKindChangesNoRow(t *testing.T) {
 		"\xFF\xFE" + string(widened(`<p class=hproduct><b class=fn>Lamp</b>`)),
 		`<p itemscope itemtype="http://data-vocabulary.org/Product"><b itemprop=name> Lamp </b>`,
 		`<p itemscope itemtype="www.schema.org/product/"><b itemprop=Name>Lamp</b>`,
+		pagetest.Thing("Brand, Product", `"name":"Lamp"`),
 		`<meta property=og:type content=" pro&amp;#100;uct "><meta property=og:title content=Lamp>`,
 	} {
 		if checkShortcuts(t, page, []byte(page)) == 0 {

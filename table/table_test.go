@@ -204,6 +204,27 @@ func TestFurtherColumns(t *testing.T) {
 	})
 }
 
+func TestRatingsAreOutOfFive(t *testing.T) {
+	rated := func(members string) string { return product(`"name":"Hat","aggregateRating":{` + members + `}`) }
+	checkRows(t, "product", []rowCase{
+		{"of a hundred", rated(`"ratingValue":80,"bestRating":100`), `"rating":4`},
+		{"with its scale", rated(`"ratingValue":"4/10"`), `"rating":2`},
+		{"above its scale", rated(`"ratingValue":8`), `"rating":null`},
+	})
+}
+
+func TestAVariantTakesNothingOfAnotherOffer(t *testing.T) {
+	page := pagetest.Thing("ProductGroup", `"name":"Coat","offers":{"price":5,"priceCurrency":"EUR"},"hasVariant":[
+		{"@type":"Product","sku":"S","image":"/s.jpg","url":"?size=s"},
+		{"@type":"Product","sku":"M","offers":{"price":6},"url":"?size=m"}]`)
+	checkRows(t, "product", []rowCase{{"the main one", page, `"sku":"M","price":6,"currency":null,"image":null`}})
+	kind := fixture.Must(table.Named("product"))
+	rows := fixture.Must(itemgraph.ExtractRows(t.Context(), []byte(page), kind, itemgraph.Options{}))
+	if got := fmt.Sprintf("%v %v %v", rows[0]["currency"], rows[1]["currency"], rows[1]["image"]); got != "EUR <nil> <nil>" {
+		t.Errorf("got %v", rows)
+	}
+}
+
 func TestEach(t *testing.T) {
 	kind := fixture.Must(table.Named("product"))
 	page := meta("og:image", "/shop.png") + priced("Mug", 1) + priced("Pot", 2) +
