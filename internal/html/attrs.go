@@ -1,24 +1,27 @@
 package html
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/itemgraph/itemgraph/internal/html/scan"
+)
 
 // Attrs says which known attributes an element has, and where [Tree] keeps their values.
 type Attrs struct {
-	// The two halves of a bit for each key. One uint64 would pad the struct from 12 bytes to 16.
-	low, high uint32
-	first     int32 // in attrCache.values, which are in the order of their keys
+	present uint64 // a bit for each key
+	first   int32  // in attrCache.values, which are in the order of their keys
+	plain   bool   // no value needs decoding
 }
 
-func (a Attrs) present() uint64 { return uint64(a.high)<<32 | uint64(a.low) }
-
 // Has reports whether the element has the attribute.
-func (a Attrs) Has(name AttrKey) bool { return a.present()&(1<<(name%maxAttrKeys)) != 0 }
+func (a Attrs) Has(name AttrKey) bool { return a.present&(1<<(name%maxAttrKeys)) != 0 }
 
 type attrCache struct {
 	read     []Attrs
 	ofTag    map[Range]Attrs // for clones, so that a long tag is read once
 	values   []Range
 	unsorted [maxAttrKeys]Range // by key, for the tag being read
+	edges    scan.Edges
 	scratch  []byte
 }
 
@@ -57,35 +60,68 @@ func (t *Tree) readElementAttrs(node *Node) Attrs {
 
 // readAttrs reads a start tag and those that were merged into it. The first value of a name wins.
 func (t *Tree) readAttrs(tag Range, merged []Range) Attrs {
-	const unknown = 1 << NoAttr // set from the start, so that unknown names count as repeats
-	present := uint64(unknown)
-	values := &t.attrs.unsorted
-	for {
-		for name, value := range writtenAttrs(t.Source, tag) {
-			key := findAttrKey(t.Source, name) % maxAttrKeys
-			if present&(1<<key) == 0 {
-				present |= 1 << key
-				values[key] = value
-			}
-		}
-		if len(merged) == 0 {
-			break
-		}
-		tag = merged[0]
-		merged = merged[1:]
+	c := &t.attrs
+	attrs := t.readRegularTag(tag)
+	if attrs.present == 0 {
+		attrs.present = t.readAnyTag(tag, attrs.present)
+	}
+	for _, later := range merged {
+		attrs.present = t.readAnyTag(later, attrs.present)
+		attrs.plain = false
 	}
 	if t.xml {
+		attrs.plain = false
 		if value, ok := t.xmlLang(tag); ok {
-			present |= 1 << AttrLang
-			values[AttrLang] = value
+			attrs.present |= 1 << AttrLang
+			c.unsorted[AttrLang] = value
 		}
 	}
-	present &^= unknown
-	attrs := Attrs{low: uint32(present), high: uint32(present >> 32), first: int32(len(t.attrs.values))}
-	for rest := present; rest != 0; rest &= rest - 1 {
-		t.attrs.values = append(t.attrs.values, values[bits.TrailingZeros64(rest)%maxAttrKeys])
+	attrs.present &^= 1 << NoAttr
+	attrs.first = int32(len(c.values))
+	for rest := attrs.present; rest != 0; rest &= rest - 1 {
+		c.values = append(c.values, c.unsorted[bits.TrailingZeros64(rest)%maxAttrKeys])
 	}
 	return attrs
+}
+
+// readAnyTag puts the values of the keys that are not yet present in attrCache.unsorted, and returns those that now are.
+func (t *Tree) readAnyTag(tag Range, present uint64) uint64 {
+	for name, value := range writtenAttrs(t.Source, tag) {
+		key := findAttrKey(t.Source, name) % maxAttrKeys
+		if present&(1<<key) == 0 {
+			present |= 1 << key
+			t.attrs.unsorted[key] = value
+		}
+	}
+	return present
+}
+
+// readRegularTag is the quick [Tree.readAnyTag] for a first tag. It has read the tag if [NoAttr] is present.
+func (t *Tree) readRegularTag(tag Range) Attrs {
+	const shortestWithAttr = int32(len("<a id>"))
+	src := t.Source
+	if tag.To-tag.From < shortestWithAttr {
+		return Attrs{present: 1 << NoAttr}
+	}
+	edges, plain := t.attrs.edges.List(src, int(tag.From)+len("<"))
+	if len(edges) < 2 || src[edges[1]] == '=' { // which does not end the name of a tag
+		return Attrs{}
+	}
+	present := uint64(1 << NoAttr)
+	for at := 2; at+1 < len(edges); at += 2 {
+		name, value := Range{edges[at], edges[at+1]}, Range{}
+		if src[name.To] == '=' {
+			value = Range{name.To + int32(len(`="`)), edges[at+2]}
+			at++
+		}
+		key := findAttrKey(src, name) % maxAttrKeys
+		if present&(1<<key) != 0 {
+			key = NoAttr
+		}
+		present |= 1 << key
+		t.attrs.unsorted[key] = value
+	}
+	return Attrs{present: present, plain: plain}
 }
 
 // Value returns an attribute's decoded value, or nil if it is absent.
@@ -94,9 +130,9 @@ func (t *Tree) Value(a Attrs, name AttrKey) []byte {
 	if !a.Has(name) {
 		return nil
 	}
-	earlier := bits.OnesCount64(a.present() & (1<<(name%maxAttrKeys) - 1))
+	earlier := bits.OnesCount64(a.present & (1<<(name%maxAttrKeys) - 1))
 	value := t.attrs.values[int(a.first)+earlier]
-	if isPlain(t.Source, value) && (!t.xml || value.From == value.To) {
+	if a.plain || (isPlain(t.Source, value) && (!t.xml || value.From == value.To)) {
 		return t.Source[value.From:value.To]
 	}
 	t.attrs.scratch = t.appendValue(t.attrs.scratch[:0], value)

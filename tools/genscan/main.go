@@ -21,6 +21,7 @@ const prefetchDistance = 8 << 10
 func main() {
 	asm.ConstraintExpr("!purego")
 	tagEnd()
+	edges()
 	starts()
 	lastCandidates("lastByLowHalves", false)
 	lastCandidates("lastByAllHalves", true)
@@ -29,81 +30,187 @@ func main() {
 	asm.Generate()
 }
 
+// A tagPass is what the routines that read one regular tag share.
+type tagPass struct {
+	base, at, last, carry reg.Register
+	equals, low           reg.VecVirtual
+	ones                  reg.VecVirtual
+
+	quotes, closers, oddities [2]reg.VecVirtual // of the block
+}
+
+func newTagPass() *tagPass {
+	t := new(tagPass)
+	t.base, t.last = loadSlice("src")
+	t.at = asm.Load(asm.Param("from"), asm.GP64())
+	asm.SUBQ(op.Imm(block+3), t.last)
+	t.equals, t.low = splat('='), splat('0')
+	t.carry = zero()
+	t.ones = asm.XMM()
+	asm.VPCMPEQB(t.ones, t.ones, t.ones)
+	return t
+}
+
+// startBlock is the head of the loop.
+func (t *tagPass) startBlock() {
+	asm.Label("loop")
+	asm.CMPQ(t.at, t.last)
+	asm.JG(op.LabelRef("irregular"))
+}
+
+// read compares half of the block. It returns where that is, its bytes, and which of them are "=".
+func (t *tagPass) read(half int) (here op.Mem, current, equals reg.VecVirtual) {
+	here = op.Mem{Base: t.base, Index: t.at, Scale: 1, Disp: 32 * half}
+	current, previous := load(here), load(here.Offset(-1))
+	t.quotes[half] = apply(asm.VPCMPEQB, constant('"'), current)
+	t.closers[half] = apply(asm.VPCMPEQB, constant('>'), current)
+	unpaired := apply(asm.VPXOR, apply(asm.VPCMPEQB, t.equals, previous), t.quotes[half])
+	equals = apply(asm.VPCMPEQB, t.equals, current)
+	nameless := apply(asm.VPAND, equals, apply(asm.VPCMPGTB, previous, t.low))
+	t.oddities[half] = apply(asm.VPOR, unpaired, nameless)
+	return here, current, equals
+}
+
+// tagMasks are those of one block.
+type tagMasks struct {
+	inside  reg.GPVirtual // from each opening quote up to its partner
+	quoted  reg.GPVirtual // from after each opening quote, up to and with its partner
+	ends    reg.GPVirtual // each ">" outside a value
+	inTag   reg.GPVirtual // up to and with the first of those
+	outside reg.GPVirtual // in the tag, and not quoted
+}
+
+// masks goes to "irregular" if the block shows that the tag is.
+func (t *tagPass) masks() tagMasks {
+	asm.Comment("A carry-less product with all ones sets the bits from each opening quote up to its partner.")
+	m := tagMasks{quoted: mask(t.quotes), inside: asm.GP64(), inTag: asm.GP64(), outside: asm.GP64()}
+	product := asm.XMM()
+	asm.VMOVQ(m.quoted, product)
+	asm.VPCLMULQDQ(op.Imm(0), t.ones, product, product)
+	asm.VMOVQ(product, m.inside)
+	asm.XORQ(t.carry, m.inside)
+	m.ends = mask(t.closers)
+	asm.ANDNQ(m.ends, m.inside, m.ends)
+	asm.BLSMSKQ(m.ends, m.inTag)
+	asm.XORQ(m.inside, m.quoted)
+	asm.ANDNQ(m.inTag, m.quoted, m.outside)
+	asm.TESTQ(mask(t.oddities), m.outside)
+	asm.JNE(op.LabelRef("irregular"))
+	return m
+}
+
+// endBlock goes to "found" if the tag ends in the block, and otherwise on to the next.
+func (t *tagPass) endBlock(m tagMasks) {
+	asm.TESTQ(m.ends, m.ends)
+	asm.JNE(op.LabelRef("found"))
+	asm.SARQ(op.Imm(63), m.inside)
+	asm.MOVQ(m.inside, t.carry)
+	asm.ADDQ(op.Imm(block), t.at)
+	asm.JMP(op.LabelRef("loop"))
+}
+
+// tagEnd writes the pass of scan.TagEnd.
 func tagEnd() {
 	asm.TEXT("tagEndVector", asm.NOSPLIT, "func(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)")
 	asm.Pragma("noescape")
-	base, last := loadSlice("src")
-	at := asm.Load(asm.Param("from"), asm.GP64())
+	t := newTagPass()
 	prefix := op.Mem{Base: asm.Load(asm.Param("prefix"), asm.GP64())}
-	asm.SUBQ(op.Imm(block+3), last)
-	quote := splat('"')
-	equals := splat('=')
 	fold := splat(0x20)
-	low := splat('0')
-	carry := zero()
 	marks := zero()
-	ones := asm.XMM()
-	asm.VPCMPEQB(ones, ones, ones)
 
-	asm.Label("loop")
-	asm.CMPQ(at, last)
-	asm.JG(op.LabelRef("irregular"))
-	var quotes, closers, oddities, names [2]reg.VecVirtual
+	t.startBlock()
+	var names [2]reg.VecVirtual
 	for half := range 2 {
-		here := op.Mem{Base: base, Index: at, Scale: 1, Disp: 32 * half}
-		current, previous := load(here), load(here.Offset(-1))
-		quotes[half] = apply(asm.VPCMPEQB, quote, current)
-		closers[half] = apply(asm.VPCMPEQB, constant('>'), current)
-		unpaired := apply(asm.VPXOR, apply(asm.VPCMPEQB, equals, previous), quotes[half])
-		nameless := apply(asm.VPAND, apply(asm.VPCMPEQB, equals, current), apply(asm.VPCMPGTB, previous, low))
-		oddities[half] = apply(asm.VPOR, unpaired, nameless)
+		here, current, _ := t.read(half)
 		letter := func(i int, bytes op.Op) reg.VecVirtual {
 			return apply(asm.VPCMPEQB, prefix.Offset(32*i), apply(asm.VPOR, bytes, fold))
 		}
 		two := apply(asm.VPAND, letter(0, current), letter(1, here.Offset(1)))
 		names[half] = apply(asm.VPAND, two, letter(2, here.Offset(3)))
 	}
-
-	asm.Comment("A carry-less product with all ones sets the bits from each opening quote up to its partner.")
-	quoteBits := mask(quotes)
-	inside := asm.GP64()
-	product := asm.XMM()
-	asm.VMOVQ(quoteBits, product)
-	asm.VPCLMULQDQ(op.Imm(0), ones, product, product)
-	asm.VMOVQ(product, inside)
-	asm.XORQ(carry, inside)
-	ends := mask(closers)
-	inTag := asm.GP64()
-	asm.ANDNQ(ends, inside, ends)
-	asm.BLSMSKQ(ends, inTag)
-	asm.XORQ(inside, quoteBits)
-	asm.ANDNQ(inTag, quoteBits, inTag)
-	asm.TESTQ(mask(oddities), inTag)
-	asm.JNE(op.LabelRef("irregular"))
-	asm.ANDQ(mask(names), inTag)
-	asm.ORQ(inTag, marks)
-	asm.TESTQ(ends, ends)
-	asm.JNE(op.LabelRef("found"))
-	asm.SARQ(op.Imm(63), inside)
-	asm.MOVQ(inside, carry)
-	asm.ADDQ(op.Imm(block), at)
-	asm.JMP(op.LabelRef("loop"))
+	m := t.masks()
+	asm.ANDQ(mask(names), m.outside)
+	asm.ORQ(m.outside, marks)
+	t.endBlock(m)
 
 	asm.Label("irregular")
-	asm.XORQ(at, at)
+	asm.XORQ(t.at, t.at)
 	asm.XORQ(marks, marks)
 	asm.JMP(op.LabelRef("done"))
 
 	asm.Label("found")
-	asm.TZCNTQ(ends, ends)
-	asm.LEAQ(op.Mem{Base: at, Index: ends, Scale: 1, Disp: 1}, at)
+	asm.TZCNTQ(m.ends, m.ends)
+	asm.LEAQ(op.Mem{Base: t.at, Index: m.ends, Scale: 1, Disp: 1}, t.at)
 
 	asm.Label("done")
 	marked := asm.GP8()
 	asm.TESTQ(marks, marks)
 	asm.SETNE(marked)
 	asm.Store(marked, asm.Return("marked"))
-	finish(at, "end")
+	finish(t.at, "end")
+}
+
+// edges writes the pass of scan.Edges.List. It gives up once it has more than the most.
+func edges() {
+	asm.TEXT("edgesVector", asm.NOSPLIT, "func(src []byte, from int, list *int32, most int) (count int, plain bool)")
+	asm.Pragma("noescape")
+	t := newTagPass()
+	count, inName, escapes := zero(), zero(), zero()
+
+	t.startBlock()
+	var separators, escaping [2]reg.VecVirtual
+	for half := range 2 {
+		_, current, equals := t.read(half)
+		separators[half] = apply(asm.VPOR, equals, anyOf(" \t\n\f\r/>\"", current))
+		escaping[half] = anyOf("&\r\x00", current)
+	}
+	m := t.masks()
+	escaped := mask(escaping)
+	asm.ANDQ(m.inTag, escaped)
+	asm.ORQ(escaped, escapes)
+
+	asm.Comment("An edge is a closing quote, or where the bits of the names change.")
+	asm.ANDNQ(m.quoted, m.inside, m.quoted)
+	asm.ANDQ(m.inTag, m.quoted)
+	names := mask(separators)
+	asm.ANDNQ(m.outside, names, names)
+	asm.LEAQ(op.Mem{Base: inName, Index: names, Scale: 2}, inName)
+	asm.XORQ(names, inName)
+	asm.ORQ(inName, m.quoted)
+	asm.SHRQ(op.Imm(63), names)
+	asm.MOVQ(names, inName)
+	writeOffsets(m.quoted, t.at, count, 8)
+	asm.CMPQ(count, asm.Load(asm.Param("most"), asm.GP64()))
+	asm.JG(op.LabelRef("irregular"))
+	t.endBlock(m)
+
+	asm.Label("irregular")
+	asm.XORQ(count, count)
+
+	asm.Label("found")
+	plain := asm.GP8()
+	asm.TESTQ(escapes, escapes)
+	asm.SETEQ(plain)
+	asm.Store(plain, asm.Return("plain"))
+	finish(count, "count")
+}
+
+// writeOffsets appends the offset of each bit of a block to the parameter "list", and counts them.
+func writeOffsets(bits, at, count reg.Register, atOnce int) {
+	asm.Comment("Writing several offsets, whether or not there are so many, spares a branch that is hard to predict.")
+	next, offset := asm.Load(asm.Param("list"), asm.GP64()), asm.GP64()
+	asm.LEAQ(op.Mem{Base: next, Index: count, Scale: 4}, next)
+	asm.POPCNTQ(bits, offset)
+	asm.ADDQ(offset, count)
+	asm.Label("write")
+	for i := range atOnce {
+		asm.TZCNTQ(bits, offset)
+		asm.ADDQ(at, offset)
+		asm.MOVL(offset.As32(), op.Mem{Base: next, Disp: 4 * i})
+		asm.BLSRQ(bits, bits)
+	}
+	asm.LEAQ(op.Mem{Base: next, Disp: 4 * atOnce}, next)
+	asm.JNE(op.LabelRef("write"))
 }
 
 // starts writes the pass of scan.Starts.List, over the blocks that begin before an offset.
@@ -113,11 +220,9 @@ func starts() {
 	base := asm.Load(asm.Param("src").Base(), asm.GP64())
 	at := asm.Load(asm.Param("from"), asm.GP64())
 	to := asm.Load(asm.Param("to"), asm.GP64())
-	list := asm.Load(asm.Param("list"), asm.GP64())
 	less, greater := constant('<'), constant('>')
 	quote, equals := splat('"'), splat('=')
-	oddTable := byLowHalf(" \t\n\f\r'")
-	inTag, inValue := zero(), zero()
+	count, inTag, inValue := zero(), zero(), zero()
 
 	asm.Label("loop")
 	var opens, closes, openingQuotes, closingQuotes, odd [2]reg.VecVirtual
@@ -130,7 +235,7 @@ func starts() {
 		closes[half] = apply(asm.VPCMPEQB, greater, current)
 		openingQuotes[half] = apply(asm.VPAND, quotes, assigned)
 		closingQuotes[half] = apply(asm.VPANDN, quotes, assigned)
-		odd[half] = apply(asm.VPAND, assigned, apply(asm.VPCMPEQB, current, apply(asm.VPSHUFB, current, oddTable)))
+		odd[half] = apply(asm.VPAND, assigned, anyOf(" \t\n\f\r'", current))
 	}
 	closeBits := mask(closes)
 
@@ -152,21 +257,7 @@ func starts() {
 	asm.ANDNQ(before, doubts, before)
 	asm.ANDQ(before, openBits)
 
-	asm.Comment("Writing four offsets, whether or not there are so many, spares a branch that is hard to predict.")
-	const unrolled = 4
-	next, offset := asm.GP64(), asm.GP64()
-	asm.MOVQ(list, next)
-	asm.POPCNTQ(openBits, offset)
-	asm.LEAQ(op.Mem{Base: list, Index: offset, Scale: 4}, list)
-	asm.Label("write")
-	for i := range unrolled {
-		asm.TZCNTQ(openBits, offset)
-		asm.ADDQ(at, offset)
-		asm.MOVL(offset.As32(), op.Mem{Base: next, Disp: 4 * i})
-		asm.BLSRQ(openBits, openBits)
-	}
-	asm.LEAQ(op.Mem{Base: next, Disp: 4 * unrolled}, next)
-	asm.JNE(op.LabelRef("write"))
+	writeOffsets(openBits, at, count, 4)
 
 	asm.TESTQ(doubts, doubts)
 	asm.JNE(op.LabelRef("done"))
@@ -175,9 +266,7 @@ func starts() {
 	asm.JL(op.LabelRef("loop"))
 
 	asm.Label("done")
-	asm.SUBQ(asm.Load(asm.Param("list"), asm.GP64()), list)
-	asm.SHRQ(op.Imm(2), list)
-	finish(list, "count")
+	finish(count, "count")
 }
 
 // borrow takes the starts from the ends, which borrows from each up to the next end, perhaps in a later block.
@@ -187,13 +276,19 @@ func borrow(starts, ends, carried reg.Register) {
 	asm.SBBQ(carried, carried)
 }
 
-// byLowHalf returns a table in which each of these bytes, and no other, finds itself by its low half.
-func byLowHalf(members string) reg.VecVirtual {
-	table := bytes.Repeat([]byte{0x80}, 32) // VPSHUFB gives 0 for a byte like that, so it never finds itself
-	for _, c := range []byte(members) {
-		table[c%16], table[16+c%16] = c, c
+var tables = map[string]op.Mem{}
+
+// anyOf marks the bytes that are among some ASCII characters with different low halves.
+// Each of those, and no other, finds itself by its low half in a table.
+func anyOf(members string, text reg.VecVirtual) reg.VecVirtual {
+	if _, ok := tables[members]; !ok {
+		table := bytes.Repeat([]byte{0x80}, 32) // VPSHUFB gives 0 for a byte like that, so it never finds itself
+		for _, c := range []byte(members) {
+			table[c%16], table[16+c%16] = c, c
+		}
+		tables[members] = asm.ConstData(fmt.Sprintf("anyOf%X", members), op.String(table))
 	}
-	return load(asm.ConstData(fmt.Sprintf("anyOf%X", members), op.String(table)))
+	return apply(asm.VPCMPEQB, text, apply(asm.VPSHUFB, text, load(tables[members])))
 }
 
 // lastCandidates writes a filter of scan.Words. It returns the last block before end that has

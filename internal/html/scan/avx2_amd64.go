@@ -8,6 +8,9 @@ package scan
 func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
 
 //go:noescape
+func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
+
+//go:noescape
 func startsVector(src []byte, from int, to int, list *int32) (count int)
 
 //go:noescape

@@ -10,89 +10,88 @@ TEXT ·tagEndVector(SB), NOSPLIT, $0-49
 	MOVQ     src_base+0(FP), AX
 	MOVQ     src_len+8(FP), CX
 	MOVQ     from+24(FP), DX
-	MOVQ     prefix+32(FP), BX
 	SUBQ     $0x43, CX
-	VMOVDQU  all22<>+0(SB), Y0
-	VMOVDQU  all3D<>+0(SB), Y1
-	VMOVDQU  all20<>+0(SB), Y2
-	VMOVDQU  all30<>+0(SB), Y3
-	XORQ     SI, SI
+	VMOVDQU  all3D<>+0(SB), Y0
+	VMOVDQU  all30<>+0(SB), Y1
+	XORQ     BX, BX
+	VPCMPEQB X2, X2, X2
+	MOVQ     prefix+32(FP), SI
+	VMOVDQU  all20<>+0(SB), Y3
 	XORQ     DI, DI
-	VPCMPEQB X4, X4, X4
 
 loop:
 	CMPQ     DX, CX
 	JG       irregular
-	VMOVDQU  (AX)(DX*1), Y5
-	VMOVDQU  -1(AX)(DX*1), Y6
-	VPCMPEQB Y0, Y5, Y7
-	VPCMPEQB all3E<>+0(SB), Y5, Y8
-	VPCMPEQB Y1, Y6, Y9
-	VPXOR    Y9, Y7, Y9
-	VPCMPEQB Y1, Y5, Y10
-	VPCMPGTB Y6, Y3, Y6
-	VPAND    Y10, Y6, Y6
-	VPOR     Y9, Y6, Y6
-	VPOR     Y5, Y2, Y5
-	VPCMPEQB (BX), Y5, Y5
-	VPOR     1(AX)(DX*1), Y2, Y9
-	VPCMPEQB 32(BX), Y9, Y9
-	VPAND    Y5, Y9, Y5
-	VPOR     3(AX)(DX*1), Y2, Y9
-	VPCMPEQB 64(BX), Y9, Y9
-	VPAND    Y5, Y9, Y5
-	VMOVDQU  32(AX)(DX*1), Y9
-	VMOVDQU  31(AX)(DX*1), Y10
-	VPCMPEQB Y0, Y9, Y11
-	VPCMPEQB all3E<>+0(SB), Y9, Y12
-	VPCMPEQB Y1, Y10, Y13
-	VPXOR    Y13, Y11, Y13
-	VPCMPEQB Y1, Y9, Y14
-	VPCMPGTB Y10, Y3, Y10
-	VPAND    Y14, Y10, Y10
-	VPOR     Y13, Y10, Y10
-	VPOR     Y9, Y2, Y9
-	VPCMPEQB (BX), Y9, Y9
-	VPOR     33(AX)(DX*1), Y2, Y13
-	VPCMPEQB 32(BX), Y13, Y13
-	VPAND    Y9, Y13, Y9
-	VPOR     35(AX)(DX*1), Y2, Y13
-	VPCMPEQB 64(BX), Y13, Y13
-	VPAND    Y9, Y13, Y9
+	VMOVDQU  (AX)(DX*1), Y4
+	VMOVDQU  -1(AX)(DX*1), Y5
+	VPCMPEQB all22<>+0(SB), Y4, Y6
+	VPCMPEQB all3E<>+0(SB), Y4, Y7
+	VPCMPEQB Y0, Y5, Y8
+	VPXOR    Y8, Y6, Y8
+	VPCMPEQB Y0, Y4, Y9
+	VPCMPGTB Y5, Y1, Y5
+	VPAND    Y9, Y5, Y5
+	VPOR     Y8, Y5, Y5
+	VPOR     Y4, Y3, Y4
+	VPCMPEQB (SI), Y4, Y4
+	VPOR     1(AX)(DX*1), Y3, Y8
+	VPCMPEQB 32(SI), Y8, Y8
+	VPAND    Y4, Y8, Y4
+	VPOR     3(AX)(DX*1), Y3, Y8
+	VPCMPEQB 64(SI), Y8, Y8
+	VPAND    Y4, Y8, Y4
+	VMOVDQU  32(AX)(DX*1), Y8
+	VMOVDQU  31(AX)(DX*1), Y9
+	VPCMPEQB all22<>+0(SB), Y8, Y10
+	VPCMPEQB all3E<>+0(SB), Y8, Y11
+	VPCMPEQB Y0, Y9, Y12
+	VPXOR    Y12, Y10, Y12
+	VPCMPEQB Y0, Y8, Y13
+	VPCMPGTB Y9, Y1, Y9
+	VPAND    Y13, Y9, Y9
+	VPOR     Y12, Y9, Y9
+	VPOR     Y8, Y3, Y8
+	VPCMPEQB (SI), Y8, Y8
+	VPOR     33(AX)(DX*1), Y3, Y12
+	VPCMPEQB 32(SI), Y12, Y12
+	VPAND    Y8, Y12, Y8
+	VPOR     35(AX)(DX*1), Y3, Y12
+	VPCMPEQB 64(SI), Y12, Y12
+	VPAND    Y8, Y12, Y8
 
 	// A carry-less product with all ones sets the bits from each opening quote up to its partner.
-	VPMOVMSKB  Y7, R8
-	VPMOVMSKB  Y11, R9
+	VPMOVMSKB  Y6, R8
+	VPMOVMSKB  Y10, R9
 	SHLQ       $0x20, R9
 	ORQ        R9, R8
-	VMOVQ      R8, X7
-	VPCLMULQDQ $0x00, X4, X7, X7
-	VMOVQ      X7, R9
-	XORQ       SI, R9
-	VPMOVMSKB  Y8, SI
-	VPMOVMSKB  Y12, R10
-	SHLQ       $0x20, R10
-	ORQ        R10, SI
-	ANDNQ      SI, R9, SI
-	BLSMSKQ    SI, R10
+	VMOVQ      R8, X6
+	VPCLMULQDQ $0x00, X2, X6, X6
+	VMOVQ      X6, R9
+	XORQ       BX, R9
+	VPMOVMSKB  Y7, R10
+	VPMOVMSKB  Y11, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, R10
+	ANDNQ      R10, R9, R10
+	BLSMSKQ    R10, BX
 	XORQ       R9, R8
-	ANDNQ      R10, R8, R10
-	VPMOVMSKB  Y6, R8
-	VPMOVMSKB  Y10, R11
-	SHLQ       $0x20, R11
-	ORQ        R11, R8
-	TESTQ      R8, R10
-	JNE        irregular
+	ANDNQ      BX, R8, BX
 	VPMOVMSKB  Y5, R8
 	VPMOVMSKB  Y9, R11
 	SHLQ       $0x20, R11
 	ORQ        R11, R8
-	ANDQ       R8, R10
-	ORQ        R10, DI
-	TESTQ      SI, SI
+	TESTQ      R8, BX
+	JNE        irregular
+	VPMOVMSKB  Y4, R8
+	VPMOVMSKB  Y8, R11
+	SHLQ       $0x20, R11
+	ORQ        R11, R8
+	ANDQ       R8, BX
+	ORQ        BX, DI
+	TESTQ      R10, R10
 	JNE        found
 	SARQ       $0x3f, R9
-	MOVQ       R9, SI
+	MOVQ       R9, BX
 	ADDQ       $0x40, DX
 	JMP        loop
 
@@ -102,8 +101,8 @@ irregular:
 	JMP  done
 
 found:
-	TZCNTQ SI, SI
-	LEAQ   1(DX)(SI*1), DX
+	TZCNTQ R10, R10
+	LEAQ   1(DX)(R10*1), DX
 
 done:
 	TESTQ DI, DI
@@ -113,20 +112,185 @@ done:
 	VZEROUPPER
 	RET
 
-DATA all22<>+0(SB)/32, $"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\""
-GLOBL all22<>(SB), RODATA|NOPTR, $32
-
 DATA all3D<>+0(SB)/32, $"================================"
 GLOBL all3D<>(SB), RODATA|NOPTR, $32
-
-DATA all20<>+0(SB)/32, $"                                "
-GLOBL all20<>(SB), RODATA|NOPTR, $32
 
 DATA all30<>+0(SB)/32, $"00000000000000000000000000000000"
 GLOBL all30<>(SB), RODATA|NOPTR, $32
 
+DATA all20<>+0(SB)/32, $"                                "
+GLOBL all20<>(SB), RODATA|NOPTR, $32
+
+DATA all22<>+0(SB)/32, $"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\""
+GLOBL all22<>(SB), RODATA|NOPTR, $32
+
 DATA all3E<>+0(SB)/32, $">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>"
 GLOBL all3E<>(SB), RODATA|NOPTR, $32
+
+// func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
+// Requires: AVX, AVX2, BMI, PCLMULQDQ, POPCNT
+TEXT ·edgesVector(SB), NOSPLIT, $0-57
+	MOVQ     src_base+0(FP), AX
+	MOVQ     src_len+8(FP), CX
+	MOVQ     from+24(FP), DX
+	SUBQ     $0x43, CX
+	VMOVDQU  all3D<>+0(SB), Y0
+	VMOVDQU  all30<>+0(SB), Y1
+	XORQ     BX, BX
+	VPCMPEQB X2, X2, X2
+	XORQ     SI, SI
+	XORQ     DI, DI
+	XORQ     R8, R8
+
+loop:
+	CMPQ     DX, CX
+	JG       irregular
+	VMOVDQU  (AX)(DX*1), Y3
+	VMOVDQU  -1(AX)(DX*1), Y4
+	VPCMPEQB all22<>+0(SB), Y3, Y5
+	VPCMPEQB all3E<>+0(SB), Y3, Y6
+	VPCMPEQB Y0, Y4, Y7
+	VPXOR    Y7, Y5, Y7
+	VPCMPEQB Y0, Y3, Y8
+	VPCMPGTB Y4, Y1, Y4
+	VPAND    Y8, Y4, Y4
+	VPOR     Y7, Y4, Y4
+	VMOVDQU  anyOf20090A0C0D2F3E22<>+0(SB), Y7
+	VPSHUFB  Y3, Y7, Y7
+	VPCMPEQB Y3, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  anyOf260D00<>+0(SB), Y8
+	VPSHUFB  Y3, Y8, Y8
+	VPCMPEQB Y3, Y8, Y3
+	VMOVDQU  32(AX)(DX*1), Y8
+	VMOVDQU  31(AX)(DX*1), Y9
+	VPCMPEQB all22<>+0(SB), Y8, Y10
+	VPCMPEQB all3E<>+0(SB), Y8, Y11
+	VPCMPEQB Y0, Y9, Y12
+	VPXOR    Y12, Y10, Y12
+	VPCMPEQB Y0, Y8, Y13
+	VPCMPGTB Y9, Y1, Y9
+	VPAND    Y13, Y9, Y9
+	VPOR     Y12, Y9, Y9
+	VMOVDQU  anyOf20090A0C0D2F3E22<>+0(SB), Y12
+	VPSHUFB  Y8, Y12, Y12
+	VPCMPEQB Y8, Y12, Y12
+	VPOR     Y13, Y12, Y12
+	VMOVDQU  anyOf260D00<>+0(SB), Y13
+	VPSHUFB  Y8, Y13, Y13
+	VPCMPEQB Y8, Y13, Y8
+
+	// A carry-less product with all ones sets the bits from each opening quote up to its partner.
+	VPMOVMSKB  Y5, R9
+	VPMOVMSKB  Y10, R10
+	SHLQ       $0x20, R10
+	ORQ        R10, R9
+	VMOVQ      R9, X5
+	VPCLMULQDQ $0x00, X2, X5, X5
+	VMOVQ      X5, R10
+	XORQ       BX, R10
+	VPMOVMSKB  Y6, R12
+	VPMOVMSKB  Y11, BX
+	SHLQ       $0x20, BX
+	ORQ        BX, R12
+	ANDNQ      R12, R10, R12
+	BLSMSKQ    R12, BX
+	XORQ       R10, R9
+	ANDNQ      BX, R9, R11
+	VPMOVMSKB  Y4, R13
+	VPMOVMSKB  Y9, R14
+	SHLQ       $0x20, R14
+	ORQ        R14, R13
+	TESTQ      R13, R11
+	JNE        irregular
+	VPMOVMSKB  Y3, R13
+	VPMOVMSKB  Y8, R14
+	SHLQ       $0x20, R14
+	ORQ        R14, R13
+	ANDQ       BX, R13
+	ORQ        R13, R8
+
+	// An edge is a closing quote, or where the bits of the names change.
+	ANDNQ     R9, R10, R9
+	ANDQ      BX, R9
+	VPMOVMSKB Y7, BX
+	VPMOVMSKB Y12, R13
+	SHLQ      $0x20, R13
+	ORQ       R13, BX
+	ANDNQ     R11, BX, BX
+	LEAQ      (DI)(BX*2), DI
+	XORQ      BX, DI
+	ORQ       DI, R9
+	SHRQ      $0x3f, BX
+	MOVQ      BX, DI
+
+	// Writing several offsets, whether or not there are so many, spares a branch that is hard to predict.
+	MOVQ    list+32(FP), BX
+	LEAQ    (BX)(SI*4), BX
+	POPCNTQ R9, R11
+	ADDQ    R11, SI
+
+write:
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, (BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 4(BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 8(BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 12(BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 16(BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 20(BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 24(BX)
+	BLSRQ  R9, R9
+	TZCNTQ R9, R11
+	ADDQ   DX, R11
+	MOVL   R11, 28(BX)
+	BLSRQ  R9, R9
+	LEAQ   32(BX), BX
+	JNE    write
+	MOVQ   most+40(FP), BX
+	CMPQ   SI, BX
+	JG     irregular
+	TESTQ  R12, R12
+	JNE    found
+	SARQ   $0x3f, R10
+	MOVQ   R10, BX
+	ADDQ   $0x40, DX
+	JMP    loop
+
+irregular:
+	XORQ SI, SI
+
+found:
+	TESTQ R8, R8
+	SETEQ AL
+	MOVB  AL, plain+56(FP)
+	MOVQ  SI, count+48(FP)
+	VZEROUPPER
+	RET
+
+DATA anyOf20090A0C0D2F3E22<>+0(SB)/32, $" \x80\"\x80\x80\x80\x80\x80\x80\t\n\x80\f\r>/ \x80\"\x80\x80\x80\x80\x80\x80\t\n\x80\f\r>/"
+GLOBL anyOf20090A0C0D2F3E22<>(SB), RODATA|NOPTR, $32
+
+DATA anyOf260D00<>+0(SB)/32, $"\x00\x80\x80\x80\x80\x80&\x80\x80\x80\x80\x80\x80\r\x80\x80\x00\x80\x80\x80\x80\x80&\x80\x80\x80\x80\x80\x80\r\x80\x80"
+GLOBL anyOf260D00<>(SB), RODATA|NOPTR, $32
 
 // func startsVector(src []byte, from int, to int, list *int32) (count int)
 // Requires: AVX, AVX2, BMI, POPCNT
@@ -134,62 +298,63 @@ TEXT ·startsVector(SB), NOSPLIT, $0-56
 	MOVQ    src_base+0(FP), AX
 	MOVQ    from+24(FP), CX
 	MOVQ    to+32(FP), DX
-	MOVQ    list+40(FP), BX
 	VMOVDQU all22<>+0(SB), Y0
 	VMOVDQU all3D<>+0(SB), Y1
-	VMOVDQU anyOf20090A0C0D27<>+0(SB), Y2
+	XORQ    BX, BX
 	XORQ    SI, SI
 	XORQ    DI, DI
 
 loop:
-	VMOVDQU   (AX)(CX*1), Y3
-	VPCMPEQB  -1(AX)(CX*1), Y1, Y4
-	VPCMPEQB  Y0, Y3, Y5
-	VPCMPEQB  all3C<>+0(SB), Y3, Y6
-	VPCMPEQB  all3E<>+0(SB), Y3, Y7
-	VPAND     Y5, Y4, Y8
-	VPANDN    Y5, Y4, Y5
-	VPSHUFB   Y3, Y2, Y9
-	VPCMPEQB  Y3, Y9, Y3
-	VPAND     Y4, Y3, Y3
-	VMOVDQU   32(AX)(CX*1), Y4
-	VPCMPEQB  31(AX)(CX*1), Y1, Y9
-	VPCMPEQB  Y0, Y4, Y10
-	VPCMPEQB  all3C<>+0(SB), Y4, Y11
-	VPCMPEQB  all3E<>+0(SB), Y4, Y12
-	VPAND     Y10, Y9, Y13
-	VPANDN    Y10, Y9, Y10
-	VPSHUFB   Y4, Y2, Y14
-	VPCMPEQB  Y4, Y14, Y4
-	VPAND     Y9, Y4, Y4
-	VPMOVMSKB Y7, R8
-	VPMOVMSKB Y12, R9
+	VMOVDQU   (AX)(CX*1), Y2
+	VPCMPEQB  -1(AX)(CX*1), Y1, Y3
+	VPCMPEQB  Y0, Y2, Y4
+	VPCMPEQB  all3C<>+0(SB), Y2, Y5
+	VPCMPEQB  all3E<>+0(SB), Y2, Y6
+	VPAND     Y4, Y3, Y7
+	VPANDN    Y4, Y3, Y4
+	VMOVDQU   anyOf20090A0C0D27<>+0(SB), Y8
+	VPSHUFB   Y2, Y8, Y8
+	VPCMPEQB  Y2, Y8, Y2
+	VPAND     Y3, Y2, Y2
+	VMOVDQU   32(AX)(CX*1), Y3
+	VPCMPEQB  31(AX)(CX*1), Y1, Y8
+	VPCMPEQB  Y0, Y3, Y9
+	VPCMPEQB  all3C<>+0(SB), Y3, Y10
+	VPCMPEQB  all3E<>+0(SB), Y3, Y11
+	VPAND     Y9, Y8, Y12
+	VPANDN    Y9, Y8, Y9
+	VMOVDQU   anyOf20090A0C0D27<>+0(SB), Y13
+	VPSHUFB   Y3, Y13, Y13
+	VPCMPEQB  Y3, Y13, Y3
+	VPAND     Y8, Y3, Y3
+	VPMOVMSKB Y6, R8
+	VPMOVMSKB Y11, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
 
 	// A doubt is an end that a value's borrow reaches.
-	VPMOVMSKB Y5, R9
-	VPMOVMSKB Y10, R10
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y9, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R9
 	ORQ       R8, R9
-	VPMOVMSKB Y8, R10
-	VPMOVMSKB Y13, R11
+	VPMOVMSKB Y7, R10
+	VPMOVMSKB Y12, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
 	NEGQ      DI
 	SBBQ      R10, R9
 	SBBQ      DI, DI
 	ANDNQ     R8, R9, R9
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y4, R11
+	VPMOVMSKB Y2, R10
+	VPMOVMSKB Y3, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
 	ORQ       R10, R9
 
 	// Another is a start that an earlier one's borrow reaches.
-	VPMOVMSKB Y6, R10
-	VPMOVMSKB Y11, R11
+	VPMOVMSKB Y5, R10
+	VPMOVMSKB Y10, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
 	NEGQ      SI
@@ -201,10 +366,11 @@ loop:
 	ANDNQ     R8, R9, R8
 	ANDQ      R8, R10
 
-	// Writing four offsets, whether or not there are so many, spares a branch that is hard to predict.
-	MOVQ    BX, R8
+	// Writing several offsets, whether or not there are so many, spares a branch that is hard to predict.
+	MOVQ    list+40(FP), R8
+	LEAQ    (R8)(BX*4), R8
 	POPCNTQ R10, R11
-	LEAQ    (BX)(R11*4), BX
+	ADDQ    R11, BX
 
 write:
 	TZCNTQ R10, R11
@@ -232,9 +398,6 @@ write:
 	JL     loop
 
 done:
-	MOVQ list+40(FP), AX
-	SUBQ AX, BX
-	SHRQ $0x02, BX
 	MOVQ BX, count+48(FP)
 	VZEROUPPER
 	RET

@@ -52,8 +52,21 @@
 	VORR   V31.B16, out.B16, out.B16; \
 	VCMTST V20.B16, out.B16, out.B16
 
-// func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
-TEXT ·tagEndVector(SB), NOSPLIT, $0-49
+// AMONG sets each byte of out whose byte of text finds itself, by its low half, in a table. V15 holds the mask.
+#define AMONG(table, text, out) \
+	VAND  V15.B16, text.B16, out.B16; \
+	VTBL  out.B16, [table.B16], out.B16; \
+	VCMEQ text.B16, out.B16, out.B16
+
+// ANY_OF looks up the block in V0 to V3 in a table, and gathers the result in d.
+#define ANY_OF(table, a, b, c, d) \
+	AMONG(table, V0, a); \
+	AMONG(table, V1, b); \
+	AMONG(table, V2, c); \
+	AMONG(table, V3, d); \
+	GATHER(a, b, c, d)
+
+// The routines that read one regular tag share these registers and the next three macros.
 #define base        R0
 #define last        R1
 #define at          R2
@@ -70,88 +83,96 @@ TEXT ·tagEndVector(SB), NOSPLIT, $0-49
 #define inside      R13
 #define inTag       R14
 #define oddities    R15
+
+// START_TAG takes the text in base and last, and an offset in at. Only the top bit of the prior masks counts.
+#define START_TAG \
+	ADD   base, at; \
+	ADD   base, last; \
+	SUB   $67, last; \
+	VMOVI $0x22, V16.B16; \
+	VMOVI $0x3D, V17.B16; \
+	VMOVI $0x3E, V18.B16; \
+	VMOVI $0x30, V19.B16; \
+	MOVD  ZR, marks; \
+	MOVD  ZR, carry; \
+	MOVD  ZR, priorEquals; \
+	MOVB  -1(at), priorLows; \
+	CMP   $0x3D, priorLows; \
+	BEQ   irregular; \
+	SUB   $0x30, priorLows
+
+// READ_TAG loads a block. The running parity of its quotes sets inside from each opening one up to its partner, and
+// quotes then has the same bits, a byte later. InTag has those up to the first ">" outside a value. The tag is irregular
+// if any of them that is not quoted is an oddity: a quote or "=" that lacks the other, or an "=" that may start a name.
+#define READ_TAG \
+	CMP  last, at; \
+	BGT  irregular; \
+	VLD4 (at), [V0.B16, V1.B16, V2.B16, V3.B16]; \
+	EQUAL(V16, V8, V9, V10, V11); \
+	EQUAL(V17, V8, V9, V10, V12); \
+	MASKS(V11, V12, quotes, equals); \
+	EQUAL(V18, V8, V9, V10, V11); \
+	LOW(V0, V8); \
+	LOW(V1, V9); \
+	LOW(V2, V10); \
+	LOW(V3, V12); \
+	GATHER(V8, V9, V10, V12); \
+	MASKS(V11, V12, ends, lows); \
+	EXTR $63, priorEquals, equals, oddities; \
+	EOR  quotes, oddities; \
+	EXTR $63, priorLows, lows, priorLows; \
+	AND  equals, priorLows; \
+	ORR  priorLows, oddities; \
+	EOR  quotes<<1, quotes, inside; \
+	EOR  inside<<2, inside; \
+	EOR  inside<<4, inside; \
+	EOR  inside<<8, inside; \
+	EOR  inside<<16, inside; \
+	EOR  inside<<32, inside; \
+	EOR  carry, inside; \
+	BIC  inside, ends; \
+	SUB  $1, ends, inTag; \
+	EOR  ends, inTag; \
+	EOR  inside, quotes; \
+	BIC  quotes, oddities; \
+	TST  oddities, inTag; \
+	BNE  irregular
+
+// NEXT_OF_TAG goes to found if the tag ends in the block, and otherwise on to the next.
+#define NEXT_OF_TAG \
+	CBNZ ends, found; \
+	ASR  $63, inside, carry; \
+	MOVD equals, priorEquals; \
+	MOVD lows, priorLows; \
+	ADD  $64, at; \
+	B    loop
+
+// func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
+TEXT ·tagEndVector(SB), NOSPLIT, $0-49
 	MOVD  src_base+0(FP), base
 	MOVD  src_len+8(FP), last
 	MOVD  from+24(FP), at
 	MOVD  prefix+32(FP), letter
-	ADD   base, at
-	ADD   base, last
-	SUB   $67, last
-	VMOVI $0x22, V16.B16 // "
-	VMOVI $0x3D, V17.B16 // =
-	VMOVI $0x3E, V18.B16 // >
-	VMOVI $0x30, V19.B16 // 0
 	VMOVI $0xDF, V20.B16 // all but the case bit
 	FMOVQ (letter), F21
 	FMOVQ 32(letter), F22
 	FMOVQ 64(letter), F23
-	MOVD  ZR, marks
-	MOVD  ZR, carry
-	MOVD  ZR, priorEquals
-
-	// Only the top bit of the prior masks counts.
-	MOVB -1(at), priorLows
-	CMP  $0x3D, priorLows
-	BEQ  irregular
-	SUB  $0x30, priorLows
+	START_TAG
 
 loop:
-	CMP  last, at
-	BGT  irregular
-	ADD  $3, at, quotes
-	VLD4 (at), [V0.B16, V1.B16, V2.B16, V3.B16]
-	VLD4 (quotes), [V4.B16, V5.B16, V6.B16, V7.B16]
-
-	EQUAL(V16, V8, V9, V10, V11)
-	EQUAL(V17, V8, V9, V10, V12)
-	MASKS(V11, V12, quotes, equals)
-	EQUAL(V18, V8, V9, V10, V11)
-	LOW(V0, V8)
-	LOW(V1, V9)
-	LOW(V2, V10)
-	LOW(V3, V12)
-	GATHER(V8, V9, V10, V12)
-	MASKS(V11, V12, ends, lows)
+	READ_TAG
+	ADD  $3, at, others
+	VLD4 (others), [V4.B16, V5.B16, V6.B16, V7.B16]
 	DIFFERS(V0, V1, V3, V8)
 	DIFFERS(V1, V2, V5, V9)
 	DIFFERS(V2, V3, V6, V10)
 	DIFFERS(V3, V5, V7, V11)
 	GATHER(V8, V9, V10, V11)
 	MASKS(V11, V11, others, others)
-
-	// An oddity is a quote or "=" that lacks the other, or an "=" that may start a name.
-	EXTR $63, priorEquals, equals, oddities
-	EOR  quotes, oddities
-	EXTR $63, priorLows, lows, priorLows
-	AND  equals, priorLows
-	ORR  priorLows, oddities
-
-	// The running parity of the quotes sets the bits from each opening one up to its partner.
-	EOR quotes<<1, quotes, inside
-	EOR inside<<2, inside
-	EOR inside<<4, inside
-	EOR inside<<8, inside
-	EOR inside<<16, inside
-	EOR inside<<32, inside
-	EOR carry, inside
-
-	// What counts is up to the first ">" outside a value, and is not after an opening quote.
-	BIC  inside, ends
-	SUB  $1, ends, inTag
-	EOR  ends, inTag
-	EOR  inside, quotes
 	BIC  quotes, inTag
-	TST  oddities, inTag
-	BNE  irregular
 	BIC  others, inTag
 	ORR  inTag, marks
-	CBNZ ends, found
-
-	ASR  $63, inside, carry
-	MOVD equals, priorEquals
-	MOVD lows, priorLows
-	ADD  $64, at
-	B    loop
+	NEXT_OF_TAG
 
 found:
 	RBIT ends, ends
@@ -174,11 +195,77 @@ irregular:
 	MOVB ZR, marked+48(FP)
 	RET
 
-// ODD sets each byte of out whose byte of text finds itself, by its low half, in the table in V20. V15 holds the mask.
-#define ODD(text, out) \
-	VAND  V15.B16, text.B16, out.B16; \
-	VTBL  out.B16, [V20.B16], out.B16; \
-	VCMEQ text.B16, out.B16, out.B16
+// WRITE_OFFSETS appends the offset of each bit of a mask, which it clears, and then goes to next.
+#define WRITE_OFFSETS(bits, start, spare) \
+write: \
+	CBZ    bits, next; \
+	RBIT   bits, spare; \
+	CLZ    spare, spare; \
+	ADD    start, spare; \
+	MOVW.P spare, 4(cursor); \
+	SUB    $1, bits, spare; \
+	AND    spare, bits; \
+	B      write
+
+// func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
+TEXT ·edgesVector(SB), NOSPLIT, $0-57
+#define cursor     R3
+#define escaped    R19
+#define priorNames R20
+#define first      R21
+#define limit      R22
+	MOVD  src_base+0(FP), base
+	MOVD  src_len+8(FP), last
+	MOVD  from+24(FP), at
+	MOVD  list+32(FP), first
+	MOVD  most+40(FP), limit
+	MOVD  first, cursor
+	ADD   limit<<2, first, limit
+	MOVD  ZR, priorNames
+	VMOVI $0x0F, V15.B16
+	VMOVQ $0x0000000000220020, $0x2F3E0D0C000A0900, V20 // white space, /, > and "
+	VMOVQ $0x0026000000000000, $0x00000D0000000000, V21 // &, CR and NUL
+	START_TAG
+
+loop:
+	READ_TAG
+	ANY_OF(V20, V8, V9, V10, V11)
+	ANY_OF(V21, V8, V9, V10, V12)
+	MASKS(V11, V12, others, escaped)
+	AND inTag, escaped
+	ORR escaped, marks
+
+	// An edge is a closing quote, or where the bits of the names change.
+	ORR  equals, others
+	ORR  quotes, others
+	BIC  others, inTag, others
+	EXTR $63, priorNames, others, priorNames
+	EOR  others, priorNames
+	BIC  inside, quotes
+	AND  inTag, quotes
+	ORR  priorNames, quotes
+	MOVD others, priorNames
+	SUB  base, at, others
+	WRITE_OFFSETS(quotes, others, escaped)
+
+next:
+	CMP limit, cursor
+	BHI irregular
+	NEXT_OF_TAG
+
+irregular:
+	MOVD first, cursor
+
+found:
+	SUB  first, cursor
+	LSR  $2, cursor
+	MOVD cursor, count+48(FP)
+	CMP  $0, marks
+	CSET EQ, marks
+	MOVB marks, plain+56(FP)
+	RET
+
+#undef first
 
 // BORROW takes the starts from the ends, which borrows from each up to the next end, perhaps in a later block.
 #define BORROW(starts, ends, borrow) \
@@ -188,7 +275,6 @@ irregular:
 
 // func startsVector(src []byte, from, to int, list *int32) (count int)
 TEXT ·startsVector(SB), NOSPLIT, $0-56
-#define cursor      R3
 #define tagBorrow   R4
 #define valueBorrow R5
 #define assigned    R7
@@ -219,11 +305,7 @@ loop:
 	EQUAL(V18, V8, V9, V10, V11)
 	EQUAL(V19, V8, V9, V10, V12)
 	MASKS(V11, V12, ends, opens)
-	ODD(V0, V8)
-	ODD(V1, V9)
-	ODD(V2, V10)
-	ODD(V3, V11)
-	GATHER(V8, V9, V10, V11)
+	ANY_OF(V20, V8, V9, V10, V11)
 	MASKS(V11, V11, doubts, doubts)
 	EXTR $63, priorEquals, equals, assigned
 	MOVD equals, priorEquals
@@ -245,16 +327,7 @@ loop:
 	SUB $1, doubts, reached
 	BIC doubts, reached
 	AND reached, opens
-	CBZ opens, next
-
-write:
-	RBIT   opens, offset
-	CLZ    offset, offset
-	ADD    at, offset
-	MOVW.P offset, 4(cursor)
-	SUB    $1, opens, reached
-	AND    reached, opens
-	CBNZ   opens, write
+	WRITE_OFFSETS(opens, at, offset)
 
 next:
 	CBNZ doubts, done
