@@ -30,7 +30,7 @@ func TestRandomAttrs(t *testing.T) {
 	}
 	rare := []string{`"`, "'", "=", ">", "<", "\r", "\x00", "é", ` for="&amp;"`, " size=\"\r\"", " cite=\"\x00\"", " face=h"}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 10_000 {
+	for range 5000 {
 		var written strings.Builder
 		for range random.IntN(1 << random.IntN(7)) {
 			pieces := usual
@@ -40,6 +40,7 @@ func TestRandomAttrs(t *testing.T) {
 			written.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		checkAttrs(t, written.String())
+		checkAttrs(t, strings.NewReplacer(`"`, "'", "'", `"`).Replace(written.String()))
 	}
 	checkAttrs(t, strings.Repeat(" a", 200)+" id")
 	checkAttrs(t, `="a" id="b"`)

@@ -66,7 +66,7 @@ func rawTextEnd(src []byte, at int, tag Tag) int {
 		return scriptEnd(src, at)
 	}
 	for ; ; at++ {
-		at = indexFrom(src, at, '<')
+		at = scan.NextCloser(src, at)
 		if at == len(src) || isTag(src[at:], "</", tags[tag].name) {
 			return at
 		}
@@ -87,7 +87,12 @@ func isTag(src []byte, opening, name string) bool {
 func scriptEnd(src []byte, at int) int {
 	escaped, hidden := false, false
 	for {
-		next := indexFrom(src, at, '<')
+		var next int
+		if escaped {
+			next = indexFrom(src, at, '<')
+		} else {
+			next = scan.NextCloser(src, at)
+		}
 		if escaped && bytes.Contains(src[at:next], []byte("-->")) {
 			escaped, hidden = false, false
 		}

@@ -101,9 +101,12 @@ func (p *parser) readText() {
 	}
 	p.pos = to
 	p.token.set(textToken, noTag, from, to, withReferences|inData)
-	if p.inPlainBody() {
+	switch {
+	case p.inPlainBody():
 		p.inBodyText()
-	} else {
+	case p.mode == inHead && skipSpace(src, from) == to:
+		p.insertText()
+	default:
 		p.dispatch()
 	}
 }
@@ -112,9 +115,12 @@ func (p *parser) readStartTag() {
 	if !p.readTag(startTagToken, p.pos+len("<")) {
 		return
 	}
-	if p.xhtml {
+	switch {
+	case p.xhtml:
 		p.xhtmlStartTag()
-	} else if !p.inPlainBody() || !p.inBodyStartTag() {
+	case p.inPlainBody() && p.inBodyStartTag():
+	case p.mode == inHead && p.headStartTag():
+	default:
 		p.dispatch()
 	}
 }
@@ -162,7 +168,10 @@ func (p *parser) readTag(kind tokenKind, name int) bool {
 	marked := false
 	regular := true
 	if at == len(src) || src[at] != '>' {
-		end, marked = scan.TagEnd(src, at, &p.prefix)
+		end, marked = scan.TagEnd(src, at, &p.prefix, '"')
+		if end == 0 {
+			end, marked = scan.TagEnd(src, at, &p.prefix, '\'')
+		}
 		if end == 0 {
 			end, marked = p.irregularTagEnd(at)
 			regular = false

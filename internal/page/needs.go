@@ -14,8 +14,8 @@ type Needs struct {
 	// EveryPage says that a page with none of the words still has something for the reader, in its head.
 	EveryPage bool
 
-	// MayGive, if set, reports whether a text could give an item of the type with this URL, by a search alone.
-	MayGive func(text []byte, itemType string) bool
+	// MayGive, if set, reports whether a text could give an item of any type with these URLs, by a search alone.
+	MayGive func(text []byte, itemTypes []string) bool
 
 	// Mark, which only one reader can set, is [html.Options.Mark].
 	Mark string

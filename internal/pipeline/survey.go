@@ -86,8 +86,7 @@ func (request *Request) readersFor(source *Source) readerSet {
 		return set
 	}
 	for i, row := range syntax.Table {
-		mayGive := func(url string) bool { return row.Needs.MayGive(source.Bytes, url) }
-		if set.has(i) && row.Needs.MayGive != nil && !slices.ContainsFunc(request.Outline.Types, mayGive) {
+		if set.has(i) && row.Needs.MayGive != nil && !row.Needs.MayGive(source.Bytes, request.Outline.Types) {
 			set &^= 1 << i
 		}
 	}

@@ -23,6 +23,7 @@ func main() {
 	tagEnd()
 	edges()
 	starts()
+	nextCloser()
 	lastCandidates("lastByLowHalves", false)
 	lastCandidates("lastByAllHalves", true)
 	advance()
@@ -33,7 +34,8 @@ func main() {
 // A tagPass is what the routines that read one regular tag share.
 type tagPass struct {
 	base, at, last, carry reg.Register
-	equals, low           reg.VecVirtual
+	equals                op.Mem
+	quote, low            reg.VecVirtual
 	ones                  reg.VecVirtual
 
 	quotes, closers, oddities [2]reg.VecVirtual // of the block
@@ -44,7 +46,9 @@ func newTagPass() *tagPass {
 	t.base, t.last = loadSlice("src")
 	t.at = asm.Load(asm.Param("from"), asm.GP64())
 	asm.SUBQ(op.Imm(block+3), t.last)
-	t.equals, t.low = splat('='), splat('0')
+	t.quote, t.equals, t.low = asm.YMM(), constant('='), splat('0')
+	asm.VMOVD(asm.Load(asm.Param("quote"), asm.GP32()), t.quote.AsX())
+	asm.VPBROADCASTB(t.quote.AsX(), t.quote)
 	t.carry = zero()
 	t.ones = asm.XMM()
 	asm.VPCMPEQB(t.ones, t.ones, t.ones)
@@ -62,7 +66,7 @@ func (t *tagPass) startBlock() {
 func (t *tagPass) read(half int) (here op.Mem, current, equals reg.VecVirtual) {
 	here = op.Mem{Base: t.base, Index: t.at, Scale: 1, Disp: 32 * half}
 	current, previous := load(here), load(here.Offset(-1))
-	t.quotes[half] = apply(asm.VPCMPEQB, constant('"'), current)
+	t.quotes[half] = apply(asm.VPCMPEQB, t.quote, current)
 	t.closers[half] = apply(asm.VPCMPEQB, constant('>'), current)
 	unpaired := apply(asm.VPXOR, apply(asm.VPCMPEQB, t.equals, previous), t.quotes[half])
 	equals = apply(asm.VPCMPEQB, t.equals, current)
@@ -111,7 +115,8 @@ func (t *tagPass) endBlock(m tagMasks) {
 
 // tagEnd writes the pass of scan.TagEnd.
 func tagEnd() {
-	asm.TEXT("tagEndVector", asm.NOSPLIT, "func(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)")
+	asm.TEXT("tagEndVector", asm.NOSPLIT,
+		"func(src []byte, from int, prefix *[3][32]byte, quote byte) (end int, marked bool)")
 	asm.Pragma("noescape")
 	t := newTagPass()
 	prefix := op.Mem{Base: asm.Load(asm.Param("prefix"), asm.GP64())}
@@ -152,7 +157,8 @@ func tagEnd() {
 
 // edges writes the pass of scan.Edges.List. It gives up once it has more than the most.
 func edges() {
-	asm.TEXT("edgesVector", asm.NOSPLIT, "func(src []byte, from int, list *int32, most int) (count int, plain bool)")
+	asm.TEXT("edgesVector", asm.NOSPLIT,
+		"func(src []byte, from int, list *int32, most int, quote byte) (count int, plain bool)")
 	asm.Pragma("noescape")
 	t := newTagPass()
 	count, inName, escapes := zero(), zero(), zero()
@@ -161,7 +167,7 @@ func edges() {
 	var separators, escaping [2]reg.VecVirtual
 	for half := range 2 {
 		_, current, equals := t.read(half)
-		separators[half] = apply(asm.VPOR, equals, anyOf(" \t\n\f\r/>\"", current))
+		separators[half] = apply(asm.VPOR, apply(asm.VPOR, equals, t.quotes[half]), anyOf(" \t\n\f\r/>", current))
 		escaping[half] = anyOf("&\r\x00", current)
 	}
 	m := t.masks()
@@ -267,6 +273,48 @@ func starts() {
 
 	asm.Label("done")
 	finish(count, "count")
+}
+
+// nextCloser writes the pass of scan.NextCloser, which takes two blocks at a step.
+func nextCloser() {
+	const step = 2 * block
+	asm.TEXT("nextCloserVector", asm.NOSPLIT, "func(src []byte, from int) (found int)")
+	asm.Pragma("noescape")
+	base, last := loadSlice("src")
+	at := asm.Load(asm.Param("from"), asm.GP64())
+	asm.SUBQ(op.U32(step+1), last)
+	less := splat('<')
+	here := op.Mem{Base: base, Index: at, Scale: 1}
+	asm.JMP(op.LabelRef("test"))
+
+	asm.Label("loop")
+	var opens [step / 32]reg.VecVirtual
+	for i := range opens {
+		opens[i] = apply(asm.VPCMPEQB, here.Offset(32*i), less)
+	}
+	either := apply(asm.VPOR, apply(asm.VPOR, opens[0], opens[1]), apply(asm.VPOR, opens[2], opens[3]))
+	asm.VPTEST(either, either)
+	asm.JE(op.LabelRef("next"))
+	for i := range opens {
+		opens[i] = apply(asm.VPAND, opens[i], anyOf("/!", load(here.Offset(32*i+1))))
+	}
+	first, second := mask([2]reg.VecVirtual(opens[:2])), mask([2]reg.VecVirtual(opens[2:]))
+	asm.TZCNTQ(second, second)
+	asm.ADDQ(op.Imm(block), second)
+	asm.TZCNTQ(first, first)
+	asm.CMOVQCS(second, first)
+	asm.CMPQ(first, op.U32(step))
+	asm.JE(op.LabelRef("next"))
+	asm.ADDQ(first, at)
+	asm.JMP(op.LabelRef("done"))
+
+	asm.Label("next")
+	asm.ADDQ(op.U32(step), at)
+	asm.Label("test")
+	asm.CMPQ(at, last)
+	asm.JLE(op.LabelRef("loop"))
+	asm.Label("done")
+	finish(at, "found")
 }
 
 // borrow takes the starts from the ends, which borrows from each up to the next end, perhaps in a later block.

@@ -5,13 +5,16 @@
 package scan
 
 //go:noescape
-func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
+func tagEndVector(src []byte, from int, prefix *[3][32]byte, quote byte) (end int, marked bool)
 
 //go:noescape
-func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
+func edgesVector(src []byte, from int, list *int32, most int, quote byte) (count int, plain bool)
 
 //go:noescape
 func startsVector(src []byte, from int, to int, list *int32) (count int)
+
+//go:noescape
+func nextCloserVector(src []byte, from int) (found int)
 
 //go:noescape
 func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)

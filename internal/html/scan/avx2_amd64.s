@@ -4,31 +4,33 @@
 
 #include "textflag.h"
 
-// func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
+// func tagEndVector(src []byte, from int, prefix *[3][32]byte, quote byte) (end int, marked bool)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ
-TEXT ·tagEndVector(SB), NOSPLIT, $0-49
-	MOVQ     src_base+0(FP), AX
-	MOVQ     src_len+8(FP), CX
-	MOVQ     from+24(FP), DX
-	SUBQ     $0x43, CX
-	VMOVDQU  all3D<>+0(SB), Y0
-	VMOVDQU  all30<>+0(SB), Y1
-	XORQ     BX, BX
-	VPCMPEQB X2, X2, X2
-	MOVQ     prefix+32(FP), SI
-	VMOVDQU  all20<>+0(SB), Y3
-	XORQ     DI, DI
+TEXT ·tagEndVector(SB), NOSPLIT, $0-57
+	MOVQ         src_base+0(FP), AX
+	MOVQ         src_len+8(FP), CX
+	MOVQ         from+24(FP), DX
+	SUBQ         $0x43, CX
+	VMOVDQU      all30<>+0(SB), Y1
+	MOVBLZX      quote+40(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTB X0, Y0
+	XORQ         BX, BX
+	VPCMPEQB     X2, X2, X2
+	MOVQ         prefix+32(FP), SI
+	VMOVDQU      all20<>+0(SB), Y3
+	XORQ         DI, DI
 
 loop:
 	CMPQ     DX, CX
 	JG       irregular
 	VMOVDQU  (AX)(DX*1), Y4
 	VMOVDQU  -1(AX)(DX*1), Y5
-	VPCMPEQB all22<>+0(SB), Y4, Y6
+	VPCMPEQB Y0, Y4, Y6
 	VPCMPEQB all3E<>+0(SB), Y4, Y7
-	VPCMPEQB Y0, Y5, Y8
+	VPCMPEQB all3D<>+0(SB), Y5, Y8
 	VPXOR    Y8, Y6, Y8
-	VPCMPEQB Y0, Y4, Y9
+	VPCMPEQB all3D<>+0(SB), Y4, Y9
 	VPCMPGTB Y5, Y1, Y5
 	VPAND    Y9, Y5, Y5
 	VPOR     Y8, Y5, Y5
@@ -42,11 +44,11 @@ loop:
 	VPAND    Y4, Y8, Y4
 	VMOVDQU  32(AX)(DX*1), Y8
 	VMOVDQU  31(AX)(DX*1), Y9
-	VPCMPEQB all22<>+0(SB), Y8, Y10
+	VPCMPEQB Y0, Y8, Y10
 	VPCMPEQB all3E<>+0(SB), Y8, Y11
-	VPCMPEQB Y0, Y9, Y12
+	VPCMPEQB all3D<>+0(SB), Y9, Y12
 	VPXOR    Y12, Y10, Y12
-	VPCMPEQB Y0, Y8, Y13
+	VPCMPEQB all3D<>+0(SB), Y8, Y13
 	VPCMPGTB Y9, Y1, Y9
 	VPAND    Y13, Y9, Y9
 	VPOR     Y12, Y9, Y9
@@ -107,8 +109,8 @@ found:
 done:
 	TESTQ DI, DI
 	SETNE AL
-	MOVB  AL, marked+48(FP)
-	MOVQ  DX, end+40(FP)
+	MOVB  AL, marked+56(FP)
+	MOVQ  DX, end+48(FP)
 	VZEROUPPER
 	RET
 
@@ -121,61 +123,62 @@ GLOBL all30<>(SB), RODATA|NOPTR, $32
 DATA all20<>+0(SB)/32, $"                                "
 GLOBL all20<>(SB), RODATA|NOPTR, $32
 
-DATA all22<>+0(SB)/32, $"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\""
-GLOBL all22<>(SB), RODATA|NOPTR, $32
-
 DATA all3E<>+0(SB)/32, $">>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>>"
 GLOBL all3E<>(SB), RODATA|NOPTR, $32
 
-// func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
+// func edgesVector(src []byte, from int, list *int32, most int, quote byte) (count int, plain bool)
 // Requires: AVX, AVX2, BMI, PCLMULQDQ, POPCNT
-TEXT ·edgesVector(SB), NOSPLIT, $0-57
-	MOVQ     src_base+0(FP), AX
-	MOVQ     src_len+8(FP), CX
-	MOVQ     from+24(FP), DX
-	SUBQ     $0x43, CX
-	VMOVDQU  all3D<>+0(SB), Y0
-	VMOVDQU  all30<>+0(SB), Y1
-	XORQ     BX, BX
-	VPCMPEQB X2, X2, X2
-	XORQ     SI, SI
-	XORQ     DI, DI
-	XORQ     R8, R8
+TEXT ·edgesVector(SB), NOSPLIT, $0-65
+	MOVQ         src_base+0(FP), AX
+	MOVQ         src_len+8(FP), CX
+	MOVQ         from+24(FP), DX
+	SUBQ         $0x43, CX
+	VMOVDQU      all30<>+0(SB), Y1
+	MOVBLZX      quote+48(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTB X0, Y0
+	XORQ         BX, BX
+	VPCMPEQB     X2, X2, X2
+	XORQ         SI, SI
+	XORQ         DI, DI
+	XORQ         R8, R8
 
 loop:
 	CMPQ     DX, CX
 	JG       irregular
 	VMOVDQU  (AX)(DX*1), Y3
 	VMOVDQU  -1(AX)(DX*1), Y4
-	VPCMPEQB all22<>+0(SB), Y3, Y5
+	VPCMPEQB Y0, Y3, Y5
 	VPCMPEQB all3E<>+0(SB), Y3, Y6
-	VPCMPEQB Y0, Y4, Y7
+	VPCMPEQB all3D<>+0(SB), Y4, Y7
 	VPXOR    Y7, Y5, Y7
-	VPCMPEQB Y0, Y3, Y8
+	VPCMPEQB all3D<>+0(SB), Y3, Y8
 	VPCMPGTB Y4, Y1, Y4
 	VPAND    Y8, Y4, Y4
 	VPOR     Y7, Y4, Y4
-	VMOVDQU  anyOf20090A0C0D2F3E22<>+0(SB), Y7
-	VPSHUFB  Y3, Y7, Y7
-	VPCMPEQB Y3, Y7, Y7
-	VPOR     Y8, Y7, Y7
+	VPOR     Y8, Y5, Y7
+	VMOVDQU  anyOf20090A0C0D2F3E<>+0(SB), Y8
+	VPSHUFB  Y3, Y8, Y8
+	VPCMPEQB Y3, Y8, Y8
+	VPOR     Y7, Y8, Y7
 	VMOVDQU  anyOf260D00<>+0(SB), Y8
 	VPSHUFB  Y3, Y8, Y8
 	VPCMPEQB Y3, Y8, Y3
 	VMOVDQU  32(AX)(DX*1), Y8
 	VMOVDQU  31(AX)(DX*1), Y9
-	VPCMPEQB all22<>+0(SB), Y8, Y10
+	VPCMPEQB Y0, Y8, Y10
 	VPCMPEQB all3E<>+0(SB), Y8, Y11
-	VPCMPEQB Y0, Y9, Y12
+	VPCMPEQB all3D<>+0(SB), Y9, Y12
 	VPXOR    Y12, Y10, Y12
-	VPCMPEQB Y0, Y8, Y13
+	VPCMPEQB all3D<>+0(SB), Y8, Y13
 	VPCMPGTB Y9, Y1, Y9
 	VPAND    Y13, Y9, Y9
 	VPOR     Y12, Y9, Y9
-	VMOVDQU  anyOf20090A0C0D2F3E22<>+0(SB), Y12
-	VPSHUFB  Y8, Y12, Y12
-	VPCMPEQB Y8, Y12, Y12
-	VPOR     Y13, Y12, Y12
+	VPOR     Y13, Y10, Y12
+	VMOVDQU  anyOf20090A0C0D2F3E<>+0(SB), Y13
+	VPSHUFB  Y8, Y13, Y13
+	VPCMPEQB Y8, Y13, Y13
+	VPOR     Y12, Y13, Y12
 	VMOVDQU  anyOf260D00<>+0(SB), Y13
 	VPSHUFB  Y8, Y13, Y13
 	VPCMPEQB Y8, Y13, Y8
@@ -281,13 +284,13 @@ irregular:
 found:
 	TESTQ R8, R8
 	SETEQ AL
-	MOVB  AL, plain+56(FP)
-	MOVQ  SI, count+48(FP)
+	MOVB  AL, plain+64(FP)
+	MOVQ  SI, count+56(FP)
 	VZEROUPPER
 	RET
 
-DATA anyOf20090A0C0D2F3E22<>+0(SB)/32, $" \x80\"\x80\x80\x80\x80\x80\x80\t\n\x80\f\r>/ \x80\"\x80\x80\x80\x80\x80\x80\t\n\x80\f\r>/"
-GLOBL anyOf20090A0C0D2F3E22<>(SB), RODATA|NOPTR, $32
+DATA anyOf20090A0C0D2F3E<>+0(SB)/32, $" \x80\x80\x80\x80\x80\x80\x80\x80\t\n\x80\f\r>/ \x80\x80\x80\x80\x80\x80\x80\x80\t\n\x80\f\r>/"
+GLOBL anyOf20090A0C0D2F3E<>(SB), RODATA|NOPTR, $32
 
 DATA anyOf260D00<>+0(SB)/32, $"\x00\x80\x80\x80\x80\x80&\x80\x80\x80\x80\x80\x80\r\x80\x80\x00\x80\x80\x80\x80\x80&\x80\x80\x80\x80\x80\x80\r\x80\x80"
 GLOBL anyOf260D00<>(SB), RODATA|NOPTR, $32
@@ -405,8 +408,83 @@ done:
 DATA all3C<>+0(SB)/32, $"<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<<"
 GLOBL all3C<>(SB), RODATA|NOPTR, $32
 
+DATA all22<>+0(SB)/32, $"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\"\""
+GLOBL all22<>(SB), RODATA|NOPTR, $32
+
 DATA anyOf20090A0C0D27<>+0(SB)/32, $" \x80\x80\x80\x80\x80\x80'\x80\t\n\x80\f\r\x80\x80 \x80\x80\x80\x80\x80\x80'\x80\t\n\x80\f\r\x80\x80"
 GLOBL anyOf20090A0C0D27<>(SB), RODATA|NOPTR, $32
+
+// func nextCloserVector(src []byte, from int) (found int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·nextCloserVector(SB), NOSPLIT, $0-40
+	MOVQ    src_base+0(FP), AX
+	MOVQ    src_len+8(FP), CX
+	MOVQ    from+24(FP), DX
+	SUBQ    $0x00000081, CX
+	VMOVDQU all3C<>+0(SB), Y0
+	JMP     test
+
+loop:
+	VPCMPEQB  (AX)(DX*1), Y0, Y1
+	VPCMPEQB  32(AX)(DX*1), Y0, Y2
+	VPCMPEQB  64(AX)(DX*1), Y0, Y3
+	VPCMPEQB  96(AX)(DX*1), Y0, Y4
+	VPOR      Y1, Y2, Y5
+	VPOR      Y3, Y4, Y6
+	VPOR      Y5, Y6, Y5
+	VPTEST    Y5, Y5
+	JE        next
+	VMOVDQU   1(AX)(DX*1), Y5
+	VMOVDQU   anyOf2F21<>+0(SB), Y6
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y5, Y6, Y5
+	VPAND     Y1, Y5, Y1
+	VMOVDQU   33(AX)(DX*1), Y5
+	VMOVDQU   anyOf2F21<>+0(SB), Y6
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y5, Y6, Y5
+	VPAND     Y2, Y5, Y2
+	VMOVDQU   65(AX)(DX*1), Y5
+	VMOVDQU   anyOf2F21<>+0(SB), Y6
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y5, Y6, Y5
+	VPAND     Y3, Y5, Y3
+	VMOVDQU   97(AX)(DX*1), Y5
+	VMOVDQU   anyOf2F21<>+0(SB), Y6
+	VPSHUFB   Y5, Y6, Y6
+	VPCMPEQB  Y5, Y6, Y5
+	VPAND     Y4, Y5, Y4
+	VPMOVMSKB Y1, BX
+	VPMOVMSKB Y2, SI
+	SHLQ      $0x20, SI
+	ORQ       SI, BX
+	VPMOVMSKB Y3, SI
+	VPMOVMSKB Y4, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	TZCNTQ    SI, SI
+	ADDQ      $0x40, SI
+	TZCNTQ    BX, BX
+	CMOVQCS   SI, BX
+	CMPQ      BX, $0x00000080
+	JE        next
+	ADDQ      BX, DX
+	JMP       done
+
+next:
+	ADDQ $0x00000080, DX
+
+test:
+	CMPQ DX, CX
+	JLE  loop
+
+done:
+	MOVQ DX, found+32(FP)
+	VZEROUPPER
+	RET
+
+DATA anyOf2F21<>+0(SB)/32, $"\x80!\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80/\x80!\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80/"
+GLOBL anyOf2F21<>(SB), RODATA|NOPTR, $32
 
 // func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 // Requires: AVX, AVX2, MMX+

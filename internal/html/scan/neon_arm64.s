@@ -84,12 +84,13 @@
 #define inTag       R14
 #define oddities    R15
 
-// START_TAG takes the text in base and last, and an offset in at. Only the top bit of the prior masks counts.
+// START_TAG takes the text in base and last, an offset in at, and the quote in quotes.
+// Only the top bit of the prior masks counts.
 #define START_TAG \
 	ADD   base, at; \
 	ADD   base, last; \
 	SUB   $67, last; \
-	VMOVI $0x22, V16.B16; \
+	VDUP  quotes, V16.B16; \
 	VMOVI $0x3D, V17.B16; \
 	VMOVI $0x3E, V18.B16; \
 	VMOVI $0x30, V19.B16; \
@@ -147,12 +148,13 @@
 	ADD  $64, at; \
 	B    loop
 
-// func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
-TEXT ·tagEndVector(SB), NOSPLIT, $0-49
+// func tagEndVector(src []byte, from int, prefix *[3][32]byte, quote byte) (end int, marked bool)
+TEXT ·tagEndVector(SB), NOSPLIT, $0-57
 	MOVD  src_base+0(FP), base
 	MOVD  src_len+8(FP), last
 	MOVD  from+24(FP), at
 	MOVD  prefix+32(FP), letter
+	MOVBU quote+40(FP), quotes
 	VMOVI $0xDF, V20.B16 // all but the case bit
 	FMOVQ (letter), F21
 	FMOVQ 32(letter), F22
@@ -180,19 +182,19 @@ found:
 	SUB  base, at
 	ADD  ends, at
 	ADD  $1, at
-	MOVD at, end+40(FP)
+	MOVD at, end+48(FP)
 
 	// Without its case bit a space is 0, so the zero prefix needs a test of its own.
 	MOVBU (letter), letter
 	CMP   $0, letter
 	CCMP  NE, marks, $0, $4
 	CSET  NE, marks
-	MOVB  marks, marked+48(FP)
+	MOVB  marks, marked+56(FP)
 	RET
 
 irregular:
-	MOVD ZR, end+40(FP)
-	MOVB ZR, marked+48(FP)
+	MOVD ZR, end+48(FP)
+	MOVB ZR, marked+56(FP)
 	RET
 
 // WRITE_OFFSETS appends the offset of each bit of a mask, which it clears, and then goes to next.
@@ -207,8 +209,8 @@ write: \
 	AND    spare, bits; \
 	B      write
 
-// func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
-TEXT ·edgesVector(SB), NOSPLIT, $0-57
+// func edgesVector(src []byte, from int, list *int32, most int, quote byte) (count int, plain bool)
+TEXT ·edgesVector(SB), NOSPLIT, $0-65
 #define cursor     R3
 #define escaped    R19
 #define priorNames R20
@@ -219,11 +221,12 @@ TEXT ·edgesVector(SB), NOSPLIT, $0-57
 	MOVD  from+24(FP), at
 	MOVD  list+32(FP), first
 	MOVD  most+40(FP), limit
+	MOVBU quote+48(FP), quotes
 	MOVD  first, cursor
 	ADD   limit<<2, first, limit
 	MOVD  ZR, priorNames
 	VMOVI $0x0F, V15.B16
-	VMOVQ $0x0000000000220020, $0x2F3E0D0C000A0900, V20 // white space, /, > and "
+	VMOVQ $0x0000000000000020, $0x2F3E0D0C000A0900, V20 // white space, / and >
 	VMOVQ $0x0026000000000000, $0x00000D0000000000, V21 // &, CR and NUL
 	START_TAG
 
@@ -238,6 +241,7 @@ loop:
 	// An edge is a closing quote, or where the bits of the names change.
 	ORR  equals, others
 	ORR  quotes, others
+	ORR  inside, others
 	BIC  others, inTag, others
 	EXTR $63, priorNames, others, priorNames
 	EOR  others, priorNames
@@ -259,13 +263,49 @@ irregular:
 found:
 	SUB  first, cursor
 	LSR  $2, cursor
-	MOVD cursor, count+48(FP)
+	MOVD cursor, count+56(FP)
 	CMP  $0, marks
 	CSET EQ, marks
-	MOVB marks, plain+56(FP)
+	MOVB marks, plain+64(FP)
 	RET
 
 #undef first
+
+// func nextCloserVector(src []byte, from int) (found int)
+TEXT ·nextCloserVector(SB), NOSPLIT, $0-40
+	MOVD  src_base+0(FP), base
+	MOVD  src_len+8(FP), last
+	MOVD  from+24(FP), at
+	SUB   $65, last
+	SUB   $64, at
+	VMOVI $0x3C, V16.B16 // <
+	VMOVI $0x2F, V17.B16 // /
+	VMOVI $0x21, V18.B16 // !
+
+loop:
+	ADD  $64, at
+	CMP  last, at
+	BGT  done
+	ADD  base, at, others
+	VLD4 (others), [V0.B16, V1.B16, V2.B16, V3.B16]
+	EQUAL(V16, V8, V9, V10, V11)
+	MASKS(V11, V11, marks, marks)
+	CBZ  marks, loop
+	ADD  $1, others
+	VLD4 (others), [V0.B16, V1.B16, V2.B16, V3.B16]
+	EQUAL(V17, V8, V9, V10, V11)
+	EQUAL(V18, V8, V9, V10, V12)
+	MASKS(V11, V12, ends, others)
+	ORR  others, ends
+	AND  ends, marks
+	CBZ  marks, loop
+	RBIT marks, marks
+	CLZ  marks, marks
+	ADD  marks, at
+
+done:
+	MOVD at, found+32(FP)
+	RET
 
 // BORROW takes the starts from the ends, which borrows from each up to the next end, perhaps in a later block.
 #define BORROW(starts, ends, borrow) \

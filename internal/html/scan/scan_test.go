@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -8,8 +9,11 @@ import (
 
 // check holds the versions that this machine uses, and the portable ones, to plain definitions.
 func check(t *testing.T, src []byte) {
-	checkTagEnd(t, src)
+	checkTagEnd(t, src, '"')
+	checkTagEnd(t, bytes.ReplaceAll(src, []byte(`"`), []byte("'")), '\'')
+	checkTagEnd(t, src, '\'')
 	checkStarts(t, src)
+	checkNextCloser(t, src)
 	checkAdvance(t, src)
 	checkCensus(t, src)
 	for _, words := range searches {
@@ -20,7 +24,7 @@ func check(t *testing.T, src []byte) {
 func TestRandomInput(t *testing.T) {
 	pieces := []string{
 		` a="b"`, ` b="c"`, ` b="c"`, ` ItemProp="x>y"`, " itemScope", `"`, "'", "=", ">", "<", "?", "/", " ",
-		"\r", "\n", "\r\n", "é", "日", "\x00", "+JSON", "<Base", "aDr", "geo", "h-", "<H1", "ab", "out",
+		"\r", "\n", "\r\n", "é", "日", "\x00", "+JSON", "<Base", "aDr", "geo", "h-", "<H1", "ab", "out", "</", "<!",
 		` href="` + strings.Repeat("long ", 20) + `"`, strings.Repeat("x", 61), ` c="sixteen letters="`,
 	}
 	rounds := 10_000

@@ -9,13 +9,13 @@ import (
 var itemPrefix = NewPrefix("item")
 
 // plainTagEnd defines TagEnd, one byte at a time, for a text with room after its last tag.
-func plainTagEnd(src []byte, from int) (end int, item bool) {
+func plainTagEnd(src []byte, from int, quote byte) (end int, item bool) {
 	for i := from; i < len(src)-3; i++ {
 		switch c, previous := src[i], src[i-1]; {
-		case (c == '"') != (previous == '='), c == '=' && int8(previous) < '0':
+		case (c == quote) != (previous == '='), c == '=' && int8(previous) < '0':
 			return 0, false
-		case c == '"':
-			length := bytes.IndexByte(src[i+1:], '"')
+		case c == quote:
+			length := bytes.IndexByte(src[i+1:], quote)
 			if length < 0 {
 				return 0, false
 			}
@@ -29,22 +29,22 @@ func plainTagEnd(src []byte, from int) (end int, item bool) {
 	return 0, false
 }
 
-func checkTagEnd(t *testing.T, src []byte) {
+func checkTagEnd(t *testing.T, src []byte, quote byte) {
 	padded := append(bytes.Clone(src), strings.Repeat(" ", 2*block)...)
-	versions := map[string]func([]byte, int, *Prefix) (int, bool){
+	versions := map[string]func([]byte, int, *Prefix, byte) (int, bool){
 		"TagEnd":         TagEnd,
 		"tagEndPortable": tagEndPortable,
 	}
 	for from := 1; from < min(len(src), 4); from++ {
-		if src[from-1] == '=' && src[from] == '"' {
+		if src[from-1] == '=' && src[from] == quote {
 			continue // a tag's name never ends before a quote
 		}
-		wantEnd, wantItem := plainTagEnd(padded, from)
+		wantEnd, wantItem := plainTagEnd(padded, from, quote)
 		for name, tagEnd := range versions {
-			if end, item := tagEnd(padded, from, &itemPrefix); end != wantEnd || item != wantItem {
+			if end, item := tagEnd(padded, from, &itemPrefix, quote); end != wantEnd || item != wantItem {
 				t.Fatalf("%s(%q, %d) = %d, %v, want %d, %v", name, padded, from, end, item, wantEnd, wantItem)
 			}
-			if end, item := tagEnd(src, from, &itemPrefix); end != 0 && (end != wantEnd || item != wantItem) {
+			if end, item := tagEnd(src, from, &itemPrefix, quote); end != 0 && (end != wantEnd || item != wantItem) {
 				t.Fatalf("%s(%q, %d) = %d, %v, want 0 or %d, %v", name, src, from, end, item, wantEnd, wantItem)
 			}
 		}
@@ -68,10 +68,10 @@ func TestTagEnd(t *testing.T) {
 			want = len(c.tag)
 		}
 		src := []byte(c.tag + strings.Repeat(" ", 70))
-		if _, marked := TagEnd(src, 2, new(Prefix)); marked {
+		if _, marked := TagEnd(src, 2, new(Prefix), '"'); marked {
 			t.Errorf("the zero prefix is in %s", c.tag)
 		}
-		if end, item := TagEnd(src, 2, &itemPrefix); end != want || item != c.item {
+		if end, item := TagEnd(src, 2, &itemPrefix, '"'); end != want || item != c.item {
 			t.Errorf("TagEnd(%s) = %d, %v, want %d, %v", c.tag, end, item, want, c.item)
 		}
 	}

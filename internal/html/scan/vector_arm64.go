@@ -6,10 +6,13 @@ package scan
 const useVector = true
 
 //go:noescape
-func tagEndVector(src []byte, from int, prefix *[3][32]byte) (end int, marked bool)
+func tagEndVector(src []byte, from int, prefix *[3][32]byte, quote byte) (end int, marked bool)
 
 //go:noescape
-func edgesVector(src []byte, from int, list *int32, most int) (count int, plain bool)
+func edgesVector(src []byte, from int, list *int32, most int, quote byte) (count int, plain bool)
+
+//go:noescape
+func nextCloserVector(src []byte, from int) (found int)
 
 //go:noescape
 func startsVector(src []byte, from, to int, list *int32) (count int)

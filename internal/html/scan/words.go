@@ -167,8 +167,8 @@ type search struct {
 // lastMatch returns the last candidate that is a hit, or -1.
 func (s *search) lastMatch() int {
 	at := min(s.end+s.reach, len(s.src)-gram+1)
-	// The filters read four bytes, which the last gram does not have.
-	if at > 0 {
+	// The filters read four bytes, which the last gram of src does not have.
+	if at > 0 && at+gram > len(s.src) {
 		at--
 		if s.try(at) {
 			return at

@@ -3,7 +3,6 @@
 package prose
 
 import (
-	"encoding/binary"
 	"strings"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -14,25 +13,46 @@ import (
 func Collapse(text []byte, from int) []byte {
 	out := text[:from]
 	for at := from; at < len(text); {
-		if at+8 <= len(text) && !mayChange(scan.Word(text[at:]), endsInGap(out)) {
-			out = binary.LittleEndian.AppendUint64(out, scan.Word(text[at:]))
-			at += 8
-			continue
+		next := gapEnd(text, at)
+		if next == at {
+			next = unchangedEnd(text, at)
+			out = append(out, text[at:next]...)
+		} else if !endsInGap(out) {
+			out = append(out, ' ')
 		}
-		for end := min(at+8, len(text)); at < end; at++ {
-			c := text[at]
-			if c == 0xC2 && at+1 < len(text) && text[at+1] == 0xA0 {
-				at++
-				c = ' '
-			}
-			if c != ' ' && c-'\t' > '\r'-'\t' {
-				out = append(out, c)
-			} else if !endsInGap(out) {
-				out = append(out, ' ')
-			}
-		}
+		at = next
 	}
 	return out
+}
+
+// gapEnd returns the end of the white space at an offset.
+func gapEnd(text []byte, at int) int {
+	for at < len(text) {
+		switch c := text[at]; {
+		case c == ' ' || c-'\t' <= '\r'-'\t':
+			at++
+		case c == 0xC2 && at+1 < len(text) && text[at+1] == 0xA0:
+			at += 2
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// unchangedEnd returns the end of some text that needs no collapsing, from a byte that is no white space.
+func unchangedEnd(text []byte, at int) int {
+	// The words overlap by a byte, so that any two spaces in a row are in one.
+	const firstByte = 0xFF
+	for ; at+8 <= len(text); at += 7 {
+		if marks := changes(scan.Word(text[at:at+8])) &^ firstByte; marks != 0 {
+			return at + scan.First(marks)
+		}
+	}
+	for at++; at < len(text) && text[at] > ' ' && text[at] != 0xC2; {
+		at++
+	}
+	return at
 }
 
 // endsInGap reports whether a space after collapsed text would be one too many.
@@ -41,11 +61,10 @@ func endsInGap(text []byte) bool {
 	return last < 0 || text[last] == ' ' || text[last] == '\n'
 }
 
-// mayChange is false of eight bytes that have no control character, no start of a no-break space, and no spare space.
-func mayChange(word uint64, afterGap bool) bool {
+// changes marks at least each control character, start of a no-break space, and space after another.
+func changes(word uint64) uint64 {
 	spaces := scan.Equal(word, ' ')
-	spare := spaces & (spaces << 8)
-	return scan.Below(word, ' ')|scan.Equal(word, 0xC2)|spare != 0 || afterGap && byte(word) == ' '
+	return scan.Below(word, ' ') | scan.Equal(word, 0xC2) | spaces&(spaces<<8)
 }
 
 // breakLine ends the last line of collapsed text, unless it is empty.
@@ -66,7 +85,7 @@ func Trim(text string) string { return strings.Trim(text, " \n") }
 // IsCollapsed reports whether text surely has only single spaces, and none at its ends.
 func IsCollapsed(text string) bool {
 	previous := byte(' ')
-	for len(text) >= 8 && !mayChange(scan.Word(text), previous == ' ') {
+	for len(text) >= 8 && changes(scan.Word(text)) == 0 && (previous != ' ' || text[0] != ' ') {
 		previous = text[7]
 		text = text[8:]
 	}

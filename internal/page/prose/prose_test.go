@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -85,4 +86,28 @@ func FuzzMarkup(f *testing.F) {
 			t.Errorf("%q became %q", s, got)
 		}
 	})
+}
+
+func checkCollapse(t *testing.T, text string) {
+	want := regexp.MustCompile("([ \t-\r]|\u00A0)+").ReplaceAllString("a "+text, " ")
+	if got := Collapse([]byte("a "+text), len("a ")); string(got) != want {
+		t.Fatalf("%q gives %q, want %q", text, got, want)
+	}
+}
+
+func TestCollapseAtEveryOffset(t *testing.T) {
+	gaps := []string{"", " ", "  ", " !", "\n", " \u00A0", "\x01", "©"}
+	for length := range 20 {
+		for _, first := range gaps {
+			for _, second := range gaps {
+				word := strings.Repeat("x", length)
+				checkCollapse(t, first+word+second+word[:length/2]+first)
+			}
+		}
+	}
+}
+
+func FuzzCollapse(f *testing.F) {
+	f.Add("a  long\u00A0text\n that goes on ")
+	f.Fuzz(func(t *testing.T, text string) { checkCollapse(t, strings.ToValidUTF8(text, "")) })
 }

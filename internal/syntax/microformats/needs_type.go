@@ -9,21 +9,20 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
-var searchesByName sync.Map // of a modern root's name, to the *scan.Words for it and its classic roots
+var searchesByTypes sync.Map // of a list of types, to the *scan.Words for their roots
 
 // mayGive spares a table the entries and cards of every blog, unless it is of those.
-func mayGive(text []byte, itemType string) bool {
-	_, name, _ := strings.Cut(itemType, strings.TrimPrefix(item.MicroformatProfile, "http:"))
-	if !strings.HasPrefix(name, "h-") {
-		return false
-	}
-	search, ok := searchesByName.Load(name)
+func mayGive(text []byte, itemTypes []string) bool {
+	const mostRoots = 64 // that one search can find
+	key := strings.Join(itemTypes, " ")
+	search, ok := searchesByTypes.Load(key)
 	if !ok {
-		if !isName([]byte(name[len("h-"):])) {
-			return false
+		roots := rootsOf(itemTypes)
+		if len(roots) == 0 || len(roots) > mostRoots {
+			return len(roots) > 0
 		}
-		search = scan.NewWords(append(classicRootsOf(name), name)...)
-		searchesByName.Store(name, search)
+		search = scan.NewWords(roots...)
+		searchesByTypes.Store(key, search)
 	}
 	for _, at := range search.(*scan.Words).Backward(text) {
 		if startsRootClass(text, at, page.Reading{}) {
@@ -33,11 +32,19 @@ func mayGive(text []byte, itemType string) bool {
 	return false
 }
 
-func classicRootsOf(name string) (roots []string) {
-	for _, v := range vocabularies {
-		if v.itemType == item.MicroformatProfile+name {
-			roots = append(roots, v.root)
+// rootsOf returns the classes, modern and classic, that give items of these types.
+func rootsOf(itemTypes []string) (roots []string) {
+	for _, itemType := range itemTypes {
+		_, name, _ := strings.Cut(itemType, strings.TrimPrefix(item.MicroformatProfile, "http:"))
+		if rest, ok := strings.CutPrefix(name, "h-"); !ok || !isName([]byte(rest)) {
+			continue
+		}
+		roots = append(roots, name)
+		for _, v := range vocabularies {
+			if v.itemType == item.MicroformatProfile+name {
+				roots = append(roots, v.root)
+			}
 		}
 	}
-	return roots
+	return page.Distinct(roots)
 }
