@@ -2,6 +2,7 @@ package html
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
@@ -29,6 +30,12 @@ func (c *attrCache) reset() {
 	c.read = c.read[:0]
 	c.ofTag = nil
 	c.values = c.values[:0]
+}
+
+// reserve spares a page with many marked elements the garbage of growing in steps.
+func (c *attrCache) reserve(marked int) {
+	c.read = slices.Grow(c.read, marked+marked/4)
+	c.values = slices.Grow(c.values, 2*marked)
 }
 
 // Attrs returns the known attributes of an element. Its tag is read on the first call.

@@ -112,6 +112,7 @@ func (t *Tree) ParseWith(source []byte, options Options) error {
 		p.refuse(limit.Nodes)
 		return p.meter.Err()
 	}
+	t.attrs.reserve(len(t.Marked))
 	t.Nodes[Root].End = NodeID(len(t.Nodes))
 	if !p.disordered && !p.hasMarkers {
 		return nil
