@@ -22,7 +22,7 @@ type skimmer struct {
 	openings *openingTable
 	words    wordsAhead
 
-	wait    int  // bytes for the parser to read by itself, after the next try that gains little
+	debt    int  // by how many bytes the recent tries have cost more than they gained
 	skimmed bool // the tree lacks something
 }
 
@@ -43,7 +43,7 @@ func (p *parser) startSkimming() {
 	s := &p.tree.skimmer
 	s.listed = nil
 	s.words.reset()
-	s.wait = 0
+	s.debt = 0
 	s.skimmed = false
 	// Nodes take two bytes each or more, so skimming lets no page slip under their limit.
 	mayPassLimit := len(p.src)/2 >= p.maxNodes
@@ -56,11 +56,11 @@ func (p *parser) startSkimming() {
 
 // skim passes over what nobody wants, and reports whether it moved. It also says when to try again.
 func (p *parser) skim() bool {
-	const shortWait, longestWait, worthwhile = 128, 16 << 10, 256
 	s := &p.tree.skimmer
 	from := p.pos
 	if !p.maySkim() {
-		p.nextSkim = from + shortWait
+		const shortWait = 128
+		p.nextSkim = from + shortWait + s.wait()
 		return false
 	}
 	s.depth = 0
@@ -68,14 +68,8 @@ func (p *parser) skim() bool {
 	for p.skimListed(); p.skimToken(); {
 		p.skimListed()
 	}
-	atEndTag := s.depth == 0 && hasPrefix(p.src[p.pos:], "</")
-	p.nextSkim = p.pos + 1
-	if p.pos-from >= worthwhile {
-		s.wait = 0
-	} else if !atEndTag {
-		p.nextSkim += s.wait
-		s.wait = min(s.wait+s.wait/2+8, longestWait)
-	}
+	s.account(p.pos - from)
+	p.nextSkim = p.pos + 1 + s.wait()
 	if p.pos == from {
 		return false
 	}
@@ -83,6 +77,18 @@ func (p *parser) skim() bool {
 	s.skimmed = true
 	p.tree.gaps = append(p.tree.gaps, Range{int32(from), int32(p.pos)})
 	return true
+}
+
+// account sets what a try cost against the bytes that it gained.
+func (s *skimmer) account(gained int) {
+	const tryCost, mostDebt = 96, 32 << 10
+	s.debt = min(max(s.debt+s.debt/8+tryCost-2*gained, 0), mostDebt)
+}
+
+// wait returns how many bytes the parser is to read by itself. On a page that is dense with items, tries soon grow rare.
+func (s *skimmer) wait() int {
+	const freeDebt = 512
+	return max(s.debt-freeDebt, 0)
 }
 
 // maySkim reports whether text would change nothing but the tree, and nobody wants what goes into the current node.
