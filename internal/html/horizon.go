@@ -9,9 +9,10 @@ type Horizon struct {
 	Offset       int
 	WantsContent func(Open) bool
 
-	// Words, if set, let the parser also skim what comes before Offset. The caller vouches that every element that it
-	// wants has one of them in its start tag, which Confirm accepts, or is in wanted content, or is around such a one.
-	Words   *scan.Words
+	// Census, if set, lets the parser also skim what comes before Offset. The caller vouches that each element that it
+	// wants has one of the census's words in its start tag, which Confirm accepts, or is in wanted content, or is
+	// around such an element.
+	Census  *scan.Census
 	Confirm func(source []byte, word, at int) bool
 }
 

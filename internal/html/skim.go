@@ -47,7 +47,7 @@ func (p *parser) startSkimming() {
 	s.skimmed = false
 	// Nodes take two bytes each or more, so skimming lets no page slip under their limit.
 	mayPassLimit := len(p.src)/2 >= p.maxNodes
-	if p.horizon.Words == nil || p.xhtml || len(p.src) < shortestSkimmed || mayPassLimit {
+	if p.horizon.Census == nil || p.xhtml || len(p.src) < shortestSkimmed || mayPassLimit {
 		p.nextSkim = never
 		return
 	}

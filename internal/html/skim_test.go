@@ -15,7 +15,9 @@ var itemWords = scan.NewWords("itemscope", "itemprop")
 func skimming(page string) Options {
 	wantsContent := func(o Open) bool { return o.Is(Picture) || o.Attrs().Has(attrItemprop) }
 	confirm := func([]byte, int, int) bool { return true }
-	return Options{Mark: "item", Horizon: &Horizon{len(page), wantsContent, itemWords, confirm}}
+	census := new(scan.Census)
+	census.Reset(itemWords)
+	return Options{Mark: "item", Horizon: &Horizon{len(page), wantsContent, census, confirm}}
 }
 
 var attrItemprop = NewAttrKey("itemprop")

@@ -11,6 +11,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/budget"
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/decode"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/text/weburl"
 	"github.com/itemgraph/itemgraph/item"
 	"github.com/itemgraph/itemgraph/limit"
@@ -19,6 +20,7 @@ import (
 // A Page is reused from one page to the next, by one goroutine at a time. Only the pipeline drives it.
 type Page struct {
 	Tree    html.Tree
+	Census  scan.Census
 	Doc     *item.Document
 	Reading Reading
 	Limits  limit.Set
@@ -53,6 +55,7 @@ func (p *Page) Start(ctx context.Context, address, name string, limits limit.Set
 	p.Doc = &item.Document{Address: address, Name: name}
 	p.languages.reset()
 	p.contents.reset()
+	p.Census.Reset(nil)
 	p.rebased = false
 	if err := p.setAddress(); err != nil {
 		return err
@@ -85,7 +88,8 @@ func (p *Page) Release() (reusable bool) {
 	p.Meter = budget.Meter{}
 	p.Doc = nil
 	p.text = decode.Text{}
-	p.locator.Reset(&p.text)
+	p.locator.Reset(nil, nil)
+	p.Census.Reset(nil)
 	return reusable
 }
 

@@ -25,7 +25,7 @@ func (p *Page) Check(data []byte, encoding string) error {
 // It reports whether offsets in the text differ from those in the bytes.
 func (p *Page) Decode(data []byte, encoding string, xhtml bool, offset int) bool {
 	const margin = 8 << 10 // the parser mostly stops within this much of its horizon
-	p.text = decode.Open(data, encoding, xhtml)
+	p.text = decode.Open(data, encoding, xhtml, &p.Census)
 	p.text.DecodeTo(offset + margin)
 	return p.text.Shifted()
 }
@@ -33,7 +33,7 @@ func (p *Page) Decode(data []byte, encoding string, xhtml bool, offset int) bool
 // TakeAsText is Decode and Parse for bytes that are not HTML. It leaves the tree of an empty page.
 func (p *Page) TakeAsText(data []byte, encoding string) error {
 	p.Decode(data, encoding, false, len(data))
-	p.locator.Reset(&p.text)
+	p.resetLocator()
 	if err := p.Tree.ParseWith(nil, html.Options{}); err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (p *Page) Parse(options html.Options) error {
 		options.Horizon = nil
 		return p.Parse(options)
 	}
-	p.locator.Reset(&p.text)
+	p.resetLocator()
 	return p.treeBuilt()
 }
 
@@ -78,7 +78,7 @@ func (p *Page) ReportDoubt() {
 	if !doubted {
 		return
 	}
-	p.locator.Reset(&p.text) // which may have grown
+	p.resetLocator() // which may have grown
 	p.Report(item.Diagnostic{
 		Code:    item.EncodingDoubt,
 		Cause:   doubt.Cause,

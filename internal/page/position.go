@@ -5,6 +5,8 @@ import (
 	"github.com/itemgraph/itemgraph/item"
 )
 
+func (p *Page) resetLocator() { p.locator.Reset(p.text.Bytes, p.Census.Of(p.text.Bytes)) }
+
 // Span locates a range of the tree's source. Its offsets are into [Page.Text] until they are unshifted.
 func (p *Page) Span(r html.Range) item.Span {
 	if p.text.Bytes == nil { // the offsets in an adopted tree still tell what lies in what

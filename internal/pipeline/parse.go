@@ -48,6 +48,8 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 		r.hasTree = true
 		return p.Adopt(source.Node, source.parsing(nil))
 	}
+	r.search = searchFor(wanted | 1<<parserItself)
+	p.Census.Reset(r.search.words)
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
 	hasAny := r.survey(source.Bytes, wanted, words)
 	needed := r.horizon.Offset
@@ -79,17 +81,16 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 
 // survey finds the horizon, and reports whether the text has anything for the readers, or any of the words.
 func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
-	r.search = searchFor(wanted | 1<<parserItself)
-	horizon, found := r.search.survey(text, r.Page.Reading)
+	horizon, found := r.search.survey(text, &r.Page)
 	found = found || wanted.readsEveryPage()
 	r.horizon.Offset = horizon
-	r.horizon.Words = nil
+	r.horizon.Census = nil
 	r.found = 0
 	if found {
 		r.found = wanted
 	}
 	if words == nil {
-		r.horizon.Words = r.search.words
+		r.horizon.Census = &r.Page.Census
 		return found
 	}
 	word, at := words.Last(text[horizon:])

@@ -107,10 +107,10 @@ func needsOf(reader int) *page.Needs {
 
 // survey returns an offset in the last tag that can matter, and reports whether the text has a word of any reader.
 // It is one search from the end, which mostly goes no further than that tag.
-func (s *search) survey(text []byte, reading page.Reading) (horizon int, found bool) {
+func (s *search) survey(text []byte, p *page.Page) (horizon int, found bool) {
 	const parser = 1 << parserItself
-	for word, at := range s.words.BackwardBetween(text, 0, len(text)) {
-		met := s.confirmed(text, word, at, reading)
+	for word, at := range p.Census.Backward(text, 0, len(text)) {
+		met := s.confirmed(text, word, at, p.Reading)
 		if met != 0 {
 			horizon = max(horizon, at)
 		}

@@ -15,6 +15,9 @@ import (
 
 const block = 64
 
+// window is the number of bytes of each word that a filter looks at.
+const window = 4
+
 // prefetchDistance is how far ahead a long pass asks for memory. The processor's own guesses stop at each 4 KB.
 const prefetchDistance = 8 << 10
 
@@ -342,26 +345,15 @@ func anyOf(members string, text reg.VecVirtual) reg.VecVirtual {
 // lastCandidates writes a filter of scan.Words. It returns the last block before end that has
 // candidates, with a bit for each, or else the offset at which less than a block is left.
 func lastCandidates(name string, highHalves bool) {
-	const window = 4
 	asm.TEXT(name, asm.NOSPLIT, "func(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)")
 	asm.Pragma("noescape")
 	base := asm.Load(asm.Param("src").Base(), asm.GP64())
 	at := asm.Load(asm.Param("end"), asm.GP64())
-	halves := asm.Load(asm.Param("halves"), asm.GP64())
-	table := func(i int) reg.VecVirtual {
-		r := asm.YMM()
-		asm.VBROADCASTI128(op.Mem{Base: halves, Disp: 16 * i}, r)
-		return r
-	}
-	var low, high [window]reg.VecVirtual
-	for i := range window {
-		low[i] = table(i)
-		if highHalves {
-			high[i] = table(window + i)
-		}
-	}
+	low := loadTables(0)
+	var high [window]reg.VecVirtual
 	var halfMask reg.VecVirtual
 	if highHalves {
+		high = loadTables(1)
 		halfMask = splat(0x0F)
 	}
 	candidates := zero()
@@ -408,6 +400,17 @@ func lastCandidates(name string, highHalves bool) {
 	finish(at, "at")
 }
 
+// loadTables loads those of the parameter "halves" for the low halves of a window, or with 1 for the high halves.
+func loadTables(half int) (tables [window]reg.VecVirtual) {
+	halves := asm.Load(asm.Param("halves"), asm.GP64())
+	for i := range tables {
+		tables[i] = asm.YMM()
+		asm.VBROADCASTI128(op.Mem{Base: halves, Disp: 16 * (half*window + i)}, tables[i])
+	}
+	return tables
+}
+
+// advance writes the pass of scan.Advance.
 func advance() {
 	asm.TEXT("advanceVector", asm.NOSPLIT, "func(src []byte, column int) (lines, newColumn int)")
 	asm.Pragma("noescape")
@@ -458,16 +461,17 @@ func advance() {
 
 // census writes the pass of scan.Census.
 func census() {
-	const partSize, notASCII = 8 * block, 1 << 15
-	asm.TEXT("censusVector", asm.NOSPLIT, "func(src []byte, tallies *uint16, parts int)")
+	const partSize, notASCII, hasCandidate = 8 * block, 1 << 15, 1 << 14
+	asm.TEXT("censusVector", asm.NOSPLIT, "func(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)")
 	asm.Pragma("noescape")
 	at := asm.Load(asm.Param("src").Base(), asm.GP64())
 	tallies := asm.Load(asm.Param("tallies"), asm.GP64())
 	parts := asm.Load(asm.Param("parts"), asm.GP64())
 	lf, cr, zeros := splat('\n'), splat('\r'), splat(0)
+	low := loadTables(0)
 
 	asm.Label("loop")
-	counts, bits := apply(asm.VPOR, zeros, zeros), apply(asm.VPOR, zeros, zeros)
+	counts, bits, candidates := splat(0), splat(0), splat(0)
 	for offset := 0; offset < partSize; offset += 32 {
 		here := op.Mem{Base: at, Disp: offset}
 		if offset%block == 0 {
@@ -476,6 +480,11 @@ func census() {
 		current := load(here)
 		asm.VPSUBB(lineBreaks(here, current, lf, cr), counts, counts)
 		asm.VPOR(current, bits, bits)
+		allowed := apply(asm.VPSHUFB, current, low[0])
+		for i := 1; i < window; i++ {
+			allowed = apply(asm.VPAND, allowed, apply(asm.VPSHUFB, here.Offset(i), low[i]))
+		}
+		asm.VPOR(allowed, candidates, candidates)
 	}
 	sums := apply(asm.VPSADBW, zeros, counts)
 	sum, other := asm.XMM(), asm.XMM()
@@ -483,13 +492,17 @@ func census() {
 	asm.VPADDQ(sums.AsX(), sum, sum)
 	asm.VPUNPCKHQDQ(sum, sum, other)
 	asm.VPADDQ(other, sum, sum)
-	tally, flag := asm.GP32(), asm.GP32()
+	tally := asm.GP32()
 	asm.VMOVD(sum, tally)
-	asm.VPMOVMSKB(bits, flag)
-	asm.NEGL(flag)
-	asm.SBBL(flag, flag)
-	asm.ANDL(op.U32(notASCII), flag)
-	asm.ORL(flag, tally)
+	setIfAny := func(flag uint32, vector, mask op.Op) {
+		flagged := asm.GP32()
+		asm.MOVL(tally, flagged)
+		asm.ORL(op.U32(flag), flagged)
+		asm.VPTEST(mask, vector)
+		asm.CMOVLNE(flagged, tally)
+	}
+	setIfAny(notASCII, bits, constant(0x80))
+	setIfAny(hasCandidate, candidates, candidates)
 	asm.MOVW(tally.As16(), op.Mem{Base: tallies})
 	asm.ADDQ(op.Imm(2), tallies)
 	asm.ADDQ(op.U32(partSize), at)

@@ -21,9 +21,8 @@ type Text struct {
 	// Bytes has no byte order mark. It is only the start of the text until the text is [Text.Whole].
 	Bytes []byte
 
-	page     []byte       // after any byte order mark
-	marked   int          // the length of that mark
-	census   []scan.Tally // of page
+	page     []byte // after any byte order mark
+	marked   int    // the length of that mark
 	validity vectorutf8.Validation
 	name     string // of the encoding
 	basis    basis
@@ -45,7 +44,7 @@ const (
 
 // Page decodes the whole of a page, but for what its meta elements say. See [Open].
 func Page(page []byte, label string) Text {
-	t := Open(page, label, false)
+	t := Open(page, label, false, new(scan.Census))
 	t.DecodeTo(len(page))
 	return t
 }
@@ -54,11 +53,10 @@ func Page(page []byte, label string) Text {
 //
 // A byte order mark comes first, then the label if it is known. Otherwise valid UTF-8 is UTF-8, since
 // pages are often converted without their declaration. In XML, the XML declaration outranks a meta element.
-func Open(page []byte, label string, xml bool) Text {
+func Open(page []byte, label string, xml bool, census *scan.Census) Text {
 	name, marked := markedEncoding(page)
 	t := Text{page: page[marked:], marked: marked, basis: byMark}
-	t.census = scan.Census(t.page)
-	t.validity = validate(t.page[:len(t.page)-partialTail(t.page)], t.census)
+	t.validity = validate(t.page[:len(t.page)-partialTail(t.page)], census.Of(t.page))
 	if name == "" {
 		name, t.basis = nameOf(label), byLabel
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/itemgraph/itemgraph/internal/fixture"
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/item"
 )
 
@@ -17,7 +18,7 @@ const cyrillicXML = `<?xml version="1.0" encoding='windows-1251'?>`
 
 // read decodes a page whose meta elements have these labels.
 func read(page, label string, xml bool, metas ...string) Text {
-	text := Open([]byte(page), label, xml)
+	text := Open([]byte(page), label, xml, new(scan.Census))
 	text.DecodeTo(len(page))
 	text.Redeclare(slices.Values(metas))
 	return text
@@ -77,14 +78,14 @@ func TestWhatTheLibraryLacks(t *testing.T) {
 func TestTextThatNeedsNoDecodingIsNotCopied(t *testing.T) {
 	page := []byte("<p>plain")
 	for _, label := range []string{"", "utf-8", "iso-8859-1", "shift_jis"} {
-		if text := Open(page, label, false); !text.Whole() || text.Shifted() || &text.Bytes[0] != &page[0] {
+		if text := Open(page, label, false, new(scan.Census)); !text.Whole() || text.Shifted() || &text.Bytes[0] != &page[0] {
 			t.Errorf("ASCII is copied under the label %q", label)
 		}
 	}
 }
 
 func TestDecodingStopsEarly(t *testing.T) {
-	text := Open(bytes.Repeat([]byte("caf\xE9 "), 10_000), "", false)
+	text := Open(bytes.Repeat([]byte("caf\xE9 "), 10_000), "", false, new(scan.Census))
 	text.DecodeTo(1000)
 	if text.read < 1000 || text.read > 1200 || text.Whole() {
 		t.Errorf("read %d bytes for 1000", text.read)
@@ -137,7 +138,7 @@ func checkDecoding(t *testing.T, page []byte, choice uint8) {
 		t.Fatalf("%q in %s is %q, and %q to the library", page, label, whole.Bytes, library)
 	}
 
-	stepped := Open(page, label, false)
+	stepped := Open(page, label, false, new(scan.Census))
 	for offset := range len(page) + 1 {
 		stepped.DecodeTo(offset)
 		end := int32(len(stepped.Bytes))

@@ -18,12 +18,9 @@ const stride = 8 << 10
 
 type position struct{ offset, line, column int32 }
 
-// Reset starts on a new text.
-func (l *Locator) Reset(text *Text) {
-	l.text, l.census = text.Bytes, text.census
-	if text.decoder != nil {
-		l.census = nil // which is of other bytes
-	}
+// Reset starts on a new text, which has these tallies or none.
+func (l *Locator) Reset(text []byte, census []scan.Tally) {
+	l.text, l.census = text, census
 	l.last = position{line: 1, column: 1}
 	l.marks = append(l.marks[:0], l.last)
 }

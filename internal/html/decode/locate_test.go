@@ -27,14 +27,14 @@ func textOf(choices []byte, odd string) []byte {
 func checkCensus(t *testing.T, choices []byte) {
 	for _, odd := range []string{"", "\xE6\x97", "\x80"} {
 		text := textOf(choices, odd)
-		if got, want := validate(text, scan.Census(text)), vectorutf8.Validate(text); got != want {
+		if got, want := validate(text, new(scan.Census).Of(text)), vectorutf8.Validate(text); got != want {
 			t.Fatalf("%q: validity %d, want %d", text, got, want)
 		}
 	}
 
 	text := Page(textOf(choices, ""), "")
 	var locator Locator
-	locator.Reset(&text)
+	locator.Reset(text.Bytes, new(scan.Census).Of(text.Bytes))
 	random := rand.New(rand.NewPCG(1, 2))
 	for range min(len(text.Bytes), 20) {
 		at := random.IntN(len(text.Bytes))
@@ -63,7 +63,7 @@ func TestLocatorInAnyOrder(t *testing.T) {
 	const line, lines = "é日 x\r\n", 5 * stride / 9
 	text := Page([]byte(strings.Repeat(line, lines)), "")
 	var locator Locator
-	locator.Reset(&text)
+	locator.Reset(text.Bytes, new(scan.Census).Of(text.Bytes))
 	for _, n := range rand.New(rand.NewPCG(1, 2)).Perm(lines) {
 		x := int32(n*len(line) + strings.Index(line, "x"))
 		if span := locator.Span(x, x+1); int(span.Line) != n+1 || span.Column != 4 {

@@ -26,4 +26,4 @@ func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candi
 func advanceVector(src []byte, column int) (lines int, newColumn int)
 
 //go:noescape
-func censusVector(src []byte, tallies *uint16, parts int)
+func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)

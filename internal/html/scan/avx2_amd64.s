@@ -545,12 +545,13 @@ TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
 	MOVQ           end+24(FP), CX
 	MOVQ           halves+32(FP), DX
 	VBROADCASTI128 (DX), Y0
-	VBROADCASTI128 64(DX), Y1
-	VBROADCASTI128 16(DX), Y2
-	VBROADCASTI128 80(DX), Y3
-	VBROADCASTI128 32(DX), Y4
-	VBROADCASTI128 96(DX), Y5
-	VBROADCASTI128 48(DX), Y6
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VBROADCASTI128 48(DX), Y3
+	MOVQ           halves+32(FP), DX
+	VBROADCASTI128 64(DX), Y4
+	VBROADCASTI128 80(DX), Y5
+	VBROADCASTI128 96(DX), Y6
 	VBROADCASTI128 112(DX), Y7
 	VMOVDQU        all0F<>+0(SB), Y8
 	XORQ           DX, DX
@@ -564,27 +565,27 @@ loop:
 	VPSRLW     $0x04, Y9, Y10
 	VPAND      Y8, Y10, Y10
 	VPSHUFB    Y9, Y0, Y9
-	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y10, Y4, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    1(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
 	VPAND      Y8, Y11, Y11
-	VPSHUFB    Y10, Y2, Y10
-	VPSHUFB    Y11, Y3, Y11
+	VPSHUFB    Y10, Y1, Y10
+	VPSHUFB    Y11, Y5, Y11
 	VPAND      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    2(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
 	VPAND      Y8, Y11, Y11
-	VPSHUFB    Y10, Y4, Y10
-	VPSHUFB    Y11, Y5, Y11
+	VPSHUFB    Y10, Y2, Y10
+	VPSHUFB    Y11, Y6, Y11
 	VPAND      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    3(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
 	VPAND      Y8, Y11, Y11
 	VPAND      Y8, Y10, Y10
-	VPSHUFB    Y10, Y6, Y10
+	VPSHUFB    Y10, Y3, Y10
 	VPSHUFB    Y11, Y7, Y11
 	VPAND      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
@@ -592,27 +593,27 @@ loop:
 	VPSRLW     $0x04, Y10, Y11
 	VPAND      Y8, Y11, Y11
 	VPSHUFB    Y10, Y0, Y10
-	VPSHUFB    Y11, Y1, Y11
+	VPSHUFB    Y11, Y4, Y11
 	VPAND      Y10, Y11, Y10
 	VMOVDQU    33(AX)(CX*1), Y11
 	VPSRLW     $0x04, Y11, Y12
 	VPAND      Y8, Y12, Y12
-	VPSHUFB    Y11, Y2, Y11
-	VPSHUFB    Y12, Y3, Y12
+	VPSHUFB    Y11, Y1, Y11
+	VPSHUFB    Y12, Y5, Y12
 	VPAND      Y11, Y12, Y11
 	VPAND      Y10, Y11, Y10
 	VMOVDQU    34(AX)(CX*1), Y11
 	VPSRLW     $0x04, Y11, Y12
 	VPAND      Y8, Y12, Y12
-	VPSHUFB    Y11, Y4, Y11
-	VPSHUFB    Y12, Y5, Y12
+	VPSHUFB    Y11, Y2, Y11
+	VPSHUFB    Y12, Y6, Y12
 	VPAND      Y11, Y12, Y11
 	VPAND      Y10, Y11, Y10
 	VMOVDQU    35(AX)(CX*1), Y11
 	VPSRLW     $0x04, Y11, Y12
 	VPAND      Y8, Y12, Y12
 	VPAND      Y8, Y11, Y11
-	VPSHUFB    Y11, Y6, Y11
+	VPSHUFB    Y11, Y3, Y11
 	VPSHUFB    Y12, Y7, Y12
 	VPAND      Y11, Y12, Y11
 	VPAND      Y10, Y11, Y10
@@ -742,166 +743,303 @@ GLOBL all0D<>(SB), RODATA|NOPTR, $32
 DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
 GLOBL allBF<>(SB), RODATA|NOPTR, $32
 
-// func censusVector(src []byte, tallies *uint16, parts int)
-// Requires: AVX, AVX2, MMX+
-TEXT ·censusVector(SB), NOSPLIT, $0-40
-	MOVQ    src_base+0(FP), AX
-	MOVQ    tallies+24(FP), CX
-	MOVQ    parts+32(FP), DX
-	VMOVDQU all0A<>+0(SB), Y0
-	VMOVDQU all0D<>+0(SB), Y1
-	VMOVDQU all00<>+0(SB), Y2
+// func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·censusVector(SB), NOSPLIT, $0-48
+	MOVQ           src_base+0(FP), AX
+	MOVQ           tallies+24(FP), CX
+	MOVQ           parts+32(FP), DX
+	VMOVDQU        all0A<>+0(SB), Y0
+	VMOVDQU        all0D<>+0(SB), Y1
+	VMOVDQU        all00<>+0(SB), Y2
+	MOVQ           halves+40(FP), BX
+	VBROADCASTI128 (BX), Y3
+	VBROADCASTI128 16(BX), Y4
+	VBROADCASTI128 32(BX), Y5
+	VBROADCASTI128 48(BX), Y6
 
 loop:
-	VPOR         Y2, Y2, Y3
-	VPOR         Y2, Y2, Y4
+	VMOVDQU      all00<>+0(SB), Y7
+	VMOVDQU      all00<>+0(SB), Y8
+	VMOVDQU      all00<>+0(SB), Y9
 	PREFETCHT0   8192(AX)
-	VMOVDQU      (AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     1(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      32(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     33(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      (AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     1(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      1(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      2(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      3(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      32(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     33(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      33(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      34(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      35(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8256(AX)
-	VMOVDQU      64(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     65(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      96(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     97(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      64(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     65(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      65(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      66(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      67(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      96(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     97(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      97(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      98(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      99(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8320(AX)
-	VMOVDQU      128(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     129(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      160(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     161(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      128(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     129(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      129(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      130(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      131(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      160(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     161(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      161(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      162(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      163(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8384(AX)
-	VMOVDQU      192(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     193(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      224(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     225(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      192(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     193(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      193(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      194(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      195(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      224(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     225(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      225(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      226(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      227(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8448(AX)
-	VMOVDQU      256(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     257(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      288(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     289(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      256(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     257(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      257(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      258(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      259(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      288(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     289(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      289(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      290(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      291(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8512(AX)
-	VMOVDQU      320(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     321(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      352(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     353(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      320(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     321(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      321(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      322(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      323(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      352(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     353(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      353(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      354(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      355(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8576(AX)
-	VMOVDQU      384(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     385(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      416(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     417(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
+	VMOVDQU      384(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     385(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      385(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      386(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      387(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      416(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     417(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      417(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      418(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      419(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8640(AX)
-	VMOVDQU      448(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     449(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VMOVDQU      480(AX), Y5
-	VPCMPEQB     Y1, Y5, Y6
-	VPCMPEQB     481(AX), Y0, Y7
-	VPANDN       Y6, Y7, Y6
-	VPCMPEQB     Y0, Y5, Y7
-	VPOR         Y6, Y7, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPOR         Y5, Y4, Y4
-	VPSADBW      Y2, Y3, Y3
-	VEXTRACTI128 $0x01, Y3, X5
-	VPADDQ       X3, X5, X5
-	VPUNPCKHQDQ  X5, X5, X3
-	VPADDQ       X3, X5, X5
-	VMOVD        X5, BX
-	VPMOVMSKB    Y4, SI
-	NEGL         SI
-	SBBL         SI, SI
-	ANDL         $0x00008000, SI
-	ORL          SI, BX
+	VMOVDQU      448(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     449(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      449(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      450(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      451(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VMOVDQU      480(AX), Y10
+	VPCMPEQB     Y1, Y10, Y11
+	VPCMPEQB     481(AX), Y0, Y12
+	VPANDN       Y11, Y12, Y11
+	VPCMPEQB     Y0, Y10, Y12
+	VPOR         Y11, Y12, Y11
+	VPSUBB       Y11, Y7, Y7
+	VPOR         Y10, Y8, Y8
+	VPSHUFB      Y10, Y3, Y10
+	VPSHUFB      481(AX), Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      482(AX), Y5, Y11
+	VPAND        Y10, Y11, Y10
+	VPSHUFB      483(AX), Y6, Y11
+	VPAND        Y10, Y11, Y10
+	VPOR         Y10, Y9, Y9
+	VPSADBW      Y2, Y7, Y7
+	VEXTRACTI128 $0x01, Y7, X10
+	VPADDQ       X7, X10, X10
+	VPUNPCKHQDQ  X10, X10, X7
+	VPADDQ       X7, X10, X10
+	VMOVD        X10, BX
+	MOVL         BX, SI
+	ORL          $0x00008000, SI
+	VPTEST       all80<>+0(SB), Y8
+	CMOVLNE      SI, BX
+	MOVL         BX, SI
+	ORL          $0x00004000, SI
+	VPTEST       Y9, Y9
+	CMOVLNE      SI, BX
 	MOVW         BX, (CX)
 	ADDQ         $0x02, CX
 	ADDQ         $0x00000200, AX
@@ -909,3 +1047,6 @@ loop:
 	JNE          loop
 	VZEROUPPER
 	RET
+
+DATA all80<>+0(SB)/32, $"\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80"
+GLOBL all80<>(SB), RODATA|NOPTR, $32

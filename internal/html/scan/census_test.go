@@ -2,12 +2,15 @@ package scan
 
 import (
 	"bytes"
+	"iter"
+	"slices"
+	"strings"
 	"testing"
 )
 
 func checkCensus(t *testing.T, piece []byte) {
 	src := bytes.Repeat(piece, 1+3*PartSize/max(len(piece), 1))
-	tallies := Census(src)
+	tallies := new(Census).Of(src)
 	if useVector && len(piece) > 0 && len(tallies) < 2 {
 		t.Fatalf("%q has %d tallies", src, len(tallies))
 	}
@@ -21,6 +24,32 @@ func checkCensus(t *testing.T, piece []byte) {
 		}
 		if tally.Breaks() != breaks || tally.IsASCII() != isASCII {
 			t.Fatalf("part %d of %q: got %#x, want %d breaks, ASCII %v", i, src, tally, breaks, isASCII)
+		}
+	}
+}
+
+// checkCensusSearch holds a search that passes over parts to one that does not.
+func checkCensusSearch(t *testing.T, words *Words, src []byte, from, end int) {
+	var census Census
+	census.Reset(words)
+	collect := func(found iter.Seq2[int, int]) (hits []hit) {
+		for word, at := range found {
+			hits = append(hits, hit{word, at})
+		}
+		return hits
+	}
+	got, want := collect(census.Backward(src, from, end)), collect(words.BackwardBetween(src, from, end))
+	if !slices.Equal(got, want) {
+		t.Fatalf("%q in %q from %d to %d: got %v, want %v", words.words, src, from, end, got, want)
+	}
+}
+
+func TestCensusFindsAWordAnywhere(t *testing.T) {
+	for _, word := range fewWords {
+		for at := range 3*PartSize + 20 {
+			src := []byte(strings.Repeat(".", at) + word + strings.Repeat(".", 3*PartSize+20-at))
+			checkCensusSearch(t, searches[0], src, 0, len(src))
+			checkCensusSearch(t, searches[0], src, at, at+1)
 		}
 	}
 }

@@ -612,50 +612,66 @@ count:
 	MOVD place, newColumn+40(FP)
 	RET
 
-// TALLY counts the breaks of text in V20, and joins its bits in V21. Next holds the byte after each, and is overwritten.
+// TALLY counts the breaks of text in V20, and joins its bits in V21. V22 holds LF, and V23 CR.
 #define TALLY(text, next) \
-	VCMEQ V16.B16, next.B16, next.B16; \
-	VCMEQ V17.B16, text.B16, V30.B16; \
-	VCMEQ V16.B16, text.B16, V31.B16; \
-	VAND  V30.B16, next.B16, next.B16; \
-	VEOR  next.B16, V30.B16, V30.B16; \
+	VCMEQ V22.B16, next.B16, V29.B16; \
+	VCMEQ V23.B16, text.B16, V30.B16; \
+	VCMEQ V22.B16, text.B16, V31.B16; \
+	VAND  V30.B16, V29.B16, V29.B16; \
+	VEOR  V29.B16, V30.B16, V30.B16; \
 	VORR  V30.B16, V31.B16, V31.B16; \
 	VSUB  V31.B16, V20.B16, V20.B16; \
 	VORR  text.B16, V21.B16, V21.B16
 
-// func censusVector(src []byte, tallies *uint16, parts int)
-TEXT ·censusVector(SB), NOSPLIT, $0-40
+// FLAG sets a flag in breaks if any byte of a vector has any of these bits.
+#define FLAG(flag, vector, bits) \
+	VMOV vector.D[0], rare; \
+	VMOV vector.D[1], scratch; \
+	ORR  scratch, rare; \
+	ORR  flag, breaks, scratch; \
+	TST  bits, rare; \
+	CSEL NE, scratch, breaks, breaks
+
+// func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
+TEXT ·censusVector(SB), NOSPLIT, $0-48
 #define output R2
 	MOVD  src_base+0(FP), at
 	MOVD  tallies+24(FP), output
 	MOVD  parts+32(FP), left
-	VMOVI $0x0A, V16.B16 // LF
-	VMOVI $0x0D, V17.B16 // CR
+	MOVD  halves+40(FP), scratch
+	VLD1  (scratch), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VMOVI $0x0F, V15.B16
+	VMOVI $0x0A, V22.B16
+	VMOVI $0x0D, V23.B16
+	MOVD  $-1, allOnes
 
 part:
 	VMOVI $0, V20.B16
 	VMOVI $0, V21.B16
+	VMOVI $0, V28.B16 // the buckets of the candidates
 	MOVD  $8, total
 
 block:
-	ADD    $1, at, scratch
-	VLD1   (scratch), [V4.B16, V5.B16, V6.B16, V7.B16]
-	VLD1.P 64(at), [V0.B16, V1.B16, V2.B16, V3.B16]
-	TALLY(V0, V4)
-	TALLY(V1, V5)
-	TALLY(V2, V6)
-	TALLY(V3, V7)
+	ADD    $3, at, scratch
+	VLD4   (scratch), [V4.B16, V5.B16, V6.B16, V7.B16]
+	VLD4.P 64(at), [V0.B16, V1.B16, V2.B16, V3.B16]
+	TALLY(V0, V1)
+	TALLY(V1, V2)
+	TALLY(V2, V3)
+	TALLY(V3, V5)
+	LOW_HALVES
+	ALL_BY_LOW
+	VORR   V24.B16, V25.B16, V25.B16
+	VORR   V26.B16, V27.B16, V27.B16
+	VORR   V25.B16, V28.B16, V28.B16
+	VORR   V27.B16, V28.B16, V28.B16
 	SUB    $1, total
 	CBNZ   total, block
 
 	VUADDLV V20.B16, V20
 	VMOV    V20.H[0], breaks
-	VMOV    V21.D[0], rare
-	VMOV    V21.D[1], scratch
-	ORR     scratch, rare
-	ORR     $0x8000, breaks, scratch
-	TST     $0x8080808080808080, rare
-	CSEL    NE, scratch, breaks, breaks
+	FLAG($0x8000, V21, $0x8080808080808080)
+	FLAG($0x4000, V28, allOnes)
 	MOVH.P  breaks, 2(output)
 	SUB     $1, left
 	CBNZ    left, part

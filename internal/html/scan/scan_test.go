@@ -18,6 +18,8 @@ func check(t *testing.T, src []byte) {
 	checkCensus(t, src)
 	for _, words := range searches {
 		checkWords(t, words, src)
+		sparse := bytes.Repeat(append(make([]byte, PartSize+len(src)), src...), 3)
+		checkCensusSearch(t, words, sparse, len(src), len(sparse)-len(src)/2)
 	}
 }
 

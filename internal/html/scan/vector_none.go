@@ -13,5 +13,5 @@ var (
 	lastByLowHalves  func(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 	lastByAllHalves  func(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
 	advanceVector    func(src []byte, column int) (lines, newColumn int)
-	censusVector     func(src []byte, tallies *uint16, parts int)
+	censusVector     func(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
 )
