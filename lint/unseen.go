@@ -63,7 +63,7 @@ func (c *checker) checkScripts() {
 		if !mayCount || c.explained[node.Source.From] || jsonld.IsBlock(c.tree, id) {
 			continue
 		}
-		for _, name := range jsonld.InScript(text) {
+		for _, name := range jsonld.InScript(text, new(scan.Census)) {
 			if known == nil {
 				known = c.typesInPage()
 			}

@@ -91,7 +91,7 @@ func (t *Tree) readAttrs(tag Range, merged []Range) Attrs {
 	return attrs
 }
 
-// readAnyTag puts the values of the keys that are not yet present in attrCache.unsorted, and returns those that now are.
+// readAnyTag puts the values of keys that are not yet present in attrCache.unsorted, and returns those that now are.
 func (t *Tree) readAnyTag(tag Range, present uint64) uint64 {
 	for name, value := range writtenAttrs(t.Source, tag) {
 		key := findAttrKey(t.Source, name) % maxAttrKeys

@@ -25,10 +25,13 @@ func checkAttrs(t *testing.T, written string) {
 
 func TestRandomAttrs(t *testing.T) {
 	usual := []string{
-		` id="a"`, ` ID="b>c"`, ` lang=""`, ` name`, `rel="d"`, "\ntype", "\t", "\f", "/", ` x="'"`, ` http-equiv="e f"`,
+		` id="a"`, ` ID="b>c"`, ` lang=""`, ` name`, `rel="d"`, "\ntype", "\t", "\f", "/", ` x="'"`,
+		` http-equiv="e f"`,
 		` href="` + strings.Repeat("long", 20) + `"`, strings.Repeat(" ", 50), ` data-long-name="g"`, ` src="é"`,
 	}
-	rare := []string{`"`, "'", "=", ">", "<", "\r", "\x00", "é", ` for="&amp;"`, " size=\"\r\"", " cite=\"\x00\"", " face=h"}
+	rare := []string{
+		`"`, "'", "=", ">", "<", "\r", "\x00", "é", ` for="&amp;"`, " size=\"\r\"", " cite=\"\x00\"", " face=h",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		var written strings.Builder

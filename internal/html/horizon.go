@@ -2,18 +2,18 @@ package html
 
 import "github.com/itemgraph/itemgraph/internal/html/scan"
 
-// A Horizon lets the parser leave out the end of a page. The caller vouches that past Offset no element
+// A Horizon lets the parser leave out parts of a page. The caller vouches that past Offset no element
 // starts that it wants, and none of [ReachingBack]. The parser then stops as soon as nothing more could
 // change the title, or the place or the wanted content of any element so far.
 type Horizon struct {
 	Offset       int
 	WantsContent func(Open) bool
 
-	// Census, if set, lets the parser also skim what comes before Offset. The caller vouches that each element that it
-	// wants has one of the census's words in its start tag, which Confirm accepts, or is in wanted content, or is
-	// around such an element.
-	Census  *scan.Census
+	// Words, if set, let the parser also skim what comes before Offset. The caller vouches that each element that it
+	// wants has one of them in its start tag, which Confirm accepts, or is in wanted content, or is around such a one.
+	Words   *scan.Words
 	Confirm func(source []byte, word, at int) bool
+	Census  *scan.Census // to search with
 }
 
 // ReachingBack returns words of which one is in every tag that can change what came before it.

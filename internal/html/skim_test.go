@@ -15,9 +15,7 @@ var itemWords = scan.NewWords("itemscope", "itemprop")
 func skimming(page string) Options {
 	wantsContent := func(o Open) bool { return o.Is(Picture) || o.Attrs().Has(attrItemprop) }
 	confirm := func([]byte, int, int) bool { return true }
-	census := new(scan.Census)
-	census.Reset(itemWords)
-	return Options{Mark: "item", Horizon: &Horizon{len(page), wantsContent, census, confirm}}
+	return Options{Mark: "item", Horizon: &Horizon{len(page), wantsContent, itemWords, confirm, new(scan.Census)}}
 }
 
 var attrItemprop = NewAttrKey("itemprop")
@@ -46,7 +44,7 @@ func checkSkim(t *testing.T, soup string) bool {
 	page := skimmedStart + soup + probe + "<!--" + strings.Repeat(" ", 200) + "-->" // which the vector code needs
 	skimmed := parseWith(t, page, skimming(page))
 	if got, want := describeMarked(skimmed), describeMarked(parseWith(t, page, Options{Mark: "item"})); got != want {
-		t.Fatalf("%q\ngot  %s\nwant %s", soup, strings.Join(strings.Fields(got), " "), strings.Join(strings.Fields(want), " "))
+		t.Fatalf("%q\ngot  %s\nwant %s", soup, strings.Fields(got), strings.Fields(want))
 	}
 	return skimmed.Partial()
 }
@@ -82,6 +80,22 @@ func TestSkimmingLeavesOutWhatIsNotWanted(t *testing.T) {
 	page := skimmedStart + "<ul>" + strings.Repeat(menu, 500) + "<li itemscope></ul>"
 	if tree := parseWith(t, page, skimming(page)); len(tree.Nodes) > 10 || len(tree.Marked) != 1 {
 		t.Errorf("the tree has %d nodes, %d of them marked", len(tree.Nodes), len(tree.Marked))
+	}
+}
+
+func TestSkimmingSeldomAsksAboutClonesOfALongTag(t *testing.T) {
+	const long = 100_000
+	page := skimmedStart + `<div><b class="` + strings.Repeat("x", long) + `"></div>` +
+		strings.Repeat("<div>a"+strings.Repeat("<br>", 100)+"</div>", 1000)
+	options := skimming(page)
+	asked := 0
+	options.Horizon.WantsContent = func(o Open) bool {
+		asked += int(o.Source.To - o.Source.From)
+		return o.Attrs().Has(attrItemprop)
+	}
+	parseWith(t, page, options)
+	if asked > 2*len(page) {
+		t.Errorf("it asked about %d bytes of tags in a page of %d", asked, len(page))
 	}
 }
 

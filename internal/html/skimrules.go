@@ -58,7 +58,7 @@ func init() {
 		startRules[tag] = newStartRule(tag)
 	}
 	for i, tag := range []Tag{A, B, Big, Code, Em, Font, I, Nobr, S, Small, Strike, Strong, Tt, U} {
-		// Within one of its own name, a link closes that, and the others may push one off the list of formatting elements.
+		// Within a namesake, a link closes that, and the others may push one off the list of formatting elements.
 		startRules[tag].excludeItself(inFormatting << i)
 	}
 }
@@ -130,8 +130,8 @@ func newStartRule(tag Tag) skimRule {
 
 var neverRule = skimRule{conflicts: anywhere}
 
-// The end tag of an svg element closes all within it, so the skimmer ignores how those nest, and takes all of it or none.
-// It must only be sure that no tag leads back to HTML, and that no stray end tag can close an element outside.
+// The end tag of an svg element closes all within it, so the skimmer ignores how those nest. It takes all or none,
+// and must only be sure that no tag leads back to HTML, and that no stray end tag can close an element outside.
 var (
 	drawingRule  = skimRule{conflicts: outsideSVG | inSVGLabel}
 	svgLabelRule = skimRule{conflicts: inSVGLabel, ends: innermost, adds: inSVGLabel, step: 1}

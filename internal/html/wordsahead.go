@@ -30,7 +30,7 @@ func (w *wordsAhead) search(p *parser, from, to int) {
 	const shortestSearch = 512 // that repays starting one
 	w.reset()
 	w.searched = min(max(to, from+shortestSearch), len(p.src))
-	for word, at := range p.horizon.Census.Backward(p.src, from, w.searched) {
+	for word, at := range p.horizon.Census.Backward(p.horizon.Words, p.src, from, w.searched) {
 		if p.horizon.Confirm(p.src, word, at) {
 			w.offsets = append(w.offsets, at)
 		}

@@ -14,8 +14,9 @@ type Needs struct {
 	// EveryPage says that a page with none of the words still has something for the reader, in its head.
 	EveryPage bool
 
-	// MayGive, if set, reports whether a text could give an item of any type with these URLs, by a search alone.
-	MayGive func(text []byte, itemTypes []string) bool
+	// WordsOfTypes, if set, returns words of which a page must have one, which Confirm accepts, to give the reader an
+	// item of any type with these URLs.
+	WordsOfTypes func(itemTypes []string) []string
 
 	// Mark, which only one reader can set, is [html.Options.Mark].
 	Mark string

@@ -29,7 +29,7 @@ func InspectStart(ctx context.Context, source *Source, syntaxes item.Syntax, int
 			return r.openWhole(ctx, source, readersOf(syntaxes))
 		}
 		r.Page.Reading = page.Reading{Audit: true}
-		if err := r.open(ctx, source, readersOf(syntaxes), interest.Words, false); err != nil {
+		if err := r.open(ctx, source, scope{readers: readersOf(syntaxes), words: interest.Words}); err != nil {
 			return err
 		}
 		if r.hasTree && r.Page.Tree.Partial() && interest.Whole(&r.Page) {

@@ -32,10 +32,17 @@ func (s *Source) parsing(horizon *html.Horizon) html.Options {
 	return options
 }
 
-// open builds as much of the tree as the wanted readers need, which may be none of it.
-// It also reaches the last of the words, if there are any.
-// With whole, a page that has anything for them is parsed to its end.
-func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words *scan.Words, whole bool) error {
+// A scope says how much of a page is to be opened.
+type scope struct {
+	readers readerSet
+	types   []string    // if any, only items of these matter
+	words   *scan.Words // if set, the tree also reaches the last of these, and lacks nothing before it
+	whole   bool        // a page that has anything for the readers is parsed to its end
+}
+
+// open builds as much of the tree as the scope needs, which may be none of it.
+func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
+	wanted, words := scope.readers, scope.words
 	p := &r.Page
 	if source.Node == nil && wanted.wantingEverything(p.Reading) != 0 {
 		return r.openWhole(ctx, source, wanted)
@@ -48,12 +55,17 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 		r.hasTree = true
 		return p.Adopt(source.Node, source.parsing(nil))
 	}
-	r.search = searchFor(wanted | 1<<parserItself)
-	p.Census.Reset(r.search.words)
+	keepsASCII := decode.KeepsASCII(source.Bytes, source.Encoding)
+	if len(scope.types) > 0 && keepsASCII {
+		wanted = r.narrow(source.Bytes, wanted, scope.types)
+	} else {
+		p.Census.Reset(searchFor(wanted).filter)
+	}
+	r.search = searchFor(wanted)
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
 	hasAny := r.survey(source.Bytes, wanted, words)
 	needed := r.horizon.Offset
-	if !decode.KeepsASCII(source.Bytes, source.Encoding) {
+	if !keepsASCII {
 		needed = len(source.Bytes)
 	} else if !hasAny {
 		return nil
@@ -62,7 +74,7 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 		r.survey(p.Text(), wanted, words)
 	}
 	r.hasTree = true
-	if whole {
+	if scope.whole {
 		return p.Parse(source.parsing(nil))
 	}
 	// To stop early the parser and the readers must ask what could still matter, which a short rest does not repay.
@@ -81,16 +93,17 @@ func (r *Run) open(ctx context.Context, source *Source, wanted readerSet, words 
 
 // survey finds the horizon, and reports whether the text has anything for the readers, or any of the words.
 func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
+	r.Page.Census.Prepare(text)
 	horizon, found := r.search.survey(text, &r.Page)
 	found = found || wanted.readsEveryPage()
 	r.horizon.Offset = horizon
-	r.horizon.Census = nil
+	r.horizon.Words = nil
 	r.found = 0
 	if found {
 		r.found = wanted
 	}
 	if words == nil {
-		r.horizon.Census = &r.Page.Census
+		r.horizon.Words = r.search.words
 		return found
 	}
 	word, at := words.Last(text[horizon:])

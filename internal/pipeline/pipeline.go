@@ -64,6 +64,7 @@ var runs = sync.Pool{New: func() any {
 	r := new(Run)
 	r.horizon.WantsContent = r.wantsContent
 	r.horizon.Confirm = r.confirm
+	r.horizon.Census = &r.Page.Census
 	return r
 }}
 
@@ -72,7 +73,7 @@ func Extract(ctx context.Context, source *Source, request *Request) (*item.Docum
 	r := runs.Get().(*Run)
 	defer r.Release()
 	r.Page.Reading = request.Reading
-	if err := r.open(ctx, source, request.readersFor(source), nil, request.wantsWholeTree()); err != nil {
+	if err := r.open(ctx, source, request.scope()); err != nil {
 		return nil, err
 	}
 	doc, err := r.read(request)
@@ -145,10 +146,13 @@ func (r *Run) readOutline(request *Request, read readerSet) {
 	r.Page.Doc.ReadFor = request.Outline.Table
 }
 
-// wantsWholeTree is true of a request that any element could matter to.
-func (request *Request) wantsWholeTree() bool {
-	hasSelectors := request.Outline != nil && len(request.Outline.Selections) > 0
-	return hasSelectors || request.Reading.InnerHTML
+func (request *Request) scope() scope {
+	s := scope{readers: request.readers(), whole: request.Reading.InnerHTML}
+	if outline := request.Outline; outline != nil {
+		s.types = outline.Types
+		s.whole = s.whole || len(outline.Selections) > 0 // any element could match
+	}
+	return s
 }
 
 // read takes a parsed page through the other stages.

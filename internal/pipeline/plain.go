@@ -16,7 +16,7 @@ func PlainJSONLD(ctx context.Context, source *Source) ([]byte, []item.Diagnostic
 	defer r.Release()
 	p := &r.Page
 	p.Reading = page.Reading{}
-	if err := r.open(ctx, source, readersOf(item.JSONLD), nil, false); err != nil {
+	if err := r.open(ctx, source, scope{readers: readersOf(item.JSONLD)}); err != nil {
 		return nil, nil, err
 	}
 	var objects []byte

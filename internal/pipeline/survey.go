@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"github.com/itemgraph/itemgraph/internal/html"
-	"github.com/itemgraph/itemgraph/internal/html/decode"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/pipeline/outline"
@@ -78,21 +77,6 @@ func (s readerSet) readsEveryPage() bool {
 	return false
 }
 
-// readersFor is [Request.readers] less those that can tell that a page has nothing for the table.
-func (request *Request) readersFor(source *Source) readerSet {
-	set := request.readers()
-	wantsAnyType := request.Outline == nil || len(request.Outline.Types) == 0
-	if wantsAnyType || source.Node != nil || !decode.KeepsASCII(source.Bytes, source.Encoding) {
-		return set
-	}
-	for i, row := range syntax.Table {
-		if set.has(i) && row.Needs.MayGive != nil && !row.Needs.MayGive(source.Bytes, request.Outline.Types) {
-			set &^= 1 << i
-		}
-	}
-	return set
-}
-
 func needsOf(reader int) *page.Needs {
 	switch reader {
 	case outlineReader:
@@ -109,7 +93,7 @@ func needsOf(reader int) *page.Needs {
 // It is one search from the end, which mostly goes no further than that tag.
 func (s *search) survey(text []byte, p *page.Page) (horizon int, found bool) {
 	const parser = 1 << parserItself
-	for word, at := range p.Census.Backward(text, 0, len(text)) {
+	for word, at := range p.Census.Backward(s.words, text, 0, len(text)) {
 		met := s.confirmed(text, word, at, p.Reading)
 		if met != 0 {
 			horizon = max(horizon, at)
@@ -124,6 +108,7 @@ func (s *search) survey(text []byte, p *page.Page) (horizon int, found bool) {
 // A search looks for the words of several readers at once. None of them starts another, so a place has only one.
 type search struct {
 	words   *scan.Words
+	filter  *scan.Filter
 	list    []string
 	readers []readerSet // of each word
 }
@@ -131,7 +116,9 @@ type search struct {
 // searches are made when they are first needed. Two goroutines may both make one, which does no harm.
 var searches [1 << readerCount]atomic.Pointer[search]
 
+// searchFor returns the search for the words of some readers and the parser's own.
 func searchFor(set readerSet) *search {
+	set |= 1 << parserItself
 	s := searches[set].Load()
 	if s == nil {
 		s = newSearch(set)
@@ -155,6 +142,7 @@ func newSearch(set readerSet) *search {
 		}
 	}
 	s.words = scan.NewWords(s.list...)
+	s.filter = scan.NewFilter(s.words)
 	return s
 }
 

@@ -78,7 +78,8 @@ func TestWhatTheLibraryLacks(t *testing.T) {
 func TestTextThatNeedsNoDecodingIsNotCopied(t *testing.T) {
 	page := []byte("<p>plain")
 	for _, label := range []string{"", "utf-8", "iso-8859-1", "shift_jis"} {
-		if text := Open(page, label, false, new(scan.Census)); !text.Whole() || text.Shifted() || &text.Bytes[0] != &page[0] {
+		text := Open(page, label, false, new(scan.Census))
+		if !text.Whole() || text.Shifted() || &text.Bytes[0] != &page[0] {
 			t.Errorf("ASCII is copied under the label %q", label)
 		}
 	}

@@ -496,6 +496,7 @@ TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
 	VBROADCASTI128 16(DX), Y1
 	VBROADCASTI128 32(DX), Y2
 	VBROADCASTI128 48(DX), Y3
+	VMOVDQU        all0F<>+0(SB), Y4
 	XORQ           DX, DX
 
 loop:
@@ -503,25 +504,27 @@ loop:
 	JL         done
 	SUBQ       $0x40, CX
 	PREFETCHT0 -8192(AX)(CX*1)
-	VPSHUFB    (AX)(CX*1), Y0, Y4
-	VPSHUFB    1(AX)(CX*1), Y1, Y5
-	VPAND      Y4, Y5, Y4
-	VPSHUFB    2(AX)(CX*1), Y2, Y5
-	VPAND      Y4, Y5, Y4
-	VPSHUFB    3(AX)(CX*1), Y3, Y5
-	VPAND      Y4, Y5, Y4
-	VPSHUFB    32(AX)(CX*1), Y0, Y5
-	VPSHUFB    33(AX)(CX*1), Y1, Y6
+	VPSHUFB    (AX)(CX*1), Y0, Y5
+	VPSHUFB    1(AX)(CX*1), Y1, Y6
 	VPAND      Y5, Y6, Y5
-	VPSHUFB    34(AX)(CX*1), Y2, Y6
+	VPSHUFB    2(AX)(CX*1), Y2, Y6
 	VPAND      Y5, Y6, Y5
-	VPSHUFB    35(AX)(CX*1), Y3, Y6
+	VPAND      3(AX)(CX*1), Y4, Y6
+	VPSHUFB    Y6, Y3, Y6
 	VPAND      Y5, Y6, Y5
-	VPOR       Y4, Y5, Y6
-	VPTEST     Y6, Y6
+	VPSHUFB    32(AX)(CX*1), Y0, Y6
+	VPSHUFB    33(AX)(CX*1), Y1, Y7
+	VPAND      Y6, Y7, Y6
+	VPSHUFB    34(AX)(CX*1), Y2, Y7
+	VPAND      Y6, Y7, Y6
+	VPAND      35(AX)(CX*1), Y4, Y7
+	VPSHUFB    Y7, Y3, Y7
+	VPAND      Y6, Y7, Y6
+	VPOR       Y5, Y6, Y7
+	VPTEST     Y7, Y7
 	JE         loop
-	VPCMPEQB   all00<>+0(SB), Y4, Y0
-	VPCMPEQB   all00<>+0(SB), Y5, Y1
+	VPCMPEQB   all00<>+0(SB), Y5, Y0
+	VPCMPEQB   all00<>+0(SB), Y6, Y1
 	VPMOVMSKB  Y0, AX
 	VPMOVMSKB  Y1, DX
 	SHLQ       $0x20, DX
@@ -534,6 +537,9 @@ done:
 	MOVQ CX, at+40(FP)
 	VZEROUPPER
 	RET
+
+DATA all0F<>+0(SB)/32, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+GLOBL all0F<>(SB), RODATA|NOPTR, $32
 
 DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 GLOBL all00<>(SB), RODATA|NOPTR, $32
@@ -548,12 +554,12 @@ TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
 	VBROADCASTI128 16(DX), Y1
 	VBROADCASTI128 32(DX), Y2
 	VBROADCASTI128 48(DX), Y3
+	VMOVDQU        all0F<>+0(SB), Y4
 	MOVQ           halves+32(FP), DX
-	VBROADCASTI128 64(DX), Y4
-	VBROADCASTI128 80(DX), Y5
-	VBROADCASTI128 96(DX), Y6
-	VBROADCASTI128 112(DX), Y7
-	VMOVDQU        all0F<>+0(SB), Y8
+	VBROADCASTI128 64(DX), Y5
+	VBROADCASTI128 80(DX), Y6
+	VBROADCASTI128 96(DX), Y7
+	VBROADCASTI128 112(DX), Y8
 	XORQ           DX, DX
 
 loop:
@@ -563,58 +569,58 @@ loop:
 	PREFETCHT0 -8192(AX)(CX*1)
 	VMOVDQU    (AX)(CX*1), Y9
 	VPSRLW     $0x04, Y9, Y10
-	VPAND      Y8, Y10, Y10
+	VPAND      Y4, Y10, Y10
 	VPSHUFB    Y9, Y0, Y9
-	VPSHUFB    Y10, Y4, Y10
+	VPSHUFB    Y10, Y5, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    1(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y8, Y11, Y11
+	VPAND      Y4, Y11, Y11
 	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y5, Y11
+	VPSHUFB    Y11, Y6, Y11
 	VPAND      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    2(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y8, Y11, Y11
+	VPAND      Y4, Y11, Y11
 	VPSHUFB    Y10, Y2, Y10
-	VPSHUFB    Y11, Y6, Y11
+	VPSHUFB    Y11, Y7, Y11
 	VPAND      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    3(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y8, Y11, Y11
-	VPAND      Y8, Y10, Y10
+	VPAND      Y4, Y11, Y11
+	VPAND      Y10, Y4, Y10
 	VPSHUFB    Y10, Y3, Y10
-	VPSHUFB    Y11, Y7, Y11
+	VPSHUFB    Y11, Y8, Y11
 	VPAND      Y10, Y11, Y10
 	VPAND      Y9, Y10, Y9
 	VMOVDQU    32(AX)(CX*1), Y10
 	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y8, Y11, Y11
+	VPAND      Y4, Y11, Y11
 	VPSHUFB    Y10, Y0, Y10
-	VPSHUFB    Y11, Y4, Y11
+	VPSHUFB    Y11, Y5, Y11
 	VPAND      Y10, Y11, Y10
 	VMOVDQU    33(AX)(CX*1), Y11
 	VPSRLW     $0x04, Y11, Y12
-	VPAND      Y8, Y12, Y12
+	VPAND      Y4, Y12, Y12
 	VPSHUFB    Y11, Y1, Y11
-	VPSHUFB    Y12, Y5, Y12
+	VPSHUFB    Y12, Y6, Y12
 	VPAND      Y11, Y12, Y11
 	VPAND      Y10, Y11, Y10
 	VMOVDQU    34(AX)(CX*1), Y11
 	VPSRLW     $0x04, Y11, Y12
-	VPAND      Y8, Y12, Y12
+	VPAND      Y4, Y12, Y12
 	VPSHUFB    Y11, Y2, Y11
-	VPSHUFB    Y12, Y6, Y12
+	VPSHUFB    Y12, Y7, Y12
 	VPAND      Y11, Y12, Y11
 	VPAND      Y10, Y11, Y10
 	VMOVDQU    35(AX)(CX*1), Y11
 	VPSRLW     $0x04, Y11, Y12
-	VPAND      Y8, Y12, Y12
-	VPAND      Y8, Y11, Y11
+	VPAND      Y4, Y12, Y12
+	VPAND      Y11, Y4, Y11
 	VPSHUFB    Y11, Y3, Y11
-	VPSHUFB    Y12, Y7, Y12
+	VPSHUFB    Y12, Y8, Y12
 	VPAND      Y11, Y12, Y11
 	VPAND      Y10, Y11, Y10
 	VPOR       Y9, Y10, Y11
@@ -634,9 +640,6 @@ done:
 	MOVQ CX, at+40(FP)
 	VZEROUPPER
 	RET
-
-DATA all0F<>+0(SB)/32, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-GLOBL all0F<>(SB), RODATA|NOPTR, $32
 
 // func advanceVector(src []byte, column int) (lines int, newColumn int)
 // Requires: AVX, AVX2, BMI2, CMOV, LZCNT, POPCNT
@@ -751,7 +754,7 @@ TEXT ·censusVector(SB), NOSPLIT, $0-48
 	MOVQ           parts+32(FP), DX
 	VMOVDQU        all0A<>+0(SB), Y0
 	VMOVDQU        all0D<>+0(SB), Y1
-	VMOVDQU        all00<>+0(SB), Y2
+	VMOVDQU        all0F<>+0(SB), Y2
 	MOVQ           halves+40(FP), BX
 	VBROADCASTI128 (BX), Y3
 	VBROADCASTI128 16(BX), Y4
@@ -776,7 +779,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      2(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      3(AX), Y6, Y11
+	VPAND        3(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      32(AX), Y10
@@ -792,7 +796,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      34(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      35(AX), Y6, Y11
+	VPAND        35(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8256(AX)
@@ -809,7 +814,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      66(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      67(AX), Y6, Y11
+	VPAND        67(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      96(AX), Y10
@@ -825,7 +831,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      98(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      99(AX), Y6, Y11
+	VPAND        99(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8320(AX)
@@ -842,7 +849,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      130(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      131(AX), Y6, Y11
+	VPAND        131(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      160(AX), Y10
@@ -858,7 +866,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      162(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      163(AX), Y6, Y11
+	VPAND        163(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8384(AX)
@@ -875,7 +884,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      194(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      195(AX), Y6, Y11
+	VPAND        195(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      224(AX), Y10
@@ -891,7 +901,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      226(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      227(AX), Y6, Y11
+	VPAND        227(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8448(AX)
@@ -908,7 +919,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      258(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      259(AX), Y6, Y11
+	VPAND        259(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      288(AX), Y10
@@ -924,7 +936,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      290(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      291(AX), Y6, Y11
+	VPAND        291(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8512(AX)
@@ -941,7 +954,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      322(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      323(AX), Y6, Y11
+	VPAND        323(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      352(AX), Y10
@@ -957,7 +971,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      354(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      355(AX), Y6, Y11
+	VPAND        355(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8576(AX)
@@ -974,7 +989,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      386(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      387(AX), Y6, Y11
+	VPAND        387(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      416(AX), Y10
@@ -990,7 +1006,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      418(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      419(AX), Y6, Y11
+	VPAND        419(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	PREFETCHT0   8640(AX)
@@ -1007,7 +1024,8 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      450(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      451(AX), Y6, Y11
+	VPAND        451(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
 	VMOVDQU      480(AX), Y10
@@ -1023,10 +1041,11 @@ loop:
 	VPAND        Y10, Y11, Y10
 	VPSHUFB      482(AX), Y5, Y11
 	VPAND        Y10, Y11, Y10
-	VPSHUFB      483(AX), Y6, Y11
+	VPAND        483(AX), Y2, Y11
+	VPSHUFB      Y11, Y6, Y11
 	VPAND        Y10, Y11, Y10
 	VPOR         Y10, Y9, Y9
-	VPSADBW      Y2, Y7, Y7
+	VPSADBW      all00<>+0(SB), Y7, Y7
 	VEXTRACTI128 $0x01, Y7, X10
 	VPADDQ       X7, X10, X10
 	VPUNPCKHQDQ  X10, X10, X7

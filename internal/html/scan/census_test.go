@@ -28,28 +28,44 @@ func checkCensus(t *testing.T, piece []byte) {
 	}
 }
 
+// filters has one for a search alone, none, and one that a search shares with short words.
+var filters = map[*Words]*Filter{
+	searches[0]: NewFilter(searches[0]),
+	searches[1]: NewFilter(searches[1]),
+	searches[2]: sharedFilter,
+	searches[3]: sharedFilter,
+}
+
+var sharedFilter = NewFilter(searches[2], searches[3])
+
 // checkCensusSearch holds a search that passes over parts to one that does not.
 func checkCensusSearch(t *testing.T, words *Words, src []byte, from, end int) {
 	var census Census
-	census.Reset(words)
+	census.Reset(filters[words])
+	census.Prepare(src)
 	collect := func(found iter.Seq2[int, int]) (hits []hit) {
 		for word, at := range found {
 			hits = append(hits, hit{word, at})
 		}
 		return hits
 	}
-	got, want := collect(census.Backward(src, from, end)), collect(words.BackwardBetween(src, from, end))
+	got, want := collect(census.Backward(words, src, from, end)), collect(words.BackwardBetween(src, from, end))
 	if !slices.Equal(got, want) {
 		t.Fatalf("%q in %q from %d to %d: got %v, want %v", words.words, src, from, end, got, want)
 	}
 }
 
 func TestCensusFindsAWordAnywhere(t *testing.T) {
-	for _, word := range fewWords {
-		for at := range 3*PartSize + 20 {
-			src := []byte(strings.Repeat(".", at) + word + strings.Repeat(".", 3*PartSize+20-at))
-			checkCensusSearch(t, searches[0], src, 0, len(src))
-			checkCensusSearch(t, searches[0], src, at, at+1)
+	for _, words := range []*Words{searches[0], searches[2], searches[3]} {
+		if filters[words] == nil {
+			t.Fatalf("%q have no filter", words.words)
+		}
+		for _, word := range words.words {
+			for at := range 3*PartSize + 20 {
+				src := []byte(strings.Repeat(".", at) + word + strings.Repeat("\xFF", 3*PartSize+20-at))
+				checkCensusSearch(t, words, src, 0, len(src))
+				checkCensusSearch(t, words, src, at, at+1)
+			}
 		}
 	}
 }

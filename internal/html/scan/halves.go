@@ -3,7 +3,6 @@ package scan
 import (
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // The vector filter looks at a window of four bytes from each word. The words
@@ -38,7 +37,7 @@ type plan struct {
 func planFilter(words []string) plan {
 	// At this rate false candidates cost about as much as a look at the high halves.
 	const tolerable = 1.0 / 500
-	if slices.ContainsFunc(words, isShort) {
+	if len(words) > 3*buckets { // which spares trying
 		return deal(words, false)
 	}
 	p := deal(words, true)

@@ -102,9 +102,10 @@
 	BEQ   irregular; \
 	SUB   $0x30, priorLows
 
-// READ_TAG loads a block. The running parity of its quotes sets inside from each opening one up to its partner, and
-// quotes then has the same bits, a byte later. InTag has those up to the first ">" outside a value. The tag is irregular
-// if any of them that is not quoted is an oddity: a quote or "=" that lacks the other, or an "=" that may start a name.
+// READ_TAG loads a block. The running parity of its quotes sets inside from each opening one up to its partner,
+// and quotes then has the same bits, a byte later. InTag has those up to the first ">" outside a value.
+// Any of them that is not quoted may be an oddity, which makes the tag irregular: a quote or "=" that lacks
+// the other, or an "=" that may start a name.
 #define READ_TAG \
 	CMP  last, at; \
 	BGT  irregular; \

@@ -12,7 +12,7 @@ type Starts [startsReach + block]int32
 // The stretch ends at the first reason to doubt that: a "<" with no ">" since the last, a ">" whose last double quote
 // followed "=", or white space or a single quote after "=". Every other way for ">" to be in a value is among those.
 //
-// The stretch may end sooner, and does so a block or more before src.
+// The stretch may end sooner, and ends a block or more before src does.
 // Without vector code it is empty, since reading each tag costs less than listing it.
 func (s *Starts) List(src []byte, from int) []int32 {
 	to := min(from+startsReach, len(src)-2*block)

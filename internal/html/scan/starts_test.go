@@ -40,7 +40,9 @@ func checkStarts(t *testing.T, src []byte) {
 
 // Unlike the shared random input, these seldom have a doubt, so that the lists cross blocks.
 func TestLongStarts(t *testing.T) {
-	usual := []string{"<a>", "</a>", `<b c="d" e="">`, `<i j="` + strings.Repeat("long", 20) + `">`, `"`, ">", "é", "\x00"}
+	usual := []string{
+		"<a>", "</a>", `<b c="d" e="">`, `<i j="` + strings.Repeat("long", 20) + `">`, `"`, ">", "é", "\x00",
+	}
 	rare := []string{"<", `="`, "='", "= ", "=\t", "=\n", "=\f", "=\r", "=\x00", "=\xA0", "=)"}
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 3000 {

@@ -46,18 +46,20 @@ func headOf(word string) (h head) {
 
 func (h head) mayBe(text uint64) bool { return text&h.mask == h.folded }
 
+// MostWords is how many one search can be for.
+const MostWords = 64
+
 const (
-	mostWords = 64
-	gram      = 3
-	gramBits  = 14
-	longStep  = 3  // the step if every word is long enough
-	stretch   = 48 // the bytes that the portable filter takes at once
+	gram     = 3
+	gramBits = 14
+	longStep = 3  // the step if every word is long enough
+	stretch  = 48 // the bytes that the portable filter takes at once
 )
 
 // NewWords prepares a search for words of three or more ASCII characters, in lower case.
 // Those of five or more are quicker to find.
 func NewWords(words ...string) *Words {
-	if len(words) > mostWords {
+	if len(words) > MostWords {
 		panic("scan: too many words")
 	}
 	w := &Words{words: words, step: longStep, probes: make([]probe, 1, 1+longStep*len(words))}

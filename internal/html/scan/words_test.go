@@ -16,7 +16,10 @@ var (
 		resource prefix vcard hentry hfeed hreview hreview-aggregate vevent hproduct hrecipe hresume hnews
 		hlisting hmedia <template <title <time inlist datatype`), append(fewWords, " h-", "\th-")...)
 
-	searches = []*Words{NewWords(fewWords...), NewWords(manyWords...), NewWords("itemprop", "prop", "item", "tempr")}
+	searches = []*Words{
+		NewWords(fewWords...), NewWords(manyWords...),
+		NewWords("itemprop", "prop", "item", "tempr"), NewWords("<h1", "+json"),
+	}
 )
 
 type hit struct{ word, at int }
@@ -91,7 +94,7 @@ func TestRandomWords(t *testing.T) {
 		return text
 	}
 	for round := range 300 {
-		words := make([]string, 1+random.IntN(mostWords)>>(round%4))
+		words := make([]string, 1+random.IntN(MostWords)>>(round%4))
 		for i := range words {
 			words[i] = string(text("aq<", 3+round%3+random.IntN(5)))
 		}

@@ -27,7 +27,7 @@ func (r *Reader) addScripted(text []byte, typeURLs []string) {
 		return
 	}
 	tries := 8 // each looks back through the page
-	for at, name := range jsonld.InScript(text) {
+	for at, name := range jsonld.InScript(text, &r.page.Census) {
 		if !isWanted(&item.Item{Types: []string{name}}) {
 			continue
 		}

@@ -4,25 +4,31 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
+	"slices"
 	"sync"
+
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
+
+const contextKeyword = "@context"
+
+// ContextSearch returns the search that [InScript] makes.
+var ContextSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(contextKeyword) })
 
 // InScript yields the JSON-LD of schema.org that the text of an ordinary script holds, as an object or inside a string:
 // the offset of each "@context", and the name in the first "@type" near it. No reader sees such markup, but the
 // script may add it to the page.
-func InScript(text []byte) iter.Seq2[int, string] {
-	const (
-		keyword = "@context"
-		reach   = 400 // bytes on either side of the keyword in which its type is sought
-	)
+func InScript(text []byte, census *scan.Census) iter.Seq2[int, string] {
+	const reach = 400 // bytes on either side of the keyword in which its type is sought
 	return func(yield func(int, string) bool) {
-		for from := 0; ; {
-			found := bytes.Index(text[from:], []byte(keyword))
-			if found < 0 {
-				return
+		var places []int
+		for _, at := range census.Backward(ContextSearch(), text, 0, len(text)) {
+			if hasPrefix(text[at:], contextKeyword) {
+				places = append(places, at)
 			}
-			at := from + found
-			from = at + len(keyword)
+		}
+		for _, at := range slices.Backward(places) {
+			from := at + len(contextKeyword)
 			after := text[from:min(from+reach, len(text))]
 			if !schemaContextValue().Match(after) {
 				continue

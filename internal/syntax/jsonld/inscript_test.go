@@ -3,6 +3,8 @@ package jsonld
 import (
 	"strings"
 	"testing"
+
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 func TestInScript(t *testing.T) {
@@ -15,7 +17,7 @@ func TestInScript(t *testing.T) {
 		`if (data["@context"] == "https://schema.org" && data["@type"] == "Product") track(data);`: "",
 	} {
 		var types []string
-		for at, name := range InScript([]byte(text)) {
+		for at, name := range InScript([]byte(text), new(scan.Census)) {
 			if strings.HasPrefix(text[at:], "@context") {
 				types = append(types, name)
 			}

@@ -12,11 +12,11 @@ import (
 
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
-	Words:   rootWords,
-	Confirm: startsRoot,
-	Content: wantsContent,
-	Whole:   hasInclude,
-	MayGive: mayGive,
+	Words:        rootWords,
+	Confirm:      startsRoot,
+	Content:      wantsContent,
+	Whole:        hasInclude,
+	WordsOfTypes: rootsOf,
 	// Most blogs have an hentry and a vcard, and say the same in another syntax. These roots are written on purpose.
 	Signs: []string{
 		`"h-card`, `"h-entry`, `"h-event`, `"h-product`, `"h-recipe`, `"h-review`,
@@ -47,10 +47,6 @@ func startsRoot(text []byte, at int, reading page.Reading) bool {
 	if text[at+2] == '-' {
 		at++
 	}
-	return startsRootClass(text, at, reading)
-}
-
-func startsRootClass(text []byte, at int, reading page.Reading) bool {
 	token, isWhole := tokenAt(text, at)
 	return token != nil && (!isWhole || rootOf(token, reading).exists()) && mayBeInClass(text, at)
 }
