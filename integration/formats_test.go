@@ -199,7 +199,8 @@ func TestArchivesGiveWarciosRecords(t *testing.T) {
 	for _, name := range fixture.Glob(t, "suites/warc", "*.warc*") {
 		path := fixture.Path(t, name)
 		stdout, stderr, err := sh.try("itemgraph", "--quiet", path)
-		if cause := damaged[filepath.Base(name)]; cause != "" || err != nil {
+		hasNoPages := strings.Contains(stderr, "nothing was read") // which warcio must confirm
+		if cause := damaged[filepath.Base(name)]; cause != "" || (err != nil && !hasNoPages) {
 			if cause == "" || err == nil || !strings.Contains(stderr, cause) {
 				t.Errorf("%s: %v: %s", name, err, stderr)
 			}

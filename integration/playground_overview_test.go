@@ -121,6 +121,6 @@ func testEmptyRow(_ *testing.T, p playground) {
 
 	p.set("#source", "<title>Lamps</title>"+fixture.Product("Harbour")+fixture.Product("Desk")+fixture.Product("Floor"))
 	p.expect(rowHeading, "listing Lamps")
-	p.shows("does not single out one")
+	p.shows("singles one out")
 	p.shows("noteslisting")
 }

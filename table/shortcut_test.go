@@ -52,9 +52,7 @@ func widened(ascii string) (utf16 []byte) {
 }
 
 func TestReadingForOneKindChangesNoRowOfARealPage(t *testing.T) {
-	for i, page := range fixture.Pages(t) {
-		if i%10 == 0 || !testing.Short() {
-			checkShortcuts(t, page.Name, page.HTML)
-		}
+	for _, page := range fixture.Pages(t) {
+		checkShortcuts(t, page.Name, page.HTML)
 	}
 }

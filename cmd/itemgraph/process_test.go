@@ -70,7 +70,11 @@ func TestBatchSurvivesKills(t *testing.T) {
 	input := archives(t, 8, 400)
 	want, duration := undisturbed(t, input)
 	random := rand.New(rand.NewPCG(6, 20))
-	for kills := 0; kills < 20; {
+	wanted := 20
+	if testing.Short() {
+		wanted = 1
+	}
+	for kills := 0; kills < wanted; {
 		output := t.TempDir()
 		for range 2 {
 			command := exec.Command("itemgraph", batchOf(output, input)...)
@@ -91,6 +95,9 @@ func TestBatchSurvivesKills(t *testing.T) {
 }
 
 func TestBatchSurvivesAFullDisk(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs large archives")
+	}
 	input := archives(t, 6, 2000)
 	output := t.TempDir()
 	want, _ := undisturbed(t, input)
