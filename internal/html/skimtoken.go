@@ -2,7 +2,7 @@ package html
 
 import "slices"
 
-// What the skimmer cannot take from a list, it reads with the tokenizer. The portable code does only this.
+// What the skimmer cannot take from a list, it reads with the tokenizer.
 
 // skimToken takes any text and the token after it, and reports whether it could. If not, it stays before that token.
 func (p *parser) skimToken() bool {

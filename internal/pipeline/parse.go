@@ -103,7 +103,9 @@ func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
 		r.found = wanted
 	}
 	if words == nil {
-		r.horizon.Words = r.search.words
+		if scan.HasVectors() { // the portable search for the words costs more than skimming saves
+			r.horizon.Words = r.search.words
+		}
 		return found
 	}
 	word, at := words.Last(text[horizon:])

@@ -9,3 +9,6 @@ package scan
 
 // block is the number of bytes that the vector code takes in one step.
 const block = 64
+
+// HasVectors reports whether the vector versions run.
+func HasVectors() bool { return useVector }
