@@ -107,11 +107,6 @@ func builtInSource(name string) (string, error) {
 // setNeeds also names them. Kinds with the same needs can share a document.
 func (k *Kind) setNeeds(n *paths.Needs) {
 	n.Table = fmt.Sprint(n.Types, n.Scripted, n.Articles, n.Tags)
-	if n.RulesOut != nil { // which goes by the kind's signs
-		for _, sign := range k.sought.Signs {
-			n.Table += fmt.Sprint(sign.Fields, sign.Values)
-		}
-	}
 	for _, selection := range n.Selections {
 		n.Table += " " + selection.Name
 	}

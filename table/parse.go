@@ -140,9 +140,6 @@ func (k *Kind) addSelectorsAsSigns() {
 
 func (k *Kind) findNeeds() *paths.Needs {
 	needs := &paths.Needs{Tags: map[string]bool{subject.SiteNameTag: true}}
-	if len(k.sought.Types) > 0 {
-		needs.RulesOut = k.sought.IsSurelyAbsent
-	}
 	for i := range k.columns {
 		needs.Add(k.columns[i].allPaths()...)
 	}

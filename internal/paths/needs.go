@@ -18,9 +18,6 @@ type Needs struct {
 	Scripted []string
 	// Tags, unless nil, are the only plain meta tags that are of use, by their names in the outline.
 	Tags map[string]bool
-	// RulesOut, if set, may tell from the types of a page's items, and its tidy tags and outline, that the items
-	// are of no use. They are then dropped before they are tidied.
-	RulesOut func(doc *item.Document, items []*item.Item) bool
 	// Table becomes [item.Document.ReadFor].
 	Table string
 }

@@ -63,11 +63,6 @@ func (p Path) Field() Field { return Field{text: p.text, name: p.text, paths: []
 // OnPage reports whether the path starts from the page, whatever item it is given.
 func (p Path) OnPage() bool { return p.steps[0].startsFromPage() }
 
-// IsTagOrOutline reports whether the path starts from one of the page's tags or from its outline.
-func (p Path) IsTagOrOutline() bool {
-	return p.steps[0].kind == toScheme || p.steps[0].kind == toOutline
-}
-
 // StartsLike reports whether two paths have the same first step.
 func (p Path) StartsLike(other Path) bool {
 	return p.steps[0].kind == other.steps[0].kind && p.steps[0].name == other.steps[0].name

@@ -186,13 +186,7 @@ func (r *Run) read(request *Request) (*item.Document, error) {
 func (r *Run) refine(request *Request) {
 	p := &r.Page
 	if request.Reading.Tidy {
-		r.tidy.Run(p, item.Meta)
-		canRuleOut := request.Outline != nil && request.Outline.RulesOut != nil
-		if canRuleOut && request.Outline.RulesOut(p.Doc, p.Items.Made()) {
-			p.Doc.Items = nil
-			return
-		}
-		r.tidy.Run(p, item.AllSyntaxes&^item.Meta)
+		r.tidy.Run(p)
 	}
 	if p.Err() == nil {
 		link.Run(p)

@@ -28,19 +28,17 @@ type visit struct {
 	closes bool  // the items inside it are done
 }
 
-// Run tidies in place the document's items of some syntaxes. Its outline goes with those of meta tags.
-func (t *Pass) Run(p *page.Page, syntaxes item.Syntax) {
+// Run tidies the document's items and its outline in place.
+func (t *Pass) Run(p *page.Page) {
 	t.page = p
 	if t.finished == nil {
 		t.finished = map[*item.Item]bool{}
 	}
-	if p.Doc.Outline != nil && syntaxes&item.Meta != 0 {
+	if p.Doc.Outline != nil {
 		t.stack = append(t.stack, visit{item: p.Doc.Outline})
 	}
 	for _, it := range slices.Backward(p.Doc.Items) {
-		if it.Syntax&syntaxes != 0 {
-			t.stack = append(t.stack, visit{item: it})
-		}
+		t.stack = append(t.stack, visit{item: it})
 	}
 	for len(t.stack) > 0 && p.Work(0) {
 		next := t.pop()
