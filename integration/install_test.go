@@ -81,7 +81,7 @@ func TestGoInstallAndImport(t *testing.T) {
 	t.Parallel()
 	const module = "github.com/itemgraph/itemgraph"
 	source, commit := repository(t)
-	sh := newShell(t, "GOPRIVATE="+module, "CGO_ENABLED=0", "GOFLAGS=-trimpath",
+	sh := newShell(t, "GOPRIVATE="+module, "CGO_ENABLED=0", "GOFLAGS=-trimpath "+os.Getenv("GOFLAGS"),
 		"GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://"+source.dir+".insteadOf",
 		"GIT_CONFIG_VALUE_0=https://"+module)

@@ -83,7 +83,10 @@ func TestSeveralKinds(t *testing.T) {
 
 // The default limit on work stops a page whose cost is quadratic long before these sizes.
 func TestManyVariantsTakeLinearWork(t *testing.T) {
-	const n = 20_000
+	n := 20_000
+	if testing.Short() {
+		n = 1000
+	}
 	var properties, members, listed strings.Builder
 	for i := range n {
 		fmt.Fprintf(&properties, `"p%d":1,`, i)

@@ -85,7 +85,11 @@ func TestCellsDoNotChangeWithWhatSaysNothingOfTheThing(t *testing.T) {
 		}
 		return row
 	}
-	for seed := range uint64(1000) {
+	seeds := uint64(1000)
+	if testing.Short() {
+		seeds = 100
+	}
+	for seed := range seeds {
 		c := chooser{rand.New(rand.NewPCG(seed, 0))}
 		kindName, blocks := "product", c.productBlocks()
 		if seed%3 == 0 {

@@ -123,13 +123,17 @@ func TestDamageCostsOneRecord(t *testing.T) {
 	half := func(s string) string { return s[:len(s)/2] }
 	flip := func(s string) string { return s[:len(s)/2] + string([]byte{s[len(s)/2] ^ 0x55}) + s[len(s)/2+1:] }
 	same := func(s string) string { return s }
+	places := []int{1, 17, 29}
+	if testing.Short() {
+		places = []int{17}
+	}
 	for name, compress := range compressors {
 		for damage, change := range map[string][2]func(string) string{
 			"short length": {length("3"), same}, "long length": {length("9"), same}, "no length": {length("x"), same},
 			"no header": {func(s string) string { return s[10:] }, same}, "cut": {same, half},
 			"cut header": {func(s string) string { return s[:70] }, same}, "flipped": {same, flip},
 		} {
-			for _, at := range []int{1, 17, 29} {
+			for _, at := range places {
 				if name == "plain" && damage == "flipped" {
 					continue // nothing shows it
 				}
