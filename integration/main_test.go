@@ -35,6 +35,7 @@ func TestMain(m *testing.M) {
 	fixture.Must(0, build.Run())
 	os.Setenv("PATH", filepath.Dir(binary)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	os.Setenv("SPARK_LOCAL_IP", "127.0.0.1")
+	os.Setenv("SPARK_SUBMIT_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC") // short jobs do not repay more
 	os.Setenv("AWS_EC2_METADATA_DISABLED", "true")
 	m.Run()
 	for _, cleanup := range cleanups {
