@@ -103,6 +103,8 @@ func FuzzSkim(f *testing.F) {
 	f.Add(fixture.Bytes(1, 90))
 	f.Add([]byte(`<ul><li><a href="a">b</a><svg><path d="c"/></svg></li></ul><p itemprop=d>e</p>`))
 	f.Fuzz(func(t *testing.T, choices []byte) {
+		const most = 300 // describing nested properties takes cubic time
+		choices = choices[:min(len(choices), most)]
 		checkSkim(t, fixture.NestedSoup(choices))
 		checkSkim(t, fixture.Soup(choices))
 		checkSkim(t, strings.ReplaceAll(strings.ToLower(string(choices)), "it", "itemprop"))
