@@ -9,6 +9,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
+	"github.com/itemgraph/itemgraph/internal/text/wording"
 	"github.com/itemgraph/itemgraph/query"
 	"github.com/itemgraph/itemgraph/schemaorg"
 )
@@ -29,7 +30,7 @@ type column struct {
 
 	above       *float64
 	enumeration *schemaorg.Term
-	spellings   map[string]string // of each [squeezed] spelling to its term
+	spellings   map[string]string // of each [wording.Squeezed] spelling to its term
 	trueIf      string
 	join        string
 }
@@ -138,10 +139,10 @@ func (c *column) setTerms(file *columnFile) error {
 	c.spellings = map[string]string{}
 	for term, spellings := range file.Spellings {
 		for _, written := range append(spellings, term) {
-			if other := c.spellings[squeezed(written)]; other != "" && other != term {
+			if other := c.spellings[wording.Squeezed(written)]; other != "" && other != term {
 				return fmt.Errorf("spellings: %q stands for two terms", written)
 			}
-			c.spellings[squeezed(written)] = term
+			c.spellings[wording.Squeezed(written)] = term
 		}
 	}
 	return nil

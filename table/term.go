@@ -17,9 +17,6 @@ func shortName(term string) string {
 	return strings.TrimPrefix(term, "schema:")
 }
 
-// squeezed makes "Full-Time" the same as "FULL_TIME".
-func squeezed(text string) string { return strings.ReplaceAll(wording.Key(text), " ", "") }
-
 // readTerm gives the short name of a type or an enumeration's member.
 func readTerm(s *search, c *candidate) any {
 	name := oneLine(shortName(c.Value.Text))
@@ -34,7 +31,7 @@ func readTerm(s *search, c *candidate) any {
 	}
 	parts := strings.Split(name, ",")
 	for i, part := range parts {
-		parts[i] = s.column.spellings[squeezed(part)]
+		parts[i] = s.column.spellings[wording.Squeezed(part)]
 		if parts[i] == "" {
 			return name
 		}
@@ -45,7 +42,7 @@ func readTerm(s *search, c *candidate) any {
 // memberOf also takes a name without the ending that its fellows have, as "new" for NewCondition.
 func memberOf(enumeration *schemaorg.Term, name string) any {
 	for _, ending := range [...]string{"", "Condition", "EventAttendanceMode"} {
-		if member := schemaorg.Find(squeezed(name)+ending, schemaorg.Member); member.IsA(enumeration) {
+		if member := schemaorg.Find(wording.Squeezed(name)+ending, schemaorg.Member); member.IsA(enumeration) {
 			return member.Name
 		}
 	}

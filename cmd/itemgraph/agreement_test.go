@@ -20,9 +20,6 @@ func TestServiceGivesTheCommandsBytes(t *testing.T) {
 	formats := format.All()
 	kinds := table.Names()
 	for i, page := range fixture.Pages(t) {
-		if testing.Short() && i%11 != 0 { // a step that still meets every format and kind
-			continue
-		}
 		f := "format=" + formats[i%len(formats)].Name
 		compareWithService(t, handler, page, "extract")
 		compareWithService(t, handler, page, "extract", f)

@@ -3,6 +3,8 @@ package subject
 import (
 	"slices"
 	"strings"
+
+	"github.com/itemgraph/itemgraph/internal/text/wording"
 )
 
 // withSitewideRules tells the thing that a page is about from the one that its site puts on every page.
@@ -61,6 +63,6 @@ func (p *Page) hasHomeURL(t *thing) bool {
 func (p *Page) isLikeSiteName(name string) bool {
 	const shortest = 8 // a shorter host starts a name by chance too often
 	label, _, _ := strings.Cut(p.location().host, ".")
-	startsLikeHost := len(label) >= shortest && strings.HasPrefix(squeezed(name), squeezed(label))
+	startsLikeHost := len(label) >= shortest && strings.HasPrefix(wording.Squeezed(name), wording.Squeezed(label))
 	return startsLikeHost || p.IsSiteName(name)
 }

@@ -36,7 +36,7 @@ func (p *Page) pageTitles() *titles {
 	for _, title := range [...]string{p.doc.Outline.Get(item.PageTitle).Text, p.openGraph("title")} {
 		title = p.WithoutSiteName(title)
 		add(&t.others, title)
-		if start := StartOfTitle(title); start != title && len(t.headings) == 0 {
+		if start := startOfTitle(title); start != title && len(t.headings) == 0 {
 			add(&t.others, start) // the rest may be a site's name that the page gives nowhere else
 		}
 	}
@@ -98,8 +98,8 @@ func namingBy(title, name wording.Words) naming {
 // separators stand between a title and what a site adds to it.
 var separators = []string{" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", "｜"}
 
-// StartOfTitle returns what stands before the first separator, as "Lamp" does in "Lamp | Lighting | Shop".
-func StartOfTitle(title string) string {
+// startOfTitle returns what stands before the first separator, as "Lamp" does in "Lamp | Lighting | Shop".
+func startOfTitle(title string) string {
 	for _, separator := range separators {
 		title, _, _ = strings.Cut(title, separator)
 	}
@@ -137,12 +137,9 @@ func (p *Page) IsSiteName(text string) bool {
 	if p.siteNames == nil {
 		p.siteNames = p.findSiteNames()
 	}
-	name := squeezed(text)
+	name := wording.Squeezed(text)
 	return name != "" && slices.Contains(p.siteNames, name)
 }
-
-// squeezed makes "The Daily Post" the same as the "thedailypost" of a host's name.
-func squeezed(text string) string { return strings.ReplaceAll(wording.Key(text), " ", "") }
 
 func (p *Page) findSiteNames() []string {
 	const maxItems = 64
@@ -161,7 +158,7 @@ func (p *Page) findSiteNames() []string {
 	}
 	names = slices.Compact(names)
 	for i, name := range names {
-		names[i] = squeezed(name)
+		names[i] = wording.Squeezed(name)
 	}
 	return names
 }

@@ -24,6 +24,9 @@ func Of(text string) Words {
 // Key returns a string that is equal for texts that differ only in letter case, spacing and punctuation.
 func Key(text string) string { return strings.Join(split(text), " ") }
 
+// Squeezed is a [Key] with no spaces, which makes "The Daily Post" the same as the "thedailypost" of a host's name.
+func Squeezed(text string) string { return strings.Join(split(text), "") }
+
 // OfKey is [Of] for a text that is a [Key] already.
 func OfKey(key string) Words {
 	words := strings.Fields(key)
