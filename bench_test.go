@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"strings"
 	"testing"
 
 	"github.com/itemgraph/itemgraph"
@@ -29,9 +30,11 @@ func each(b *testing.B, pages [][]byte, work func([]byte)) {
 	}
 }
 
+// realPages leaves out most recipes, which are so many and so alike that they would decide every profile.
 func realPages(b *testing.B, all bool) (pages [][]byte) {
-	for _, page := range fixture.Pages(b) {
-		if all || page.Microdata {
+	for i, page := range fixture.Pages(b) {
+		isSpare := strings.HasPrefix(page.Name, "recipe") && i%4 != 0
+		if !isSpare && (all || page.Microdata) {
 			pages = append(pages, page.HTML)
 		}
 	}

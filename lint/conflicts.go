@@ -24,9 +24,7 @@ var thingsOnSale = sync.OnceValues(func() (*table.Kind, error) {
 })
 
 // offerTags are parts of the names of the meta tags that describe an offer.
-var offerTags = sync.OnceValue(func() *scan.Words {
-	return scan.NewWords("price:amount", "price:currency", ":availability")
-})
+var offerTags = scan.NewWords("price:amount", "price:currency", ":availability")
 
 // syntaxTitles has the syntaxes that consumers read. An itemprop outside any item has a rule of its own.
 var syntaxTitles = map[string]string{
@@ -68,9 +66,9 @@ func (c *checker) hasOffersInTwoSyntaxes() bool {
 		return count > 1
 	}
 	if decode.KeepsASCII(c.source.Bytes, c.source.Encoding) {
-		return offerTags().In(c.source.Bytes) // of which only the start may have been decoded
+		return offerTags.In(c.source.Bytes) // of which only the start may have been decoded
 	}
-	return offerTags().In(c.page.Text())
+	return offerTags.In(c.page.Text())
 }
 
 func describesOffer(property string) bool {

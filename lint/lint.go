@@ -8,7 +8,6 @@ package lint
 import (
 	"context"
 	"strings"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -205,16 +204,16 @@ func open(ctx context.Context, source *pipeline.Source, options *Options) (*pipe
 		return pipeline.Inspect(ctx, source, item.AllSyntaxes)
 	}
 	if options.hasProfile() {
-		return pipeline.InspectStart(ctx, source, checkedSyntaxes(), profileInterest())
+		return pipeline.InspectStart(ctx, source, checkedSyntaxes(), profileInterest)
 	}
-	return pipeline.InspectStart(ctx, source, checkedSyntaxes(), interest())
+	return pipeline.InspectStart(ctx, source, checkedSyntaxes(), interest)
 }
 
 // The readers stop at a page's last item. These have the parser go on to markup that is too faulty to be an item,
 // and with a profile also to the meta elements for robots.
 var (
-	interest        = sync.OnceValue(func() pipeline.Interest { return interestIn() })
-	profileInterest = sync.OnceValue(func() pipeline.Interest { return interestIn("robots", googlebot) })
+	interest        = interestIn()
+	profileInterest = interestIn("robots", googlebot)
 )
 
 func interestIn(more ...string) pipeline.Interest {

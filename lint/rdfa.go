@@ -3,7 +3,6 @@ package lint
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -16,13 +15,13 @@ import (
 
 const mendVocab = `end the vocabulary with a slash: "https://schema.org/"`
 
-var vocabWords = sync.OnceValue(func() *scan.Words { return scan.NewWords("vocab") })
+var vocabWords = scan.NewWords("vocab")
 
 func (c *checker) checkVocabAttributes() {
 	if !slices.ContainsFunc(c.items, func(it *item.Item) bool { return it.Syntax == item.RDFa }) {
 		return
 	}
-	for _, id := range c.page.ElementsWith(vocabWords()) {
+	for _, id := range c.page.ElementsWith(vocabWords, nil) {
 		vocab := strings.Trim(c.tree.Attr(id, rdfa.AttrVocab), html.Space)
 		name, isSchema := schemaorg.Cut(vocab)
 		if !c.page.Work(len(vocab)) || !isSchema || name != "" || strings.HasSuffix(vocab, "/") {

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -18,7 +17,7 @@ import (
 // googlebot is the name by which pages address Google's crawler.
 const googlebot = "googlebot"
 
-var crawlerNames = sync.OnceValue(func() *scan.Words { return scan.NewWords("robots", googlebot) })
+var crawlerNames = scan.NewWords("robots", googlebot)
 
 // checkIndexing changes no verdict, since a staging site says noindex on every page.
 func (c *checker) checkIndexing() {
@@ -38,7 +37,7 @@ func (c *checker) checkIndexing() {
 	crawler := []string{googlebot}
 	for id, node := range c.tree.Tagged(html.Meta) {
 		// Most pages have dozens, and a search of the tag is quicker than reading its attributes.
-		if !crawlerNames().In(c.page.Text()[node.Source.From:node.Source.To]) {
+		if !crawlerNames.In(c.page.Text()[node.Source.From:node.Source.To]) {
 			continue
 		}
 		if robotstag.NoIndex.InMeta(c.tree.Attr(id, html.AttrName), c.tree.Attr(id, html.AttrContent), crawler) {
@@ -51,7 +50,7 @@ func (c *checker) checkIndexing() {
 	}
 }
 
-var blockType = sync.OnceValue(func() *scan.Words { return scan.NewWords("ld+json") })
+var blockType = scan.NewWords("ld+json")
 
 // checkScripts looks for JSON-LD in other scripts. Frameworks repeat in their data what they have already rendered,
 // so only a type that the page lacks counts. Without a profile, the script must also show that it writes JSON-LD.
@@ -59,7 +58,7 @@ func (c *checker) checkScripts() {
 	var known map[*schemaorg.Term]bool
 	for id, node := range c.tree.Tagged(html.Script) {
 		text, _ := c.tree.ScriptText(id)
-		mayCount := len(text) > 0 && (c.options.hasProfile() || blockType().In(text))
+		mayCount := len(text) > 0 && (c.options.hasProfile() || blockType.In(text))
 		if !mayCount || c.explained[node.Source.From] || jsonld.IsBlock(c.tree, id) {
 			continue
 		}

@@ -112,7 +112,7 @@ func firstAttrSlot(start uint64, length int) uint8 {
 // only a letter's other case then equals a letter or a hyphen.
 func foldedStart(src []byte, from, length int) uint64 {
 	const caseBits = 0x2020202020202020
-	return (wordAt(src, from) | caseBits) & (1<<(8*uint(min(length, 8))) - 1)
+	return (scan.WordAt(src, from) | caseBits) & (1<<(8*uint(min(length, 8))) - 1)
 }
 
 func findAttrKey(src []byte, name Range) AttrKey {

@@ -20,7 +20,7 @@ func nextAttr(src []byte, at int) (name, value Range, next int) {
 	}
 	from := at
 	// Letters sort after every byte that ends a name.
-	at += 1 + scan.First(scan.Below(wordAt(src, at+1), '?'))
+	at += 1 + scan.First(scan.Below(scan.WordAt(src, at+1), '?'))
 	for at < len(src) && chars[src[at]]&attrNameStop == 0 {
 		at++
 	}

@@ -90,14 +90,3 @@ func indexNear(src []byte, from int, c byte) int {
 	}
 	return indexFrom(src, from, c)
 }
-
-// wordAt returns the eight bytes at an offset, with zeros past the end of src.
-func wordAt(src []byte, at int) (word uint64) {
-	if at+8 <= len(src) {
-		return binary.LittleEndian.Uint64(src[at:])
-	}
-	for i, c := range src[at:] {
-		word |= uint64(c) << (8 * i)
-	}
-	return word
-}

@@ -1,7 +1,5 @@
 package html
 
-import "github.com/itemgraph/itemgraph/internal/html/scan"
-
 // A Horizon lets the parser leave out parts of a page. The caller vouches that past Offset no element
 // starts that it wants, and none of [ReachingBack]. The parser then stops as soon as nothing more could
 // change the title, or the place or the wanted content of any element so far.
@@ -9,11 +7,10 @@ type Horizon struct {
 	Offset       int
 	WantsContent func(Open) bool
 
-	// Words, if set, let the parser also skim what comes before Offset. The caller vouches that each element that it
-	// wants has one of them in its start tag, which Confirm accepts, or is in wanted content, or is around such a one.
-	Words   *scan.Words
-	Confirm func(source []byte, word, at int) bool
-	Census  *scan.Census // to search with
+	// NextWanted, if set, lets the parser also skim what comes before Offset. It returns an offset in the first start tag
+	// between two offsets that the caller wants, or any that is earlier. If there is none, it returns to.
+	// It may leave out the tags in wanted content, and those around a wanted one.
+	NextWanted func(from, to int) int
 }
 
 // ReachingBack returns words of which one is in every tag that can change what came before it.

@@ -19,7 +19,9 @@ type skimmer struct {
 	listed   []int32 // the tags ahead
 	starts   scan.Starts
 	openings *openingTable
-	words    wordsAhead
+
+	searched int  // no wanted tag is between the skimmer and this offset
+	isFound  bool // and one may be there
 
 	debt    int  // by how many bytes the recent tries have cost more than they gained
 	skimmed bool // the tree lacks something
@@ -41,12 +43,12 @@ const never = math.MaxInt
 func (p *parser) startSkimming() {
 	s := &p.tree.skimmer
 	s.listed = nil
-	s.words.reset()
+	s.searched, s.isFound = 0, false
 	s.debt = 0
 	s.skimmed = false
 	// Nodes take two bytes each or more, so skimming lets no page slip under their limit.
 	mayPassLimit := len(p.src)/2 >= p.maxNodes
-	if p.horizon.Words == nil || p.xhtml || len(p.src) < shortestSkimmed || mayPassLimit {
+	if p.horizon.NextWanted == nil || p.xhtml || len(p.src) < shortestSkimmed || mayPassLimit {
 		p.nextSkim = never
 		return
 	}

@@ -13,9 +13,15 @@ var itemWords = scan.NewWords("itemscope", "itemprop")
 
 // skimming wants the marked elements, and the content of the properties and the pictures.
 func skimming(page string) Options {
+	text := []byte(page)
 	wantsContent := func(o Open) bool { return o.Is(Picture) || o.Attrs().Has(attrItemprop) }
-	confirm := func([]byte, int, int) bool { return true }
-	return Options{Mark: "item", Horizon: &Horizon{len(page), wantsContent, itemWords, confirm, new(scan.Census)}}
+	nextWanted := func(from, to int) int {
+		for _, at := range new(scan.Census).Forward(itemWords, text, from, to) {
+			return at
+		}
+		return to
+	}
+	return Options{Mark: "item", Horizon: &Horizon{len(page), wantsContent, nextWanted}}
 }
 
 var attrItemprop = NewAttrKey("itemprop")

@@ -84,7 +84,7 @@ func (p *parser) skimListed() {
 			return
 		}
 		last := len(s.listed) - 1
-		stop := min(s.words.first(p, p.pos, int(s.listed[last])), p.horizon.Offset)
+		stop := min(p.nextWanted(p.pos, int(s.listed[last])), p.horizon.Offset)
 		taken := s.takeByOpening(p.src, s.listed, int32(stop))
 		s.listed = s.listed[taken:]
 		p.pos = int(s.listed[0])

@@ -34,7 +34,7 @@ func (p *parser) skimToken() bool {
 func (p *parser) skimStartTag() bool {
 	s := &p.tree.skimmer
 	start := p.pos
-	if s.depth == skimDepth-1 || !p.readTag(startTagToken, start+len("<")) || s.words.first(p, start, p.pos) < p.pos {
+	if s.depth == skimDepth-1 || !p.readTag(startTagToken, start+len("<")) || p.nextWanted(start, p.pos) < p.pos {
 		return false
 	}
 	tag := p.token.tag

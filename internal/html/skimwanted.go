@@ -2,7 +2,23 @@ package html
 
 import "slices"
 
-// The skimmer may run only where nobody wants the content, now or after any later tag.
+// The skimmer may run only up to the next wanted tag, and where nobody wants the content, now or after any later tag.
+
+// nextWanted is [Horizon.NextWanted], but may return more than to. It searches little further than it is asked to,
+// which spares it long scripts. It is never asked about what comes before an earlier question's start.
+func (p *parser) nextWanted(from, to int) int {
+	const shortestSearch = 1024 // that repays starting one
+	s := &p.tree.skimmer
+	if s.searched < from {
+		s.searched, s.isFound = from, false
+	}
+	if !s.isFound && s.searched < to {
+		end := min(max(to, s.searched+shortestSearch), len(p.src))
+		s.searched = p.horizon.NextWanted(s.searched, end)
+		s.isFound = s.searched < end
+	}
+	return s.searched
+}
 
 // An answer is what the horizon said of an open element.
 type answer uint8

@@ -37,7 +37,7 @@ func init() {
 		if tag == noTag || len(name) >= 8 {
 			continue
 		}
-		word := wordAt([]byte(name), 0)
+		word := scan.WordAt([]byte(name), 0)
 		slot := &shortTags[shortTagSlot(word, shortTagMultiplier)]
 		slot.word, slot.tag = word, tag
 		if !hasEndRules(tag) {

@@ -3,6 +3,8 @@ package html
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
 // The multiplier is the first of a seeded series under which no two names share a slot.
@@ -10,7 +12,7 @@ func TestShortTagMultiplier(t *testing.T) {
 	var words []uint64
 	for _, tag := range tags[noTag+1:] {
 		if len(tag.name) < 8 {
-			words = append(words, wordAt([]byte(tag.name), 0))
+			words = append(words, scan.WordAt([]byte(tag.name), 0))
 		}
 	}
 	separates := func(multiplier uint64) bool {

@@ -55,7 +55,7 @@ func appendChar(dst, src []byte, decoding Flags, inAttribute bool) (_ []byte, wi
 // plainEnd returns the offset of the first byte of src[at:to] that may need decoding, or to.
 func plainEnd(src []byte, at, to int) int {
 	for ; at < to; at += 8 {
-		if marks := scan.Any(wordAt(src, at), 1, '&', '\r', '<'); marks != 0 {
+		if marks := scan.Any(scan.WordAt(src, at), 1, '&', '\r', '<'); marks != 0 {
 			return min(at+scan.First(marks), to)
 		}
 	}

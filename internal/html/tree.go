@@ -142,6 +142,9 @@ func (t *Tree) Release() {
 // Is reports whether the node is the HTML element with this tag.
 func (n *Node) Is(tag Tag) bool { return n.Tag == tag && n.Kind == Element }
 
+// TakesLaterTags reports whether an element may have attributes from other start tags than its own.
+func (n *Node) TakesLaterTags() bool { return n.Tag == HTML || n.Tag == Body }
+
 // IsElement reports whether the node is an element of any namespace.
 func (n *Node) IsElement() bool { return n.Kind >= Element }
 

@@ -14,15 +14,16 @@ type Needs struct {
 	// EveryPage says that a page with none of the words still has something for the reader, in its head.
 	EveryPage bool
 
-	// WordsOfTypes, if set, returns words of which a page must have one, which Confirm accepts, to give the reader an
-	// item of any type with these URLs.
-	WordsOfTypes func(itemTypes []string) []string
+	// InnerWords are others that the reader searches the page for. Listing them only makes that quicker.
+	InnerWords []string
+	// MayGive, if set, reports whether the word at an offset may start an item of any type with these URLs.
+	MayGive func(text []byte, at int, itemTypes []string) bool
 
 	// Mark, which only one reader can set, is [html.Options.Mark].
-	Mark string
-	// Confirm, if set, may rule out a word that starts at an offset, by the bytes around it.
-	Confirm func(text []byte, at int, reading Reading) bool
-	// Content, if set, reports whether the reader wants all the content of an element. It may err towards yes.
+	Mark    string
+	Confirm Confirm
+	// Content, if set, reports whether the reader wants all the content of an element. It may err towards yes,
+	// and need not be asked if the start tag has none of the words.
 	Content func(html.Open, Reading) bool
 	// Whole, if set, reports whether the start of the tree shows that the reader wants all of it.
 	Whole func(*Page) bool
@@ -33,3 +34,6 @@ type Needs struct {
 	// They serve only to tell a user what was passed over.
 	Signs []string
 }
+
+// A Confirm may rule out a word that starts at an offset, by the bytes around it. A nil one accepts all.
+type Confirm func(text []byte, at int, reading Reading) bool

@@ -69,6 +69,7 @@ func (p *Page) Restart() {
 	p.Doc = &item.Document{Address: earlier.Address, Name: earlier.Name, IRI: earlier.IRI, Base: earlier.Base}
 	p.Memory.reset()
 	p.contents.reset()
+	p.searches.reset() // another reading may confirm other words
 }
 
 // Report adds a diagnostic to the document.

@@ -50,7 +50,7 @@ func TestElementsWithMissesNone(t *testing.T) {
 	for seed := range uint64(2000) {
 		text := fixture.Soup(fixture.Bytes(seed, 200))
 		p := open(t, text, Reading{})
-		found := p.ElementsWith(words)
+		found := p.ElementsWith(words, nil)
 		for _, id := range elementsOf(p) {
 			if p.Tree.Attrs(id).Has(html.AttrLang) && !slices.Contains(found, id) {
 				t.Fatalf("node %d of %q is missed", id, text)

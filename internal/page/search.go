@@ -27,9 +27,9 @@ func (s *searches) reset() {
 	s.elements = s.elements[:0]
 }
 
-// ElementsWith returns, in tree order, the elements whose start tags have one of the words. It may give others.
-// It spares a reader from looking at the attributes of every element.
-func (p *Page) ElementsWith(words *scan.Words) []html.NodeID {
+// ElementsWith returns, in tree order, the elements whose start tags have one of the words, at a place that
+// confirm accepts. It may give others. It spares a reader from looking at the attributes of every element.
+func (p *Page) ElementsWith(words *scan.Words, confirm Confirm) []html.NodeID {
 	s := &p.searches
 	for _, earlier := range s.done {
 		if earlier.words == words {
@@ -37,7 +37,7 @@ func (p *Page) ElementsWith(words *scan.Words) []html.NodeID {
 		}
 	}
 	first := len(s.elements)
-	s.offsets = p.appendOffsets(s.offsets[:0], words)
+	s.offsets = p.appendOffsets(s.offsets[:0], words, confirm)
 	if len(s.offsets) > 0 {
 		s.offsets = append(s.offsets, math.MaxInt32)
 		s.elements = p.appendHolders(s.elements, s.offsets)
@@ -47,13 +47,13 @@ func (p *Page) ElementsWith(words *scan.Words) []html.NodeID {
 }
 
 // appendOffsets appends where the words are in the tree's markup, in rising order.
-func (p *Page) appendOffsets(offsets []int32, words *scan.Words) []int32 {
+func (p *Page) appendOffsets(offsets []int32, words *scan.Words, confirm Confirm) []int32 {
 	for stretch := range p.Tree.Markup() {
-		first := len(offsets)
-		for _, at := range words.BackwardBetween(p.Tree.Source, int(stretch.From), int(stretch.To)) {
-			offsets = append(offsets, int32(at))
+		for _, at := range p.Census.Forward(words, p.Tree.Source, int(stretch.From), int(stretch.To)) {
+			if confirm == nil || confirm(p.Tree.Source, at, p.Reading) {
+				offsets = append(offsets, int32(at))
+			}
 		}
-		slices.Reverse(offsets[first:])
 	}
 	return offsets
 }
@@ -72,8 +72,7 @@ func (p *Page) appendHolders(elements []html.NodeID, offsets []int32) []html.Nod
 				previous = offsets[place-1]
 			}
 		}
-		takesLaterTags := node.Tag == html.HTML || node.Tag == html.Body
-		if (next < node.Source.To || takesLaterTags) && node.IsElement() {
+		if (next < node.Source.To || node.TakesLaterTags()) && node.IsElement() {
 			elements = append(elements, id)
 		}
 	}

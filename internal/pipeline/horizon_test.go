@@ -99,17 +99,6 @@ func TestSigns(t *testing.T) {
 	}
 }
 
-func TestNoSurveyedWordStartsAnother(t *testing.T) {
-	words := pipeline.SurveyedWords()
-	for _, short := range words {
-		for _, long := range words {
-			if short != long && strings.HasPrefix(long, short) {
-				t.Errorf("a survey would take %q for %q", long, short)
-			}
-		}
-	}
-}
-
 func TestALateLinkIsRead(t *testing.T) {
 	start := "<title>t</title><body><p>a</p>" + strings.Repeat("<br>", 500)
 	for _, late := range []string{

@@ -42,7 +42,7 @@ type scope struct {
 
 // open builds as much of the tree as the scope needs, which may be none of it.
 func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
-	wanted, words := scope.readers, scope.words
+	wanted := scope.readers
 	p := &r.Page
 	if source.Node == nil && wanted.wantingEverything(p.Reading) != 0 {
 		return r.openWhole(ctx, source, wanted)
@@ -56,14 +56,13 @@ func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
 		return p.Adopt(source.Node, source.parsing(nil))
 	}
 	keepsASCII := decode.KeepsASCII(source.Bytes, source.Encoding)
+	r.startSearch(searchKey{wanted, scope.words})
+	p.Census.Of(source.Bytes)
 	if len(scope.types) > 0 && keepsASCII {
-		wanted = r.narrow(source.Bytes, wanted, scope.types)
-	} else {
-		p.Census.Reset(searchFor(wanted).filter)
+		r.narrow(source.Bytes, scope.types)
 	}
-	r.search = searchFor(wanted)
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
-	hasAny := r.survey(source.Bytes, wanted, words)
+	hasAny := r.survey(source.Bytes)
 	needed := r.horizon.Offset
 	if !keepsASCII {
 		needed = len(source.Bytes)
@@ -71,7 +70,7 @@ func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
 		return nil
 	}
 	if moved := p.Decode(source.Bytes, source.Encoding, source.XHTML, needed); moved {
-		r.survey(p.Text(), wanted, words)
+		r.survey(p.Text())
 	}
 	r.hasTree = true
 	if scope.whole {
@@ -91,28 +90,13 @@ func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
 	return nil
 }
 
-// survey finds the horizon, and reports whether the text has anything for the readers, or any of the words.
-func (r *Run) survey(text []byte, wanted readerSet, words *scan.Words) bool {
-	r.Page.Census.Prepare(text)
-	horizon, found := r.search.survey(text, &r.Page)
-	found = found || wanted.readsEveryPage()
-	r.horizon.Offset = horizon
-	r.horizon.Words = nil
-	r.found = 0
-	if found {
-		r.found = wanted
+func (r *Run) startSearch(key searchKey) {
+	r.search = searchFor(key, r.search)
+	r.Page.Census.Reset(r.search.census)
+	r.horizon.NextWanted = nil
+	if key.callers == nil && scan.HasVectors() { // the portable search for the words costs more than skimming saves
+		r.horizon.NextWanted = r.skimsTo
 	}
-	if words == nil {
-		if scan.HasVectors() { // the portable search for the words costs more than skimming saves
-			r.horizon.Words = r.search.words
-		}
-		return found
-	}
-	word, at := words.Last(text[horizon:])
-	if word >= 0 {
-		r.horizon.Offset += at
-	}
-	return found || word >= 0 || words.In(text)
 }
 
 // openWhole builds all of the tree, whatever the page has.
@@ -121,6 +105,7 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 	if err := r.start(ctx, source); err != nil {
 		return err
 	}
+	r.startSearch(searchKey{wanted: wanted})
 	p.Decode(source.Bytes, source.Encoding, source.XHTML, len(source.Bytes))
 	if err := p.Parse(source.parsing(nil)); err != nil {
 		return err
@@ -130,11 +115,14 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 	return nil
 }
 
-func (r *Run) confirm(text []byte, word, at int) bool {
-	return r.search.confirmed(text, word, at, r.Page.Reading) != 0
-}
-
 func (r *Run) wantsContent(open html.Open) bool {
+	p := &r.Page
+	if p.Reading.HoldsImages(open.Node) {
+		return true
+	}
+	if !open.TakesLaterTags() && !p.Census.MayHave(p.Text(), int(open.Source.From), int(open.Source.To)) {
+		return false
+	}
 	for needs := range r.found.needs() {
 		if needs.Content != nil && needs.Content(open, r.Page.Reading) {
 			return true

@@ -58,13 +58,13 @@ type Run struct {
 	reads   int
 	search  *search // for the words of the wanted readers
 	horizon html.Horizon
+	skimsTo func(from, to int) int // nextWanted, bound once
 }
 
 var runs = sync.Pool{New: func() any {
 	r := new(Run)
 	r.horizon.WantsContent = r.wantsContent
-	r.horizon.Confirm = r.confirm
-	r.horizon.Census = &r.Page.Census
+	r.skimsTo = r.nextWanted
 	return r
 }}
 

@@ -1,157 +1,108 @@
 package pipeline
 
 import (
-	"iter"
 	"math/bits"
 	"slices"
-	"sync/atomic"
+	"sync"
 
-	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
-	"github.com/itemgraph/itemgraph/internal/pipeline/outline"
-	"github.com/itemgraph/itemgraph/internal/syntax"
-	"github.com/itemgraph/itemgraph/item"
 )
 
-// A readerSet has a bit for each row of the table of syntaxes, then two for the outline and one for the parser.
-type readerSet uint8
-
-const (
-	outlineReader = len(syntax.Table) + iota
-	articleReader
-	parserItself // it must see the tags that reach back
-	readerCount
-)
-
-var parserNeeds = page.Needs{Words: html.ReachingBack()}
-
-func readersOf(syntaxes item.Syntax) (set readerSet) {
-	for i, row := range syntax.Table {
-		if syntaxes&row.Syntax != 0 {
-			set |= 1 << i
-		}
-	}
-	return set
-}
-
-func (request *Request) readers() readerSet {
-	set := readersOf(request.Syntaxes)
-	if request.Outline != nil {
-		set |= 1 << outlineReader
-	}
-	if request.Outline != nil && request.Outline.Articles {
-		set |= 1 << articleReader
-	}
-	return set
-}
-
-func (s readerSet) has(reader int) bool { return s&(1<<reader) != 0 }
-
-func (s readerSet) needs() iter.Seq[*page.Needs] {
-	return func(yield func(*page.Needs) bool) {
-		for reader := range readerCount {
-			if s.has(reader) && !yield(needsOf(reader)) {
-				return
-			}
-		}
-	}
-}
-
-// wantingEverything returns the readers for which no search can rule out any of a page.
-func (s readerSet) wantingEverything(reading page.Reading) (set readerSet) {
-	for i, row := range syntax.Table {
-		if s.has(i) && row.Needs.Everything != nil && row.Needs.Everything(reading) {
-			set |= 1 << i
-		}
-	}
-	return set
-}
-
-func (s readerSet) readsEveryPage() bool {
-	for needs := range s.needs() {
-		if needs.EveryPage {
-			return true
-		}
-	}
-	return false
-}
-
-func needsOf(reader int) *page.Needs {
-	switch reader {
-	case outlineReader:
-		return &outline.Needs
-	case articleReader:
-		return &outline.ArticleNeeds
-	case parserItself:
-		return &parserNeeds
-	}
-	return syntax.Table[reader].Needs
-}
-
-// survey returns an offset in the last tag that can matter, and reports whether the text has a word of any reader.
-// It is one search from the end, which mostly goes no further than that tag.
-func (s *search) survey(text []byte, p *page.Page) (horizon int, found bool) {
-	const parser = 1 << parserItself
-	for word, at := range p.Census.Backward(s.words, text, 0, len(text)) {
-		met := s.confirmed(text, word, at, p.Reading)
-		if met != 0 {
-			horizon = max(horizon, at)
-		}
-		if met&^parser != 0 {
-			return horizon, true
-		}
-	}
-	return horizon, false
-}
-
-// A search looks for the words of several readers at once. None of them starts another, so a place has only one.
+// A search is for the words of some readers, the parser's own, and any that the caller wants the tree to reach.
 type search struct {
+	searchKey
 	words   *scan.Words
-	filter  *scan.Filter
-	list    []string
 	readers []readerSet // of each word
+	census  *scan.Words // those, and the readers' inner words
 }
 
-// searches are made when they are first needed. Two goroutines may both make one, which does no harm.
-var searches [1 << readerCount]atomic.Pointer[search]
+type searchKey struct {
+	wanted  readerSet
+	callers *scan.Words // or nil
+}
 
-// searchFor returns the search for the words of some readers and the parser's own.
-func searchFor(set readerSet) *search {
-	set |= 1 << parserItself
-	s := searches[set].Load()
-	if s == nil {
-		s = newSearch(set)
-		searches[set].Store(s)
+var searches sync.Map
+
+// searchFor returns the last search again if it will do, as it does for all but the first page of a run.
+func searchFor(key searchKey, last *search) *search {
+	if last != nil && last.searchKey == key {
+		return last
 	}
-	return s
+	s, ok := searches.Load(key)
+	if !ok {
+		s, _ = searches.LoadOrStore(key, newSearch(key))
+	}
+	return s.(*search)
 }
 
-func newSearch(set readerSet) *search {
-	s := new(search)
-	for reader := range readerCount {
-		if !set.has(reader) {
-			continue
-		}
-		for _, word := range needsOf(reader).Words {
-			if !slices.Contains(s.list, word) {
-				s.list = append(s.list, word)
+func newSearch(key searchKey) *search {
+	s := &search{searchKey: key}
+	var list, inner []string
+	add := func(words []string, readers readerSet) {
+		for _, word := range words {
+			if !slices.Contains(list, word) {
+				list = append(list, word)
 				s.readers = append(s.readers, 0)
 			}
-			s.readers[slices.Index(s.list, word)] |= 1 << reader
+			s.readers[slices.Index(list, word)] |= readers
 		}
 	}
-	s.words = scan.NewWords(s.list...)
-	s.filter = scan.NewFilter(s.words)
+	for reader := range readerCount {
+		if key.wanted.has(reader) || reader == parserItself {
+			add(needsOf(reader).Words, 1<<reader)
+			inner = append(inner, needsOf(reader).InnerWords...)
+		}
+	}
+	if key.callers != nil {
+		add(key.callers.List(), 1<<callerItself)
+	}
+	s.words = scan.NewWords(list...)
+	s.census = scan.NewWords(page.Distinct(slices.Concat(list, inner))...)
 	return s
+}
+
+// survey finds the horizon, and reports whether the text has anything for the readers or the caller.
+// It is one search from the end, which mostly goes no further than the last tag that can matter.
+func (r *Run) survey(text []byte) (hasAny bool) {
+	const parser, caller = 1 << parserItself, 1 << callerItself
+	r.Page.Census.Of(text)
+	r.horizon.Offset = 0
+	r.found = 0
+	if r.search.wanted.readsEveryPage() {
+		r.found = r.search.wanted
+	}
+	for word, at := range r.Page.Census.Backward(r.search.words, text) {
+		met := r.confirmed(text, word, at)
+		if met != 0 {
+			r.horizon.Offset = max(r.horizon.Offset, at)
+		}
+		hasAny = hasAny || met&caller != 0
+		if met&^(parser|caller) != 0 {
+			r.found = r.search.wanted
+			break
+		}
+	}
+	return hasAny || r.found != 0
+}
+
+// nextWanted is [html.Horizon.NextWanted].
+func (r *Run) nextWanted(from, to int) int {
+	text := r.Page.Text()
+	for word, at := range r.Page.Census.Forward(r.search.words, text, from, to) {
+		if r.confirmed(text, word, at) != 0 {
+			return at
+		}
+	}
+	return to
 }
 
 // confirmed returns the readers that accept the word at an offset.
-func (s *search) confirmed(text []byte, word, at int, reading page.Reading) readerSet {
-	met := s.readers[word]
-	for rest := met; rest != 0; rest &= rest - 1 {
-		reader := bits.TrailingZeros8(uint8(rest))
-		if confirm := needsOf(reader).Confirm; confirm != nil && !confirm(text, at, reading) {
+func (r *Run) confirmed(text []byte, word, at int) readerSet {
+	met := r.search.readers[word]
+	for rest := met &^ (1 << callerItself); rest != 0; rest &= rest - 1 {
+		reader := bits.TrailingZeros16(uint16(rest))
+		if confirm := needsOf(reader).Confirm; confirm != nil && !confirm(text, at, r.Page.Reading) {
 			met &^= 1 << reader
 		}
 	}

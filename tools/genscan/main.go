@@ -1,4 +1,5 @@
-// Genscan writes the AVX2 versions of the primitives in internal/html/scan.
+// Genscan writes the amd64 versions of the primitives in internal/html/scan.
+// All are in AVX2, and the census is also in AVX-512.
 //
 // Every routine works on whole 64-byte blocks. Its Go caller sees to it that
 // they lie within the page, and does what is left.
@@ -20,9 +21,9 @@ func main() {
 	edges()
 	starts()
 	nextCloser()
-	lastCandidates("lastByLowHalves", false)
-	lastCandidates("lastByAllHalves", true)
 	advance()
-	census()
+	censusByHalves("censusByLowHalves", false)
+	censusByHalves("censusByHalves", true)
+	censusByBytes()
 	asm.Generate()
 }

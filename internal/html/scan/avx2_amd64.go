@@ -17,13 +17,13 @@ func startsVector(src []byte, from int, to int, list *int32) (count int)
 func nextCloserVector(src []byte, from int) (found int)
 
 //go:noescape
-func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-
-//go:noescape
-func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-
-//go:noescape
 func advanceVector(src []byte, column int) (lines int, newColumn int)
 
 //go:noescape
-func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
+func censusByLowHalves(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[2][4][16]byte)
+
+//go:noescape
+func censusByHalves(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[2][4][16]byte)
+
+//go:noescape
+func censusByBytes(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[4][128]byte)

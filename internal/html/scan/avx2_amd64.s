@@ -486,161 +486,6 @@ done:
 DATA anyOf2F21<>+0(SB)/32, $"\x80!\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80/\x80!\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80/"
 GLOBL anyOf2F21<>(SB), RODATA|NOPTR, $32
 
-// func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
-	MOVQ           src_base+0(FP), AX
-	MOVQ           end+24(FP), CX
-	MOVQ           halves+32(FP), DX
-	VBROADCASTI128 (DX), Y0
-	VBROADCASTI128 16(DX), Y1
-	VBROADCASTI128 32(DX), Y2
-	VBROADCASTI128 48(DX), Y3
-	VMOVDQU        all0F<>+0(SB), Y4
-	XORQ           DX, DX
-
-loop:
-	CMPQ       CX, $0x40
-	JL         done
-	SUBQ       $0x40, CX
-	PREFETCHT0 -8192(AX)(CX*1)
-	VPSHUFB    (AX)(CX*1), Y0, Y5
-	VPSHUFB    1(AX)(CX*1), Y1, Y6
-	VPAND      Y5, Y6, Y5
-	VPSHUFB    2(AX)(CX*1), Y2, Y6
-	VPAND      Y5, Y6, Y5
-	VPAND      3(AX)(CX*1), Y4, Y6
-	VPSHUFB    Y6, Y3, Y6
-	VPAND      Y5, Y6, Y5
-	VPSHUFB    32(AX)(CX*1), Y0, Y6
-	VPSHUFB    33(AX)(CX*1), Y1, Y7
-	VPAND      Y6, Y7, Y6
-	VPSHUFB    34(AX)(CX*1), Y2, Y7
-	VPAND      Y6, Y7, Y6
-	VPAND      35(AX)(CX*1), Y4, Y7
-	VPSHUFB    Y7, Y3, Y7
-	VPAND      Y6, Y7, Y6
-	VPOR       Y5, Y6, Y7
-	VPTEST     Y7, Y7
-	JE         loop
-	VPCMPEQB   all00<>+0(SB), Y5, Y0
-	VPCMPEQB   all00<>+0(SB), Y6, Y1
-	VPMOVMSKB  Y0, AX
-	VPMOVMSKB  Y1, DX
-	SHLQ       $0x20, DX
-	ORQ        DX, AX
-	MOVQ       AX, DX
-	NOTQ       DX
-
-done:
-	MOVQ DX, candidates+48(FP)
-	MOVQ CX, at+40(FP)
-	VZEROUPPER
-	RET
-
-DATA all0F<>+0(SB)/32, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-GLOBL all0F<>(SB), RODATA|NOPTR, $32
-
-DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL all00<>(SB), RODATA|NOPTR, $32
-
-// func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-// Requires: AVX, AVX2, MMX+
-TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
-	MOVQ           src_base+0(FP), AX
-	MOVQ           end+24(FP), CX
-	MOVQ           halves+32(FP), DX
-	VBROADCASTI128 (DX), Y0
-	VBROADCASTI128 16(DX), Y1
-	VBROADCASTI128 32(DX), Y2
-	VBROADCASTI128 48(DX), Y3
-	VMOVDQU        all0F<>+0(SB), Y4
-	MOVQ           halves+32(FP), DX
-	VBROADCASTI128 64(DX), Y5
-	VBROADCASTI128 80(DX), Y6
-	VBROADCASTI128 96(DX), Y7
-	VBROADCASTI128 112(DX), Y8
-	XORQ           DX, DX
-
-loop:
-	CMPQ       CX, $0x40
-	JL         done
-	SUBQ       $0x40, CX
-	PREFETCHT0 -8192(AX)(CX*1)
-	VMOVDQU    (AX)(CX*1), Y9
-	VPSRLW     $0x04, Y9, Y10
-	VPAND      Y4, Y10, Y10
-	VPSHUFB    Y9, Y0, Y9
-	VPSHUFB    Y10, Y5, Y10
-	VPAND      Y9, Y10, Y9
-	VMOVDQU    1(AX)(CX*1), Y10
-	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y4, Y11, Y11
-	VPSHUFB    Y10, Y1, Y10
-	VPSHUFB    Y11, Y6, Y11
-	VPAND      Y10, Y11, Y10
-	VPAND      Y9, Y10, Y9
-	VMOVDQU    2(AX)(CX*1), Y10
-	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y4, Y11, Y11
-	VPSHUFB    Y10, Y2, Y10
-	VPSHUFB    Y11, Y7, Y11
-	VPAND      Y10, Y11, Y10
-	VPAND      Y9, Y10, Y9
-	VMOVDQU    3(AX)(CX*1), Y10
-	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y4, Y11, Y11
-	VPAND      Y10, Y4, Y10
-	VPSHUFB    Y10, Y3, Y10
-	VPSHUFB    Y11, Y8, Y11
-	VPAND      Y10, Y11, Y10
-	VPAND      Y9, Y10, Y9
-	VMOVDQU    32(AX)(CX*1), Y10
-	VPSRLW     $0x04, Y10, Y11
-	VPAND      Y4, Y11, Y11
-	VPSHUFB    Y10, Y0, Y10
-	VPSHUFB    Y11, Y5, Y11
-	VPAND      Y10, Y11, Y10
-	VMOVDQU    33(AX)(CX*1), Y11
-	VPSRLW     $0x04, Y11, Y12
-	VPAND      Y4, Y12, Y12
-	VPSHUFB    Y11, Y1, Y11
-	VPSHUFB    Y12, Y6, Y12
-	VPAND      Y11, Y12, Y11
-	VPAND      Y10, Y11, Y10
-	VMOVDQU    34(AX)(CX*1), Y11
-	VPSRLW     $0x04, Y11, Y12
-	VPAND      Y4, Y12, Y12
-	VPSHUFB    Y11, Y2, Y11
-	VPSHUFB    Y12, Y7, Y12
-	VPAND      Y11, Y12, Y11
-	VPAND      Y10, Y11, Y10
-	VMOVDQU    35(AX)(CX*1), Y11
-	VPSRLW     $0x04, Y11, Y12
-	VPAND      Y4, Y12, Y12
-	VPAND      Y11, Y4, Y11
-	VPSHUFB    Y11, Y3, Y11
-	VPSHUFB    Y12, Y8, Y12
-	VPAND      Y11, Y12, Y11
-	VPAND      Y10, Y11, Y10
-	VPOR       Y9, Y10, Y11
-	VPTEST     Y11, Y11
-	JE         loop
-	VPCMPEQB   all00<>+0(SB), Y9, Y0
-	VPCMPEQB   all00<>+0(SB), Y10, Y1
-	VPMOVMSKB  Y0, AX
-	VPMOVMSKB  Y1, DX
-	SHLQ       $0x20, DX
-	ORQ        DX, AX
-	MOVQ       AX, DX
-	NOTQ       DX
-
-done:
-	MOVQ DX, candidates+48(FP)
-	MOVQ CX, at+40(FP)
-	VZEROUPPER
-	RET
-
 // func advanceVector(src []byte, column int) (lines int, newColumn int)
 // Requires: AVX, AVX2, BMI2, CMOV, LZCNT, POPCNT
 TEXT ·advanceVector(SB), NOSPLIT, $0-48
@@ -648,32 +493,32 @@ TEXT ·advanceVector(SB), NOSPLIT, $0-48
 	MOVQ    src_len+8(FP), CX
 	MOVQ    column+24(FP), DX
 	XORQ    BX, BX
-	VMOVDQU all0A<>+0(SB), Y0
-	VMOVDQU all0D<>+0(SB), Y1
-	VMOVDQU allBF<>+0(SB), Y2
+	VMOVDQU allBF<>+0(SB), Y0
 	JMP     test
 
 loop:
-	VMOVDQU   (AX), Y3
-	VPCMPEQB  Y1, Y3, Y4
-	VPCMPEQB  1(AX), Y0, Y5
+	VMOVDQU   (AX), Y1
+	VPCMPEQB  all0D<>+0(SB), Y1, Y2
+	VMOVDQU   1(AX), Y3
+	VPCMPEQB  all0A<>+0(SB), Y3, Y3
+	VPANDN    Y2, Y3, Y2
+	VPCMPEQB  all0A<>+0(SB), Y1, Y3
+	VPOR      Y2, Y3, Y2
+	VPCMPGTB  Y0, Y1, Y1
+	VMOVDQU   32(AX), Y3
+	VPCMPEQB  all0D<>+0(SB), Y3, Y4
+	VMOVDQU   33(AX), Y5
+	VPCMPEQB  all0A<>+0(SB), Y5, Y5
 	VPANDN    Y4, Y5, Y4
-	VPCMPEQB  Y0, Y3, Y5
+	VPCMPEQB  all0A<>+0(SB), Y3, Y5
 	VPOR      Y4, Y5, Y4
-	VPCMPGTB  Y2, Y3, Y3
-	VMOVDQU   32(AX), Y5
-	VPCMPEQB  Y1, Y5, Y6
-	VPCMPEQB  33(AX), Y0, Y7
-	VPANDN    Y6, Y7, Y6
-	VPCMPEQB  Y0, Y5, Y7
-	VPOR      Y6, Y7, Y6
-	VPCMPGTB  Y2, Y5, Y5
-	VPMOVMSKB Y4, SI
-	VPMOVMSKB Y6, DI
+	VPCMPGTB  Y0, Y3, Y3
+	VPMOVMSKB Y2, SI
+	VPMOVMSKB Y4, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPMOVMSKB Y3, DI
-	VPMOVMSKB Y5, R8
+	VPMOVMSKB Y1, DI
+	VPMOVMSKB Y3, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 
@@ -695,26 +540,28 @@ loop:
 test:
 	CMPQ      CX, $0x40
 	JG        loop
-	VMOVDQU   (AX), Y3
-	VPCMPEQB  Y1, Y3, Y4
-	VPCMPEQB  1(AX), Y0, Y5
+	VMOVDQU   (AX), Y1
+	VPCMPEQB  all0D<>+0(SB), Y1, Y2
+	VMOVDQU   1(AX), Y3
+	VPCMPEQB  all0A<>+0(SB), Y3, Y3
+	VPANDN    Y2, Y3, Y2
+	VPCMPEQB  all0A<>+0(SB), Y1, Y3
+	VPOR      Y2, Y3, Y2
+	VPCMPGTB  Y0, Y1, Y1
+	VMOVDQU   32(AX), Y3
+	VPCMPEQB  all0D<>+0(SB), Y3, Y4
+	VMOVDQU   33(AX), Y5
+	VPCMPEQB  all0A<>+0(SB), Y5, Y5
 	VPANDN    Y4, Y5, Y4
-	VPCMPEQB  Y0, Y3, Y5
+	VPCMPEQB  all0A<>+0(SB), Y3, Y5
 	VPOR      Y4, Y5, Y4
-	VPCMPGTB  Y2, Y3, Y3
-	VMOVDQU   32(AX), Y5
-	VPCMPEQB  Y1, Y5, Y1
-	VPCMPEQB  33(AX), Y0, Y6
-	VPANDN    Y1, Y6, Y1
-	VPCMPEQB  Y0, Y5, Y0
-	VPOR      Y1, Y0, Y0
-	VPCMPGTB  Y2, Y5, Y1
-	VPMOVMSKB Y4, AX
-	VPMOVMSKB Y0, SI
+	VPCMPGTB  Y0, Y3, Y0
+	VPMOVMSKB Y2, AX
+	VPMOVMSKB Y4, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, AX
-	VPMOVMSKB Y3, SI
-	VPMOVMSKB Y1, DI
+	VPMOVMSKB Y1, SI
+	VPMOVMSKB Y0, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
 	BZHIQ     CX, AX, AX
@@ -737,335 +584,1300 @@ test:
 	VZEROUPPER
 	RET
 
+DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+GLOBL allBF<>(SB), RODATA|NOPTR, $32
+
 DATA all0A<>+0(SB)/32, $"\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
 GLOBL all0A<>(SB), RODATA|NOPTR, $32
 
 DATA all0D<>+0(SB)/32, $"\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r"
 GLOBL all0D<>(SB), RODATA|NOPTR, $32
 
-DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-GLOBL allBF<>(SB), RODATA|NOPTR, $32
-
-// func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
+// func censusByLowHalves(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[2][4][16]byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·censusVector(SB), NOSPLIT, $0-48
+TEXT ·censusByLowHalves(SB), NOSPLIT, $0-56
 	MOVQ           src_base+0(FP), AX
-	MOVQ           tallies+24(FP), CX
-	MOVQ           parts+32(FP), DX
-	VMOVDQU        all0A<>+0(SB), Y0
-	VMOVDQU        all0D<>+0(SB), Y1
-	VMOVDQU        all0F<>+0(SB), Y2
-	MOVQ           halves+40(FP), BX
-	VBROADCASTI128 (BX), Y3
-	VBROADCASTI128 16(BX), Y4
-	VBROADCASTI128 32(BX), Y5
-	VBROADCASTI128 48(BX), Y6
+	MOVQ           candidates+24(FP), CX
+	MOVQ           tallies+32(FP), DX
+	MOVQ           parts+40(FP), BX
+	MOVQ           tables+48(FP), SI
+	VMOVDQU        all0F<>+0(SB), Y0
+	VBROADCASTI128 (SI), Y1
+	VBROADCASTI128 16(SI), Y2
+	VBROADCASTI128 32(SI), Y3
+	VBROADCASTI128 48(SI), Y4
 
 loop:
-	VMOVDQU      all00<>+0(SB), Y7
-	VMOVDQU      all00<>+0(SB), Y8
-	VMOVDQU      all00<>+0(SB), Y9
+	VMOVDQU      all00<>+0(SB), Y5
+	VMOVDQU      all00<>+0(SB), Y6
 	PREFETCHT0   8192(AX)
-	VMOVDQU      (AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     1(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      1(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      2(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        3(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      32(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     33(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      33(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      34(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        35(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      (AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      1(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      1(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      2(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      3(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, (CX)
+	VMOVDQU      32(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      33(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      33(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      34(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      35(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 4(CX)
 	PREFETCHT0   8256(AX)
-	VMOVDQU      64(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     65(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      65(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      66(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        67(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      96(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     97(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      97(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      98(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        99(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      64(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      65(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      65(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      66(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      67(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 8(CX)
+	VMOVDQU      96(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      97(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      97(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      98(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      99(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 12(CX)
 	PREFETCHT0   8320(AX)
-	VMOVDQU      128(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     129(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      129(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      130(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        131(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      160(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     161(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      161(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      162(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        163(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      128(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      129(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      129(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      130(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      131(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 16(CX)
+	VMOVDQU      160(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      161(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      161(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      162(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      163(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 20(CX)
 	PREFETCHT0   8384(AX)
-	VMOVDQU      192(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     193(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      193(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      194(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        195(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      224(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     225(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      225(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      226(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        227(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      192(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      193(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      193(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      194(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      195(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 24(CX)
+	VMOVDQU      224(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      225(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      225(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      226(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      227(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 28(CX)
 	PREFETCHT0   8448(AX)
-	VMOVDQU      256(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     257(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      257(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      258(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        259(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      288(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     289(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      289(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      290(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        291(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      256(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      257(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      257(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      258(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      259(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 32(CX)
+	VMOVDQU      288(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      289(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      289(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      290(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      291(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 36(CX)
 	PREFETCHT0   8512(AX)
-	VMOVDQU      320(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     321(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      321(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      322(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        323(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      352(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     353(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      353(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      354(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        355(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      320(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      321(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      321(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      322(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      323(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 40(CX)
+	VMOVDQU      352(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      353(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      353(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      354(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      355(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 44(CX)
 	PREFETCHT0   8576(AX)
-	VMOVDQU      384(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     385(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      385(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      386(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        387(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      416(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     417(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      417(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      418(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        419(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
+	VMOVDQU      384(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      385(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      385(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      386(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      387(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 48(CX)
+	VMOVDQU      416(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      417(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      417(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      418(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      419(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 52(CX)
 	PREFETCHT0   8640(AX)
-	VMOVDQU      448(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     449(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      449(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      450(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        451(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VMOVDQU      480(AX), Y10
-	VPCMPEQB     Y1, Y10, Y11
-	VPCMPEQB     481(AX), Y0, Y12
-	VPANDN       Y11, Y12, Y11
-	VPCMPEQB     Y0, Y10, Y12
-	VPOR         Y11, Y12, Y11
-	VPSUBB       Y11, Y7, Y7
-	VPOR         Y10, Y8, Y8
-	VPSHUFB      Y10, Y3, Y10
-	VPSHUFB      481(AX), Y4, Y11
-	VPAND        Y10, Y11, Y10
-	VPSHUFB      482(AX), Y5, Y11
-	VPAND        Y10, Y11, Y10
-	VPAND        483(AX), Y2, Y11
-	VPSHUFB      Y11, Y6, Y11
-	VPAND        Y10, Y11, Y10
-	VPOR         Y10, Y9, Y9
-	VPSADBW      all00<>+0(SB), Y7, Y7
-	VEXTRACTI128 $0x01, Y7, X10
-	VPADDQ       X7, X10, X10
-	VPUNPCKHQDQ  X10, X10, X7
-	VPADDQ       X7, X10, X10
-	VMOVD        X10, BX
-	MOVL         BX, SI
-	ORL          $0x00008000, SI
-	VPTEST       all80<>+0(SB), Y8
-	CMOVLNE      SI, BX
-	MOVL         BX, SI
-	ORL          $0x00004000, SI
-	VPTEST       Y9, Y9
-	CMOVLNE      SI, BX
-	MOVW         BX, (CX)
-	ADDQ         $0x02, CX
+	VMOVDQU      448(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      449(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      449(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      450(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      451(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 56(CX)
+	VMOVDQU      480(AX), Y7
+	VPCMPEQB     all0D<>+0(SB), Y7, Y8
+	VMOVDQU      481(AX), Y9
+	VPCMPEQB     all0A<>+0(SB), Y9, Y9
+	VPANDN       Y8, Y9, Y8
+	VPCMPEQB     all0A<>+0(SB), Y7, Y9
+	VPOR         Y8, Y9, Y8
+	VPSUBB       Y8, Y5, Y5
+	VPOR         Y7, Y6, Y6
+	VPSHUFB      Y7, Y1, Y7
+	VMOVDQU      481(AX), Y8
+	VPSHUFB      Y8, Y2, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      482(AX), Y8
+	VPSHUFB      Y8, Y3, Y8
+	VPAND        Y7, Y8, Y7
+	VMOVDQU      483(AX), Y8
+	VPAND        Y8, Y0, Y8
+	VPSHUFB      Y8, Y4, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDUSB     all7F<>+0(SB), Y7, Y7
+	VPMOVMSKB    Y7, SI
+	MOVL         SI, 60(CX)
+	VPMOVMSKB    Y6, SI
+	VPSADBW      all00<>+0(SB), Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X6
+	VPADDQ       X5, X6, X6
+	VPUNPCKHQDQ  X6, X6, X5
+	VPADDQ       X5, X6, X6
+	VMOVQ        X6, DI
+	LEAQ         32768(DI), R8
+	TESTQ        SI, SI
+	CMOVQNE      R8, DI
+	MOVW         DI, (DX)
+	ADDQ         $0x02, DX
+	ADDQ         $0x40, CX
 	ADDQ         $0x00000200, AX
-	DECQ         DX
+	DECQ         BX
 	JNE          loop
 	VZEROUPPER
 	RET
 
-DATA all80<>+0(SB)/32, $"\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80"
-GLOBL all80<>(SB), RODATA|NOPTR, $32
+DATA all0F<>+0(SB)/32, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
+GLOBL all0F<>(SB), RODATA|NOPTR, $32
+
+DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL all00<>(SB), RODATA|NOPTR, $32
+
+DATA all7F<>+0(SB)/32, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+GLOBL all7F<>(SB), RODATA|NOPTR, $32
+
+// func censusByHalves(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[2][4][16]byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·censusByHalves(SB), NOSPLIT, $0-56
+	MOVQ           src_base+0(FP), AX
+	MOVQ           candidates+24(FP), CX
+	MOVQ           tallies+32(FP), DX
+	MOVQ           parts+40(FP), BX
+	MOVQ           tables+48(FP), SI
+	VMOVDQU        all0F<>+0(SB), Y0
+	VBROADCASTI128 (SI), Y1
+	VBROADCASTI128 16(SI), Y2
+	VBROADCASTI128 32(SI), Y3
+	VBROADCASTI128 48(SI), Y4
+	VBROADCASTI128 64(SI), Y5
+	VBROADCASTI128 80(SI), Y6
+	VBROADCASTI128 96(SI), Y7
+	VBROADCASTI128 112(SI), Y8
+
+loop:
+	VMOVDQU      all00<>+0(SB), Y9
+	VMOVDQU      all00<>+0(SB), Y10
+	PREFETCHT0   8192(AX)
+	VMOVDQU      (AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      1(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      1(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      2(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      3(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, (CX)
+	VMOVDQU      32(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      33(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      33(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      34(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      35(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 4(CX)
+	PREFETCHT0   8256(AX)
+	VMOVDQU      64(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      65(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      65(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      66(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      67(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 8(CX)
+	VMOVDQU      96(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      97(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      97(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      98(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      99(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 12(CX)
+	PREFETCHT0   8320(AX)
+	VMOVDQU      128(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      129(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      129(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      130(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      131(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 16(CX)
+	VMOVDQU      160(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      161(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      161(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      162(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      163(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 20(CX)
+	PREFETCHT0   8384(AX)
+	VMOVDQU      192(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      193(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      193(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      194(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      195(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 24(CX)
+	VMOVDQU      224(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      225(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      225(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      226(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      227(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 28(CX)
+	PREFETCHT0   8448(AX)
+	VMOVDQU      256(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      257(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      257(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      258(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      259(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 32(CX)
+	VMOVDQU      288(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      289(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      289(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      290(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      291(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 36(CX)
+	PREFETCHT0   8512(AX)
+	VMOVDQU      320(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      321(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      321(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      322(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      323(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 40(CX)
+	VMOVDQU      352(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      353(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      353(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      354(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      355(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 44(CX)
+	PREFETCHT0   8576(AX)
+	VMOVDQU      384(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      385(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      385(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      386(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      387(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 48(CX)
+	VMOVDQU      416(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      417(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      417(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      418(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      419(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 52(CX)
+	PREFETCHT0   8640(AX)
+	VMOVDQU      448(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      449(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      449(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      450(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      451(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 56(CX)
+	VMOVDQU      480(AX), Y11
+	VPCMPEQB     all0D<>+0(SB), Y11, Y12
+	VMOVDQU      481(AX), Y13
+	VPCMPEQB     all0A<>+0(SB), Y13, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     all0A<>+0(SB), Y11, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y9, Y9
+	VPOR         Y11, Y10, Y10
+	VPSHUFB      Y11, Y1, Y12
+	VPSRLW       $0x04, Y11, Y11
+	VPAND        Y0, Y11, Y11
+	VPSHUFB      Y11, Y5, Y11
+	VPAND        Y12, Y11, Y11
+	VMOVDQU      481(AX), Y12
+	VPSHUFB      Y12, Y2, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y6, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      482(AX), Y12
+	VPSHUFB      Y12, Y3, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y7, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VMOVDQU      483(AX), Y12
+	VPAND        Y12, Y0, Y13
+	VPSHUFB      Y13, Y4, Y13
+	VPSRLW       $0x04, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPSHUFB      Y12, Y8, Y12
+	VPAND        Y13, Y12, Y12
+	VPAND        Y11, Y12, Y11
+	VPADDUSB     all7F<>+0(SB), Y11, Y11
+	VPMOVMSKB    Y11, SI
+	MOVL         SI, 60(CX)
+	VPMOVMSKB    Y10, SI
+	VPSADBW      all00<>+0(SB), Y9, Y9
+	VEXTRACTI128 $0x01, Y9, X10
+	VPADDQ       X9, X10, X10
+	VPUNPCKHQDQ  X10, X10, X9
+	VPADDQ       X9, X10, X10
+	VMOVQ        X10, DI
+	LEAQ         32768(DI), R8
+	TESTQ        SI, SI
+	CMOVQNE      R8, DI
+	MOVW         DI, (DX)
+	ADDQ         $0x02, DX
+	ADDQ         $0x40, CX
+	ADDQ         $0x00000200, AX
+	DECQ         BX
+	JNE          loop
+	VZEROUPPER
+	RET
+
+// func censusByBytes(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[4][128]byte)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, CMOV, MMX+, POPCNT
+TEXT ·censusByBytes(SB), NOSPLIT, $0-56
+	MOVQ         src_base+0(FP), AX
+	MOVQ         candidates+24(FP), CX
+	MOVQ         tallies+32(FP), DX
+	MOVQ         parts+40(FP), BX
+	MOVQ         tables+48(FP), SI
+	VMOVDQU64    (SI), Z0
+	VMOVDQU64    64(SI), Z1
+	VMOVDQU64    128(SI), Z2
+	VMOVDQU64    192(SI), Z3
+	VMOVDQU64    256(SI), Z4
+	VMOVDQU64    320(SI), Z5
+	VMOVDQU64    384(SI), Z6
+	VMOVDQU64    448(SI), Z7
+	VPBROADCASTB all0A<>+0(SB), Z8
+	VPBROADCASTB all0D<>+0(SB), Z9
+
+loop:
+	XORQ       SI, SI
+	VPXORQ     Z10, Z10, Z10
+	PREFETCHT0 8192(AX)
+	VMOVDQU64  (AX), Z11
+	VMOVDQU64  1(AX), Z12
+	VMOVDQU64  2(AX), Z13
+	VMOVDQU64  3(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, (CX)
+	PREFETCHT0 8256(AX)
+	VMOVDQU64  64(AX), Z11
+	VMOVDQU64  65(AX), Z12
+	VMOVDQU64  66(AX), Z13
+	VMOVDQU64  67(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 8(CX)
+	PREFETCHT0 8320(AX)
+	VMOVDQU64  128(AX), Z11
+	VMOVDQU64  129(AX), Z12
+	VMOVDQU64  130(AX), Z13
+	VMOVDQU64  131(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 16(CX)
+	PREFETCHT0 8384(AX)
+	VMOVDQU64  192(AX), Z11
+	VMOVDQU64  193(AX), Z12
+	VMOVDQU64  194(AX), Z13
+	VMOVDQU64  195(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 24(CX)
+	PREFETCHT0 8448(AX)
+	VMOVDQU64  256(AX), Z11
+	VMOVDQU64  257(AX), Z12
+	VMOVDQU64  258(AX), Z13
+	VMOVDQU64  259(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 32(CX)
+	PREFETCHT0 8512(AX)
+	VMOVDQU64  320(AX), Z11
+	VMOVDQU64  321(AX), Z12
+	VMOVDQU64  322(AX), Z13
+	VMOVDQU64  323(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 40(CX)
+	PREFETCHT0 8576(AX)
+	VMOVDQU64  384(AX), Z11
+	VMOVDQU64  385(AX), Z12
+	VMOVDQU64  386(AX), Z13
+	VMOVDQU64  387(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 48(CX)
+	PREFETCHT0 8640(AX)
+	VMOVDQU64  448(AX), Z11
+	VMOVDQU64  449(AX), Z12
+	VMOVDQU64  450(AX), Z13
+	VMOVDQU64  451(AX), Z14
+	VPORQ      Z11, Z10, Z10
+	VPCMPEQB   Z8, Z11, K1
+	VPCMPEQB   Z9, Z11, K2
+	VPCMPB     $0x04, Z8, Z12, K2, K2
+	KORQ       K2, K1, K1
+	KMOVQ      K1, DI
+	POPCNTQ    DI, DI
+	ADDQ       DI, SI
+	VPERMI2B   Z1, Z0, Z11
+	VPERMI2B   Z3, Z2, Z12
+	VPERMI2B   Z5, Z4, Z13
+	VPERMI2B   Z7, Z6, Z14
+	VPTERNLOGQ $0x80, Z13, Z12, Z11
+	VPTESTMB   Z14, Z11, K1
+	KMOVQ      K1, 56(CX)
+	VPMOVB2M   Z10, K1
+	KMOVQ      K1, DI
+	LEAQ       32768(SI), R8
+	TESTQ      DI, DI
+	CMOVQNE    R8, SI
+	MOVW       SI, (DX)
+	ADDQ       $0x02, DX
+	ADDQ       $0x40, CX
+	ADDQ       $0x00000200, AX
+	DECQ       BX
+	JNE        loop
+	VZEROUPPER
+	RET

@@ -387,132 +387,6 @@ done:
 #undef at
 #undef offset
 
-// The filters of Words return the last block before end that has candidates, with a bit
-// for each, or else the offset at which less than a block is left.
-
-#define base       R0
-#define offset     R1
-#define tables     R2
-#define mask       R3
-#define address    R4
-
-// PREVIOUS steps back a block, unless that is too far, and loads it. V0 to V3 and V5 to V7
-// then hold the seven bytes that the windows of four neighbouring offsets cover.
-#define PREVIOUS \
-	CMP  $64, offset; \
-	BLT  done; \
-	SUB  $64, offset; \
-	ADD  base, offset, address; \
-	VLD4 (address), [V0.B16, V1.B16, V2.B16, V3.B16]; \
-	ADD  $3, address; \
-	VLD4 (address), [V4.B16, V5.B16, V6.B16, V7.B16]
-
-// SPLIT puts the high half of each byte of text in high.
-#define SPLIT(text, high) VUSHR $4, text.B16, high.B16
-
-// LOW_HALVES keeps the low half of each of the seven bytes. V15 holds the mask.
-#define LOW_HALVES \
-	VAND V15.B16, V0.B16, V0.B16; \
-	VAND V15.B16, V1.B16, V1.B16; \
-	VAND V15.B16, V2.B16, V2.B16; \
-	VAND V15.B16, V3.B16, V3.B16; \
-	VAND V15.B16, V5.B16, V5.B16; \
-	VAND V15.B16, V6.B16, V6.B16; \
-	VAND V15.B16, V7.B16, V7.B16
-
-// NARROW keeps in out the buckets that a table allows for these halves.
-#define NARROW(table, half, out) \
-	VTBL half.B16, [table.B16], V30.B16; \
-	VAND V30.B16, out.B16, out.B16
-
-// BY_LOW finds the buckets that allow a window's low halves, whose tables are V16 to V19.
-#define BY_LOW(a, b, c, d, out) \
-	VTBL a.B16, [V16.B16], out.B16; \
-	NARROW(V17, b, out); \
-	NARROW(V18, c, out); \
-	NARROW(V19, d, out)
-
-// BY_HIGH keeps those that allow its high halves, whose tables are V20 to V23.
-#define BY_HIGH(a, b, c, d, out) \
-	NARROW(V20, a, out); \
-	NARROW(V21, b, out); \
-	NARROW(V22, c, out); \
-	NARROW(V23, d, out)
-
-#define ALL_BY_LOW \
-	BY_LOW(V0, V1, V2, V3, V24); \
-	BY_LOW(V1, V2, V3, V5, V25); \
-	BY_LOW(V2, V3, V5, V6, V26); \
-	BY_LOW(V3, V5, V6, V7, V27)
-
-// CANDIDATES goes on to the next block if no bucket is left in V24 to V27, or else makes the mask.
-#define CANDIDATES \
-	VORR   V24.B16, V25.B16, V30.B16; \
-	VORR   V26.B16, V27.B16, V31.B16; \
-	VORR   V30.B16, V31.B16, V31.B16; \
-	VMOV   V31.D[0], mask; \
-	VMOV   V31.D[1], address; \
-	ORR    address, mask; \
-	CBZ    mask, loop; \
-	VCMTST V24.B16, V24.B16, V24.B16; \
-	VCMTST V25.B16, V25.B16, V25.B16; \
-	VCMTST V26.B16, V26.B16, V26.B16; \
-	VCMTST V27.B16, V27.B16, V27.B16; \
-	GATHER(V24, V25, V26, V27); \
-	MASKS(V27, V27, mask, mask)
-
-// func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-TEXT ·lastByLowHalves(SB), NOSPLIT, $0-56
-	MOVD  src_base+0(FP), base
-	MOVD  end+24(FP), offset
-	MOVD  halves+32(FP), tables
-	VLD1  (tables), [V16.B16, V17.B16, V18.B16, V19.B16]
-	VMOVI $0x0F, V15.B16
-	MOVD  ZR, mask
-
-loop:
-	PREVIOUS
-	LOW_HALVES
-	ALL_BY_LOW
-	CANDIDATES
-
-done:
-	MOVD offset, at+40(FP)
-	MOVD mask, candidates+48(FP)
-	RET
-
-// func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-TEXT ·lastByAllHalves(SB), NOSPLIT, $0-56
-	MOVD   src_base+0(FP), base
-	MOVD   end+24(FP), offset
-	MOVD   halves+32(FP), tables
-	VLD1.P 64(tables), [V16.B16, V17.B16, V18.B16, V19.B16]
-	VLD1   (tables), [V20.B16, V21.B16, V22.B16, V23.B16]
-	VMOVI  $0x0F, V15.B16
-	MOVD   ZR, mask
-
-loop:
-	PREVIOUS
-	SPLIT(V0, V8)
-	SPLIT(V1, V9)
-	SPLIT(V2, V10)
-	SPLIT(V3, V11)
-	SPLIT(V5, V12)
-	SPLIT(V6, V13)
-	SPLIT(V7, V14)
-	LOW_HALVES
-	ALL_BY_LOW
-	BY_HIGH(V8, V9, V10, V11, V24)
-	BY_HIGH(V9, V10, V11, V12, V25)
-	BY_HIGH(V10, V11, V12, V13, V26)
-	BY_HIGH(V11, V12, V13, V14, V27)
-	CANDIDATES
-
-done:
-	MOVD offset, at+40(FP)
-	MOVD mask, candidates+48(FP)
-	RET
-
 // CONTINUES sets each byte of out whose byte of text continues a character. V18 holds 0xC0, and V19 0x80.
 #define CONTINUES(text, out) \
 	VAND  V18.B16, text.B16, out.B16; \
@@ -613,67 +487,124 @@ count:
 	MOVD place, newColumn+40(FP)
 	RET
 
-// TALLY counts the breaks of text in V20, and joins its bits in V21. V22 holds LF, and V23 CR.
+// SPLIT puts the high half of each byte of text in high.
+#define SPLIT(text, high) VUSHR $4, text.B16, high.B16
+
+// LOW_HALVES keeps the low half of V0 to V3 and V5 to V7. V15 holds the mask.
+#define LOW_HALVES \
+	VAND V15.B16, V0.B16, V0.B16; \
+	VAND V15.B16, V1.B16, V1.B16; \
+	VAND V15.B16, V2.B16, V2.B16; \
+	VAND V15.B16, V3.B16, V3.B16; \
+	VAND V15.B16, V5.B16, V5.B16; \
+	VAND V15.B16, V6.B16, V6.B16; \
+	VAND V15.B16, V7.B16, V7.B16
+
+// NARROW keeps in out the buckets that a table allows for these halves.
+#define NARROW(table, half, out) \
+	VTBL half.B16, [table.B16], V30.B16; \
+	VAND V30.B16, out.B16, out.B16
+
+// BY_LOW finds the buckets that allow a window's low halves, whose tables are V16 to V19.
+#define BY_LOW(a, b, c, d, out) \
+	VTBL a.B16, [V16.B16], out.B16; \
+	NARROW(V17, b, out); \
+	NARROW(V18, c, out); \
+	NARROW(V19, d, out)
+
+// BY_HIGH keeps those that allow its high halves, whose tables are V20 to V23.
+#define BY_HIGH(a, b, c, d, out) \
+	NARROW(V20, a, out); \
+	NARROW(V21, b, out); \
+	NARROW(V22, c, out); \
+	NARROW(V23, d, out)
+
+#define ALL_BY_LOW \
+	BY_LOW(V0, V1, V2, V3, V24); \
+	BY_LOW(V1, V2, V3, V5, V25); \
+	BY_LOW(V2, V3, V5, V6, V26); \
+	BY_LOW(V3, V5, V6, V7, V27)
+
+// TALLY counts the breaks of text in V28, and joins its bits in V29. V24 holds LF, and V25 CR.
 #define TALLY(text, next) \
-	VCMEQ V22.B16, next.B16, V29.B16; \
-	VCMEQ V23.B16, text.B16, V30.B16; \
-	VCMEQ V22.B16, text.B16, V31.B16; \
-	VAND  V30.B16, V29.B16, V29.B16; \
-	VEOR  V29.B16, V30.B16, V30.B16; \
+	VCMEQ V24.B16, next.B16, V26.B16; \
+	VCMEQ V25.B16, text.B16, V30.B16; \
+	VCMEQ V24.B16, text.B16, V31.B16; \
+	VAND  V30.B16, V26.B16, V26.B16; \
+	VEOR  V26.B16, V30.B16, V30.B16; \
 	VORR  V30.B16, V31.B16, V31.B16; \
-	VSUB  V31.B16, V20.B16, V20.B16; \
-	VORR  text.B16, V21.B16, V21.B16
+	VSUB  V31.B16, V28.B16, V28.B16; \
+	VORR  text.B16, V29.B16, V29.B16
 
-// FLAG sets a flag in breaks if any byte of a vector has any of these bits.
-#define FLAG(flag, vector, bits) \
-	VMOV vector.D[0], rare; \
-	VMOV vector.D[1], scratch; \
-	ORR  scratch, rare; \
-	ORR  flag, breaks, scratch; \
-	TST  bits, rare; \
-	CSEL NE, scratch, breaks, breaks
-
-// func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
-TEXT ·censusVector(SB), NOSPLIT, $0-48
-#define output R2
-	MOVD  src_base+0(FP), at
-	MOVD  tallies+24(FP), output
-	MOVD  parts+32(FP), left
-	MOVD  halves+40(FP), scratch
-	VLD1  (scratch), [V16.B16, V17.B16, V18.B16, V19.B16]
-	VMOVI $0x0F, V15.B16
-	VMOVI $0x0A, V22.B16
-	VMOVI $0x0D, V23.B16
-	MOVD  $-1, allOnes
+// func censusByHalves(src []byte, candidates *uint64, tallies *Tally, parts int, halves *[2][4][16]byte, coarse bool)
+TEXT ·censusByHalves(SB), NOSPLIT, $0-57
+#define nextTally R2
+#define nextMask  R5
+#define isCoarse  R6
+	MOVD   src_base+0(FP), at
+	MOVD   candidates+24(FP), nextMask
+	MOVD   tallies+32(FP), nextTally
+	MOVD   parts+40(FP), left
+	MOVD   halves+48(FP), scratch
+	MOVBU  coarse+56(FP), isCoarse
+	VLD1.P 64(scratch), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1   (scratch), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VMOVI  $0x0F, V15.B16
 
 part:
-	VMOVI $0, V20.B16
-	VMOVI $0, V21.B16
-	VMOVI $0, V28.B16 // the buckets of the candidates
+	VMOVI $0, V28.B16
+	VMOVI $0, V29.B16
 	MOVD  $8, total
 
 block:
+	// V0 to V3 and V5 to V7 get the seven bytes that the windows of four neighbouring offsets cover.
 	ADD    $3, at, scratch
 	VLD4   (scratch), [V4.B16, V5.B16, V6.B16, V7.B16]
 	VLD4.P 64(at), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VMOVI  $0x0A, V24.B16
+	VMOVI  $0x0D, V25.B16
 	TALLY(V0, V1)
 	TALLY(V1, V2)
 	TALLY(V2, V3)
 	TALLY(V3, V5)
+	CBNZ   isCoarse, low
+	SPLIT(V0, V8)
+	SPLIT(V1, V9)
+	SPLIT(V2, V10)
+	SPLIT(V3, V11)
+	SPLIT(V5, V12)
+	SPLIT(V6, V13)
+	SPLIT(V7, V14)
+
+low:
 	LOW_HALVES
 	ALL_BY_LOW
-	VORR   V24.B16, V25.B16, V25.B16
-	VORR   V26.B16, V27.B16, V27.B16
-	VORR   V25.B16, V28.B16, V28.B16
-	VORR   V27.B16, V28.B16, V28.B16
+	CBNZ isCoarse, gather
+	BY_HIGH(V8, V9, V10, V11, V24)
+	BY_HIGH(V9, V10, V11, V12, V25)
+	BY_HIGH(V10, V11, V12, V13, V26)
+	BY_HIGH(V11, V12, V13, V14, V27)
+
+gather:
+	VCMTST V24.B16, V24.B16, V24.B16
+	VCMTST V25.B16, V25.B16, V25.B16
+	VCMTST V26.B16, V26.B16, V26.B16
+	VCMTST V27.B16, V27.B16, V27.B16
+	GATHER(V24, V25, V26, V27)
+	MASKS(V27, V27, scratch, scratch)
+	MOVD.P scratch, 8(nextMask)
 	SUB    $1, total
 	CBNZ   total, block
 
-	VUADDLV V20.B16, V20
-	VMOV    V20.H[0], breaks
-	FLAG($0x8000, V21, $0x8080808080808080)
-	FLAG($0x4000, V28, allOnes)
-	MOVH.P  breaks, 2(output)
+	VUADDLV V28.B16, V28
+	VMOV    V28.H[0], breaks
+	VMOV    V29.D[0], rare
+	VMOV    V29.D[1], scratch
+	ORR     scratch, rare
+	ORR     $0x8000, breaks, scratch
+	TST     $0x8080808080808080, rare
+	CSEL    NE, scratch, breaks, breaks
+	MOVH.P  breaks, 2(nextTally)
 	SUB     $1, left
 	CBNZ    left, part
 	RET

@@ -7,6 +7,9 @@ import (
 	"testing"
 )
 
+// variants each run a check with one version of the census.
+var variants = []func(check func()){func(check func()) { check() }}
+
 // check holds the versions that this machine uses, and the portable ones, to plain definitions.
 func check(t *testing.T, src []byte) {
 	checkTagEnd(t, src, '"')
@@ -18,8 +21,7 @@ func check(t *testing.T, src []byte) {
 	checkCensus(t, src)
 	for _, words := range searches {
 		checkWords(t, words, src)
-		sparse := bytes.Repeat(append(make([]byte, PartSize+len(src)), src...), 3)
-		checkCensusSearch(t, words, sparse, len(src), len(sparse)-len(src)/2)
+		checkWords(t, words, append(make([]byte, stretch-len(src)%stretch/2), src...))
 	}
 }
 

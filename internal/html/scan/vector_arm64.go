@@ -18,13 +18,11 @@ func nextCloserVector(src []byte, from int) (found int)
 func startsVector(src []byte, from, to int, list *int32) (count int)
 
 //go:noescape
-func lastByLowHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-
-//go:noescape
-func lastByAllHalves(src []byte, end int, halves *[2][4][16]byte) (at int, candidates uint64)
-
-//go:noescape
 func advanceVector(src []byte, column int) (lines, newColumn int)
 
 //go:noescape
-func censusVector(src []byte, tallies *uint16, parts int, halves *[2][4][16]byte)
+func censusByHalves(src []byte, candidates *uint64, tallies *Tally, parts int, halves *[2][4][16]byte, coarse bool)
+
+func censusVector(src []byte, candidates *uint64, tallies *Tally, parts int, t *tables) {
+	censusByHalves(src, candidates, tallies, parts, &t.halves, t.coarse)
+}

@@ -1,6 +1,9 @@
 package scan
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // The helpers in this file look at eight bytes at once, held in a little-endian
 // word. Their marks can be joined with |. Only the first mark is exact, since a
@@ -16,6 +19,17 @@ func Word[T string | []byte](s T) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// WordAt returns the eight bytes at an offset, with zeros past the end of src.
+func WordAt(src []byte, at int) (word uint64) {
+	if at+8 <= len(src) {
+		return binary.LittleEndian.Uint64(src[at:])
+	}
+	for i := at; i < len(src); i++ {
+		word |= uint64(src[i]) << (8 * (i - at))
+	}
+	return word
 }
 
 // Below marks the bytes of word that are less than c, which is at most 128.

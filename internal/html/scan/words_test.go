@@ -2,6 +2,8 @@ package scan
 
 import (
 	"bytes"
+	"cmp"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -22,61 +24,81 @@ var (
 	}
 )
 
-type hit struct{ word, at int }
-
-// plainHits defines [Words.Backward].
+// plainHits defines a search.
 func plainHits(words []string, src []byte) (hits []hit) {
-	for at := range slices.Backward(src) {
+	for at, c := range src {
 		for i, word := range words {
-			if HasPrefixFold(src[at:], word) {
-				hits = append(hits, hit{i, at})
+			if Lower(c) == word[0] && HasPrefixFold(src[at:], word) {
+				hits = append(hits, hit{int32(at), uint8(i)})
 			}
 		}
 	}
 	return hits
 }
 
+// collect orders the words that start at one place, which may come in any order.
+func collect(t *testing.T, found iter.Seq2[int, int], isBackward bool) (hits []hit) {
+	for word, at := range found {
+		hits = append(hits, hit{int32(at), uint8(word)})
+	}
+	if isBackward {
+		slices.Reverse(hits)
+	}
+	if !slices.IsSortedFunc(hits, func(a, b hit) int { return cmp.Compare(a.at, b.at) }) {
+		t.Fatalf("out of order: %v", hits)
+	}
+	slices.SortFunc(hits, func(a, b hit) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.word, b.word)) })
+	return hits
+}
+
+// crowds has each search's words after some others.
+var crowds = map[*Words]*Words{}
+
 func checkWords(t *testing.T, words *Words, src []byte) {
-	var got []hit
-	for word, at := range words.Backward(src) {
-		got = append(got, hit{word, at})
-	}
-	want := plainHits(words.words, src)
-	if !slices.Equal(got, want) {
-		t.Fatalf("%q in %q: got %v, want %v", words.words, src, got, want)
-	}
-	from, end := len(src)/3, len(src)-len(src)/5
-	var between []int
-	for _, h := range want {
-		if from <= h.at && h.at < end {
-			between = append(between, h.at)
-		}
-	}
-	var places []int
-	for _, at := range words.BackwardBetween(src, from, end) {
-		places = append(places, at)
-	}
-	if !slices.Equal(places, slices.Compact(between)) {
-		t.Fatalf("%q in %q from %d to %d: got %v, want %v", words.words, src, from, end, places, between)
-	}
-	if words.In(src) != (len(want) > 0) {
-		t.Fatalf("%q in %q: In disagrees with %v", words.words, src, want)
+	for _, run := range variants {
+		run(func() { checkSearches(t, words, src) })
 	}
 }
 
-func TestEveryWordAtEveryOffset(t *testing.T) {
+// checkSearches goes by no census, by one for the words, by one for more, and by one that lacks them.
+func checkSearches(t *testing.T, words *Words, src []byte) {
+	want := plainHits(words.list, src)
+	from, to := len(src)/3, len(src)-len(src)/5
+	between := slices.DeleteFunc(slices.Clone(want), func(h hit) bool { return int(h.at) < from || int(h.at) >= to })
+	if crowds[words] == nil {
+		others := []string{"href", "long"}[:min(2, mostWords-len(words.list))]
+		crowds[words] = NewWords(slices.Concat(others, words.list)...)
+	}
+	for i, taken := range []*Words{nil, words, crowds[words], noWords} {
+		var census Census
+		if taken != nil {
+			census.Reset(taken)
+			census.Of(src)
+		}
+		same := func(got, want []hit) {
+			if !slices.Equal(got, want) {
+				t.Fatalf("%q in %q, census %d: got %v, want %v", words.list, src, i, got, want)
+			}
+		}
+		same(collect(t, census.Forward(words, src, from, to), false), between)
+		same(collect(t, census.Forward(words, src, 0, len(src)), false), want)
+		same(collect(t, census.Backward(words, src), true), want)
+		if taken != noWords && len(between) > 0 && !census.MayHave(src, from, to) {
+			t.Fatalf("%q in %q, census %d: MayHave denies %v", words.list, src, i, between)
+		}
+	}
+	if words.In(src) != (len(want) > 0) {
+		t.Fatalf("%q in %q: In disagrees with %v", words.list, src, want)
+	}
+}
+
+func TestEveryWordAtEveryEdge(t *testing.T) {
 	for _, words := range searches {
-		for i, word := range words.words {
-			for at := range 2*block + stretch {
-				for _, after := range []string{"", "é", strings.Repeat("\xff", block+at%7)} {
-					src := []byte(strings.Repeat(".", at) + strings.ToUpper(word) + after)
-					found := false
-					for got, start := range words.Backward(src) {
-						found = found || got == i && start == at
-					}
-					if !found {
-						t.Fatalf("%q was not found in %q", word, src)
-					}
+		for _, word := range words.list {
+			for _, edge := range []int{len(word), block, PartSize, searchStep, stretch} {
+				for at := edge - len(word); at <= edge; at++ {
+					after := []string{"", "é", strings.Repeat("\xff", PartSize)}[at%3]
+					checkWords(t, words, []byte(strings.Repeat(".", at)+strings.ToUpper(word)+after))
 				}
 			}
 		}
@@ -94,16 +116,17 @@ func TestRandomWords(t *testing.T) {
 		return text
 	}
 	for round := range 300 {
-		words := make([]string, 1+random.IntN(MostWords)>>(round%4))
+		words := make([]string, 1+random.IntN(mostWords)>>(round%4))
 		for i := range words {
 			words[i] = string(text("aq<", 3+round%3+random.IntN(5)))
 		}
-		checkWords(t, NewWords(words...), text("aAqQ<<\x1c", random.IntN(600)))
+		slices.Sort(words)
+		checkWords(t, NewWords(slices.Compact(words)...), text("aAqQ<<\x1c", random.IntN(600)))
 	}
 }
 
 func TestCommonSearchIsCoarse(t *testing.T) {
-	if !NewWords(slices.Concat(fewWords, []string{"+json", ";json", "<meta", "<link"})...).coarse {
+	if !planFilter(slices.Concat(fewWords, []string{"+json", ";json", "<meta", "<link"})).coarse {
 		t.Error("the search for the common syntaxes takes the slower filter")
 	}
 }
@@ -129,15 +152,18 @@ func BenchmarkWords(b *testing.B) {
 	for name, list := range map[string][]string{"few": fewWords, "many": manyWords} {
 		b.Run(name+"/new", func(b *testing.B) {
 			for b.Loop() {
-				NewWords(list...)
+				newFilter(list)
 			}
 		})
 		b.Run(name+"/search", func(b *testing.B) {
 			words := NewWords(list...)
+			var census Census
 			b.SetBytes(int64(len(bytes.Join(pages, nil))))
 			for b.Loop() {
 				for _, page := range pages {
-					for range words.Backward(page) {
+					census.Reset(words)
+					census.Of(page)
+					for range census.Backward(words, page) {
 					}
 				}
 			}

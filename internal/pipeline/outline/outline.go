@@ -11,13 +11,15 @@ import (
 	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/internal/page/prose"
 	"github.com/itemgraph/itemgraph/internal/paths"
+	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
 	"github.com/itemgraph/itemgraph/item"
 )
 
 // Needs leave out the title and the html element, which the parser always reaches.
 var Needs = page.Needs{
-	Words:     []string{"<meta", "<link", "<h1"},
-	EveryPage: true,
+	Words:      []string{"<meta", "<link", "<h1"},
+	EveryPage:  true,
+	InnerWords: []string{jsonld.ContextKeyword},
 	Confirm: func(text []byte, at int, _ page.Reading) bool {
 		return !scan.HasPrefixFold(text[at:], "<link") || html.MayHaveValue(text, at, html.AttrRel, isWantedLink)
 	},

@@ -4,16 +4,15 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
-	"slices"
 	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 )
 
-const contextKeyword = "@context"
+// ContextKeyword is what [InScript] searches for.
+const ContextKeyword = "@context"
 
-// ContextSearch returns the search that [InScript] makes.
-var ContextSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(contextKeyword) })
+var contextSearch = scan.NewWords(ContextKeyword)
 
 // InScript yields the JSON-LD of schema.org that the text of an ordinary script holds, as an object or inside a string:
 // the offset of each "@context", and the name in the first "@type" near it. No reader sees such markup, but the
@@ -21,14 +20,11 @@ var ContextSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(con
 func InScript(text []byte, census *scan.Census) iter.Seq2[int, string] {
 	const reach = 400 // bytes on either side of the keyword in which its type is sought
 	return func(yield func(int, string) bool) {
-		var places []int
-		for _, at := range census.Backward(ContextSearch(), text, 0, len(text)) {
-			if hasPrefix(text[at:], contextKeyword) {
-				places = append(places, at)
+		for _, at := range census.Forward(contextSearch, text, 0, len(text)) {
+			if !hasPrefix(text[at:], ContextKeyword) {
+				continue
 			}
-		}
-		for _, at := range slices.Backward(places) {
-			from := at + len(contextKeyword)
+			from := at + len(ContextKeyword)
 			after := text[from:min(from+reach, len(text))]
 			if !schemaContextValue().Match(after) {
 				continue

@@ -28,10 +28,7 @@ var Needs = page.Needs{
 
 // wantsContent is true of a property that may be text.
 // An item needs none of its content but the properties, which have all started.
-func wantsContent(open html.Open, reading page.Reading) bool {
-	if reading.HoldsImages(open.Node) {
-		return true
-	}
+func wantsContent(open html.Open, _ page.Reading) bool {
 	if open.Flags&html.Marked == 0 {
 		return false
 	}

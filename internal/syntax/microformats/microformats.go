@@ -57,7 +57,7 @@ type scope struct {
 const nodeCost = 16
 
 // Read adds the page's microformats to its document. The page's Err says if it fell short.
-func (r *Reader) Read(p *page.Page) { r.readRoots(p, p.ElementsWith(rootSearch())) }
+func (r *Reader) Read(p *page.Page) { r.readRoots(p, p.ElementsWith(rootSearch, startsRoot)) }
 
 // readRoots reads the roots among some elements, which are in tree order.
 func (r *Reader) readRoots(p *page.Page, elements []html.NodeID) {

@@ -3,7 +3,6 @@ package microformats
 import (
 	"bytes"
 	"strings"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -12,11 +11,12 @@ import (
 
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
-	Words:        rootWords,
-	Confirm:      startsRoot,
-	Content:      wantsContent,
-	Whole:        hasInclude,
-	WordsOfTypes: rootsOf,
+	Words:      rootWords,
+	InnerWords: includeWords,
+	Confirm:    startsRoot,
+	Content:    wantsContent,
+	Whole:      hasInclude,
+	MayGive:    mayGive,
 	// Most blogs have an hentry and a vcard, and say the same in another syntax. These roots are written on purpose.
 	Signs: []string{
 		`"h-card`, `"h-entry`, `"h-event`, `"h-product`, `"h-recipe`, `"h-review`,
@@ -37,18 +37,24 @@ const (
 	afterToken  = html.Space + `"'>&`
 )
 
-var rootSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(rootWords...) })
+var rootSearch = scan.NewWords(rootWords...)
 
 // longestClass bounds how far startsRoot looks each way, which keeps the search linear.
 const longestClass = 512
 
 // startsRoot reports whether one of the rootWords may start a whole token of a class attribute, and that a root's.
 func startsRoot(text []byte, at int, reading page.Reading) bool {
-	if text[at+2] == '-' {
-		at++
-	}
+	at = tokenStart(text, at)
 	token, isWhole := tokenAt(text, at)
 	return token != nil && (!isWhole || rootOf(token, reading).exists()) && mayBeInClass(text, at)
+}
+
+// tokenStart passes over the byte that one of the rootWords has before "h-".
+func tokenStart(text []byte, at int) int {
+	if text[at+2] == '-' {
+		return at + 1
+	}
+	return at
 }
 
 // tokenAt returns the token that starts at an offset, or as much of it as is looked at. It is nil if none starts there.
@@ -90,5 +96,5 @@ func opensClass(text []byte) bool {
 
 // wantsContent is true of a root, since its properties have no words to search for.
 func wantsContent(open html.Open, reading page.Reading) bool {
-	return reading.HoldsImages(open.Node) || rootOf(open.Value(open.Attrs(), attrClass), reading).exists()
+	return rootOf(open.Value(open.Attrs(), attrClass), reading).exists()
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -14,13 +13,13 @@ import (
 // includeWords are the class and the attributes of the include pattern.
 var includeWords = []string{"include", "itemref", "headers"}
 
-var includeSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(includeWords...) })
+var includeSearch = scan.NewWords(includeWords...)
 
 // hasInclude reports whether a page may use the include pattern, which can name any element.
 func hasInclude(p *page.Page) bool {
 	from, found := classicRootsStart(p)
 	for stretch := range p.Tree.Markup() {
-		if found && stretch.To > from && mayInclude(p.Tree.Source[max(stretch.From, from):stretch.To]) {
+		if found && stretch.To > from && mayInclude(p, max(stretch.From, from), stretch.To) {
 			return true
 		}
 	}
@@ -30,7 +29,7 @@ func hasInclude(p *page.Page) bool {
 // classicRootsStart returns an offset that no member of a classic root comes before, if there is such a root.
 func classicRootsStart(p *page.Page) (from int32, found bool) {
 	from = math.MaxInt32
-	for _, id := range p.ElementsWith(rootSearch()) {
+	for _, id := range p.ElementsWith(rootSearch, startsRoot) {
 		node := &p.Tree.Nodes[id]
 		if node.Flags&html.Cloned != 0 { // its original is a root too, and reading a long class again would cost
 			continue
@@ -38,7 +37,7 @@ func classicRootsStart(p *page.Page) (from int32, found bool) {
 		if rootOf(p.Tree.Value(p.Tree.Attrs(id), attrClass), p.Reading).classic == 0 {
 			continue
 		}
-		if node.Is(html.HTML) || node.Is(html.Body) { // whose tags can come late
+		if node.TakesLaterTags() {
 			return 0, true
 		}
 		from = min(from, node.Source.From)
@@ -46,8 +45,9 @@ func classicRootsStart(p *page.Page) (from int32, found bool) {
 	return from, from < math.MaxInt32
 }
 
-func mayInclude(text []byte) bool {
-	for word, at := range includeSearch().Backward(text) {
+func mayInclude(p *page.Page, from, to int32) bool {
+	text := p.Tree.Source
+	for word, at := range p.Census.Forward(includeSearch, text, int(from), int(to)) {
 		if includeWords[word] != "include" {
 			if mayNameAttribute(text, at, at+len(includeWords[word])) {
 				return true

@@ -2,7 +2,6 @@ package rdfa
 
 import (
 	"bytes"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -25,13 +24,13 @@ var (
 var (
 	islandWords  = []string{"typeof", "about", "vocab"}
 	islandAttrs  = [...]html.AttrKey{attrTypeof, attrAbout, AttrVocab}
-	islandSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(islandWords...) })
+	islandSearch = scan.NewWords(islandWords...)
 )
 
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
 	Words:      islandWords,
-	Confirm:    func(text []byte, at int, _ page.Reading) bool { return isAssignedAttribute(text, at) },
+	Confirm:    isAssignedAttribute,
 	Content:    wantsContent,
 	Everything: func(reading page.Reading) bool { return reading.Strict },
 	Signs:      []string{` typeof="`, ` vocab="`, ` vocab='`},
@@ -39,7 +38,7 @@ var Needs = page.Needs{
 
 // isAssignedAttribute reports whether the word at an offset could be an attribute's name with a value.
 // The equals sign tells it from "about" in prose and from "typeof" in a script.
-func isAssignedAttribute(text []byte, at int) bool {
+func isAssignedAttribute(text []byte, at int, _ page.Reading) bool {
 	if at == 0 {
 		return false
 	}
@@ -67,9 +66,8 @@ func (r *Reader) startsIsland(id html.NodeID) bool {
 			return true
 		}
 	}
-	source := r.tree.Source[tag.From:tag.To]
-	for _, at := range islandSearch().Backward(source) {
-		if isAssignedAttribute(source, at) {
+	for _, at := range r.page.Census.Forward(islandSearch, r.tree.Source, int(tag.From), int(tag.To)) {
+		if isAssignedAttribute(r.tree.Source, at, r.Reading) {
 			return true
 		}
 	}
@@ -81,6 +79,4 @@ func hasIslandAttr(attrs html.Attrs) bool {
 }
 
 // wantsContent is true of a whole island, since the search does not look for its properties.
-func wantsContent(open html.Open, reading page.Reading) bool {
-	return reading.HoldsImages(open.Node) || hasIslandAttr(open.Attrs())
-}
+func wantsContent(open html.Open, _ page.Reading) bool { return hasIslandAttr(open.Attrs()) }

@@ -3,7 +3,6 @@ package rdfa
 import (
 	"cmp"
 	"strings"
-	"sync"
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
@@ -59,15 +58,14 @@ func (m *mappings) namespace(prefix string) string {
 
 const xmlnsPrefix = "xmlns:"
 
-var xmlnsSearch = sync.OnceValue(func() *scan.Words { return scan.NewWords(xmlnsPrefix) })
+var xmlnsSearch = scan.NewWords(xmlnsPrefix)
 
 // declarePrefixes is step 3.
 func (r *Reader) declarePrefixes(e *element) {
 	const declarationCost = 64
 	before := r.prefixes.count()
 	tag := r.tree.Source[e.node.Source.From:e.node.Source.To]
-	takesLaterTags := e.node.Is(html.HTML) || e.node.Is(html.Body)
-	if takesLaterTags || xmlnsSearch().In(tag) {
+	if e.node.TakesLaterTags() || xmlnsSearch.In(tag) {
 		r.declareNamespaces(r.tree.Attributes(e.id))
 	}
 	prefix := ""

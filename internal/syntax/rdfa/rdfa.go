@@ -62,7 +62,7 @@ func (r *Reader) readBelow(root html.NodeID) {
 
 func (r *Reader) readIslands() {
 	end := html.Root // of the last island
-	for _, id := range r.page.ElementsWith(islandSearch()) {
+	for _, id := range r.page.ElementsWith(islandSearch, isAssignedAttribute) {
 		if r.page.Err() != nil {
 			return
 		}

@@ -20,19 +20,26 @@ const (
 	shortBuckets = 2
 )
 
-// halves holds the tables: for low and high halves, for each byte of the window, and by the half's value.
-type halves = [2][window][16]byte
+// tables give the buckets that allow a byte, for each byte of the window.
+type tables struct {
+	halves [2][window][16]byte // by its low half, and by its high half
+	whole  [window][128]byte   // by all but its top bit, which AVX-512 can look up at once
+	coarse bool                // the low halves are filter enough
+}
 
 // A bucket has, for each byte of the window, a bit for each low and high half that it allows.
 type bucket [window]struct{ low, high uint16 }
 
 // A plan is a choice of windows and buckets.
 type plan struct {
-	coarse  bool  // high halves are not looked at, which takes a third of the work
-	windows []int // by word: where its window starts
+	coarse  bool    // high halves are not looked at, which takes a third of the work
+	places  []place // by word
 	buckets [buckets]bucket
 	rates   [buckets]float32 // the candidates that each is expected to give for a byte of text
 }
+
+// A place says where a word's window starts, and which bucket has it.
+type place struct{ window, bucket int }
 
 func planFilter(words []string) plan {
 	// At this rate false candidates cost about as much as a look at the high halves.
@@ -56,25 +63,24 @@ func isShort(word string) bool { return len(word) < window }
 
 // deal puts each word in turn where it adds the fewest candidates.
 func deal(words []string, coarse bool) plan {
-	p := plan{coarse: coarse, windows: make([]int, len(words))}
+	p := plan{coarse: coarse, places: make([]place, len(words))}
 	// Short words spoil a bucket most, so they choose first, and others can avoid them.
 	for _, short := range []bool{true, false} {
 		for i, word := range words {
 			if isShort(word) == short {
-				p.windows[i] = p.add(word, len(words) > 2*buckets)
+				p.places[i] = p.add(word, len(words) > 2*buckets)
 			}
 		}
 	}
 	return p
 }
 
-// add puts a word's best window in the best bucket, and returns where that window starts.
-func (p *plan) add(word string, crowded bool) (start int) {
+// add puts a word's best window in the best bucket.
+func (p *plan) add(word string, crowded bool) (best place) {
 	choices := p.buckets[:]
 	if crowded && isShort(word) {
 		choices = choices[:shortBuckets]
 	}
-	best := 0
 	least := float32(math.MaxFloat32)
 	for i, b := range choices {
 		for from := range max(len(word)-window, 0) + 1 {
@@ -84,7 +90,7 @@ func (p *plan) add(word string, crowded bool) (start int) {
 				added += mixed.familiarRate()
 			}
 			if added < least {
-				best, start = i, from
+				best = place{from, i}
 				least = added
 			}
 		}
@@ -92,9 +98,9 @@ func (p *plan) add(word string, crowded bool) (start int) {
 			break // the rest are empty too
 		}
 	}
-	p.buckets[best] = p.buckets[best].with(word[start:], p.coarse)
-	p.rates[best] += least
-	return start
+	p.buckets[best.bucket] = p.buckets[best.bucket].with(word[best.window:], p.coarse)
+	p.rates[best.bucket] += least
+	return best
 }
 
 // with returns the bucket, allowing also the window at the start of text.
@@ -158,16 +164,27 @@ func (b bucket) allows(text string) bool {
 	return true
 }
 
-func (p *plan) halves() (tables halves) {
+func (p *plan) tables(words []string) tables {
+	t := tables{coarse: p.coarse}
 	for i, b := range p.buckets {
 		for at, allowed := range b {
 			for half := range 16 {
-				tables[0][at][half] |= byte(allowed.low>>half&1) << i
-				tables[1][at][half] |= byte(allowed.high>>half&1) << i
+				t.halves[0][at][half] |= byte(allowed.low>>half&1) << i
+				t.halves[1][at][half] |= byte(allowed.high>>half&1) << i
 			}
 		}
 	}
-	return tables
+	for i, place := range p.places {
+		text := words[i][place.window:]
+		for at := range window {
+			for c := range byte(128) {
+				if at >= len(text) || Lower(c) == text[at] {
+					t.whole[at][c] |= 1 << place.bucket
+				}
+			}
+		}
+	}
+	return t
 }
 
 // printableHalves are the high halves of the bytes from a space to DEL.

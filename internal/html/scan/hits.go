@@ -1,0 +1,50 @@
+package scan
+
+import "math/bits"
+
+// A hit is a word in a text.
+type hit struct {
+	at   int32
+	word uint8
+}
+
+// stretch is the most bytes that are filtered at once. They are still in the nearest cache for the comparisons.
+const stretch = 8 * PartSize
+
+// appendHits appends the words whose candidates are in a stretch of src, which has a part for each tally.
+// It keeps the hits in order of their starts.
+func (f *filter) appendHits(hits []hit, src []byte, from int, tallies []Tally) []hit {
+	var masks [stretch / block]uint64
+	f.markCandidates(src, from, masks[:], tallies)
+	var busyBlocks uint64 // listing them spares a branch for each block, which is hard to predict
+	for _, mask := range masks[:len(tallies)*partBlocks] {
+		busyBlocks = busyBlocks>>1 | (mask|-mask)&(1<<63)
+	}
+	busyBlocks >>= len(masks) - len(tallies)*partBlocks
+	for ; busyBlocks != 0; busyBlocks &= busyBlocks - 1 {
+		i := bits.TrailingZeros64(busyBlocks) % len(masks)
+		for mask := masks[i]; mask != 0; mask &= mask - 1 {
+			at := from + i*block + bits.TrailingZeros64(mask)
+			for next := f.firstProbe[slot(uint32(WordAt(src, at)))]; next != 0; next = f.probes[next].next {
+				probe := &f.probes[next]
+				start := at - int(probe.offset)
+				if start < 0 || !probe.head.matches(WordAt(src, start)) {
+					continue
+				}
+				if !probe.isLong || HasPrefixFold(src[start+8:], f.words[probe.word][8:]) {
+					hits = insertHit(hits, hit{int32(start), probe.word})
+				}
+			}
+		}
+	}
+	return hits
+}
+
+// insertHit moves a hit back past a few at most, since a word's candidate is inside it.
+func insertHit(hits []hit, h hit) []hit {
+	hits = append(hits, h)
+	for i := len(hits) - 1; i > 0 && hits[i-1].at > h.at; i-- {
+		hits[i], hits[i-1] = hits[i-1], h
+	}
+	return hits
+}
