@@ -1,11 +1,11 @@
 package schemaorg
 
 import (
+	"encoding/binary"
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/text/spelling"
 )
 
@@ -52,15 +52,20 @@ func namesakes(name string) iter.Seq[*Term] {
 	}
 }
 
-// foldedHash is the FNV-1a hash of a name in lower case. It stops where no term's name goes on.
+// foldedHash takes a name's length and its first and last four bytes, whatever their case.
+// Few terms share all of those. The generator of the slots has the same function.
 func foldedHash(name string) uint32 {
-	const offsetBasis, prime, longestName = 2166136261, 16777619, 64
-	hash := uint32(offsetBasis)
-	for i := range min(len(name), longestName) {
-		hash = (hash ^ uint32(scan.Lower(name[i]))) * prime
+	const caseBits, goldenRatio = 0x2020202020202020, 0x9E3779B97F4A7C15
+	var ends uint64
+	if last := len(name) - 4; last >= 0 {
+		ends = uint64(firstFour(name)) | uint64(firstFour(name[last:]))<<32
+	} else if name != "" {
+		ends = uint64(name[0])
 	}
-	return hash
+	return uint32(((ends | caseBits) + uint64(len(name))) * goldenRatio >> 40)
 }
+
+func firstFour(s string) uint32 { return binary.LittleEndian.Uint32([]byte(s[:4])) }
 
 // Parse returns the term of a kind that a URL in any spelling, or a bare name, stands for, or nil.
 // A type of data-vocabulary.org stands for the one that replaced it.

@@ -48,9 +48,14 @@ func afterHost(url, host string, subdomains ...string) (rest string, ok bool) {
 
 // withoutScheme removes a "www." too.
 func withoutScheme(url string) string {
-	for _, prefix := range [...]string{"https:", "http:", "/", "/", "www."} {
-		url, _ = cutPrefixFold(url, prefix)
+	if rest, ok := strings.CutPrefix(url, "https://"); ok { // as nearly all are written
+		url = rest
+	} else {
+		for _, prefix := range [...]string{"https:", "http:", "/", "/"} {
+			url, _ = cutPrefixFold(url, prefix)
+		}
 	}
+	url, _ = cutPrefixFold(url, "www.")
 	return url
 }
 

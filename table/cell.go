@@ -25,6 +25,7 @@ type search struct {
 	subject *subject.Subject
 	leaders []candidate // for the value that this cell belongs with, if there is one
 
+	reading     candidate // the one that the column's reader is looking at
 	whyNull     string
 	isContested bool
 }
@@ -32,14 +33,16 @@ type search struct {
 func (f *filler) cells(k *Kind, s *subject.Subject) []cell {
 	cells := make([]cell, len(k.columns))
 	inherited := f.groupCells(k, s.Group)
+	noLeader, one := new(cell), new(search)
 	for i := range k.columns {
 		c := &k.columns[i]
-		leader := new(cell)
+		leader := noLeader
 		if c.with >= 0 {
 			leader = &cells[c.with]
 		}
 		if !leader.isInherited {
-			cells[i] = (&search{filler: f, kind: k, column: c, subject: s, leaders: leader.agreeing}).run()
+			*one = search{filler: f, kind: k, column: c, subject: s, leaders: leader.agreeing}
+			cells[i] = one.run()
 		}
 		// A variant's own price takes no currency from the price of its group.
 		mayInherit := inherited != nil && (leader.value == nil || leader.isInherited)

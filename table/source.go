@@ -130,7 +130,7 @@ func (g *gatherer) add(path paths.Path, first *item.Item, others ...*item.Item) 
 	}
 	found := make(source, 0, len(g.finds))
 	for i := range g.finds {
-		found = g.appendCandidates(found, candidate{Find: g.finds[i], path: path})
+		found = g.appendCandidates(found, &g.finds[i], path)
 	}
 	if len(found) > 0 {
 		g.sources = append(g.sources, found)
@@ -143,22 +143,24 @@ func (g *gatherer) leadsToFellows(path paths.Path) bool {
 	return g.of.IsVariant && variants != nil && slices.ContainsFunc(paths.Field(*variants).Paths(), path.StartsLike)
 }
 
-func (g *gatherer) appendCandidates(found source, c candidate) source {
+func (g *gatherer) appendCandidates(found source, find *paths.Find, path paths.Path) source {
+	c := &g.reading
+	*c = candidate{Find: *find, path: path}
 	if c.passesThrough(g.of.PassedOver) {
 		return found
 	}
 	texts := []item.Value{c.Value}
 	if c.Value.Item != nil {
-		texts = g.textsFor(&c)
+		texts = g.textsFor(c)
 	}
 	for _, v := range texts {
 		c.Value = v
 		if !g.walker.Charge(len(v.Text)) {
 			break
 		}
-		c.value = g.read(&c)
+		c.value = g.read(c)
 		if c.value != nil {
-			found = append(found, c)
+			found = append(found, *c)
 		}
 	}
 	return found

@@ -5,7 +5,10 @@
 // attributes stay as ranges of the source and are decoded when read.
 package html
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A NodeID is a node's place in tree order. A node's descendants are the IDs
 // between its own and its [Node.End].
@@ -78,6 +81,7 @@ type Tree struct {
 	unread  int            // the bytes of Source after the parser's stop at a [Horizon]
 
 	gaps              []Range // the long raw texts and what was skimmed, in source order
+	tagged            []taggedElement
 	names             tagNames
 	attrs             attrCache
 	merged            [2][]Range       // later <html> and <body> tags, whose attributes join the first's
@@ -98,6 +102,7 @@ func (t *Tree) reset(source []byte) {
 	t.Cut = nil
 	t.unread = 0
 	t.gaps = t.gaps[:0]
+	t.tagged = t.tagged[:0]
 	t.names.reset()
 	t.attrs.reset()
 	t.merged = [2][]Range{t.merged[0][:0], t.merged[1][:0]}
@@ -171,25 +176,46 @@ func (t *Tree) Elements(n NodeID) iter.Seq2[NodeID, *Node] {
 }
 
 // Tagged yields the HTML elements with any of these known tags, in tree order. It passes over templates.
-// Few nodes pass its first test, so the processor guesses that right, as it cannot in [Tree.Elements].
 func (t *Tree) Tagged(tags ...Tag) iter.Seq2[NodeID, *Node] {
 	return func(yield func(NodeID, *Node) bool) {
-		var notable [knownTags + 1]bool
-		notable[Template] = true
+		var isWanted [knownTags + 1]bool
 		for _, tag := range tags {
-			notable[tag] = true
+			isWanted[tag] = true
 		}
-		nodes := t.Nodes
-		for id := 0; id < len(nodes); id++ {
-			switch node := &nodes[id]; {
-			case !notable[min(node.Tag, knownTags)] || node.Kind != Element:
-			case node.Tag == Template:
-				id = int(node.End) - 1
-			case !yield(NodeID(id), node):
+		for _, e := range t.taggedElements() {
+			if isWanted[e.tag] && !yield(e.id, &t.Nodes[e.id]) {
 				return
 			}
 		}
 	}
+}
+
+type taggedElement struct {
+	id  NodeID
+	tag Tag
+}
+
+// taggedElements lists what [Tree.Tagged] chooses from, once. That is far less to read than the nodes.
+func (t *Tree) taggedElements() []taggedElement {
+	if len(t.tagged) > 0 {
+		return t.tagged
+	}
+	known := slices.Grow(t.tagged, len(t.Nodes))[:len(t.Nodes)]
+	count := 0
+	for id := 0; id < len(t.Nodes); id++ {
+		node := &t.Nodes[id]
+		if node.Tag == Template && node.Kind == Element {
+			id = int(node.End) - 1
+			continue
+		}
+		// Elements and text alternate by chance, so each node is written, and only counting it takes a test.
+		known[count] = taggedElement{NodeID(id), min(node.Tag, knownTags)}
+		if node.Kind == Element {
+			count++
+		}
+	}
+	t.tagged = known[:count]
+	return t.tagged
 }
 
 // AppendChildText appends the text of n's own text nodes.

@@ -158,8 +158,12 @@ func (w *Walker) IsA(it *item.Item, wanted *schemaorg.Term) bool {
 // IsA reports whether an item has a type of schema.org or a subtype, however it spells that. The item may be nil.
 func IsA(it *item.Item, wanted *schemaorg.Term) bool {
 	return it != nil && slices.ContainsFunc(it.Types, func(written string) bool {
-		found := schemaorg.Parse(written, schemaorg.Type)
-		hasSuccessor := found.Current() != found || wanted.Current() != wanted
-		return found.IsA(wanted) || (hasSuccessor && found.Current().IsA(wanted.Current()))
+		return Descends(schemaorg.Parse(written, schemaorg.Type), wanted)
 	})
+}
+
+// Descends reports whether a type, which may be nil, is another or a subtype, as written or by their successors.
+func Descends(found, wanted *schemaorg.Term) bool {
+	hasSuccessor := found.Current() != found || wanted.Current() != wanted
+	return found.IsA(wanted) || (hasSuccessor && found.Current().IsA(wanted.Current()))
 }

@@ -50,7 +50,7 @@ func (p *Page) surroundings() *surroundings {
 		Page: p, wholes: map[*item.Item]bool{}, reviews: map[*item.Item]bool{},
 		headlines: map[string]bool{}, reviewed: map[string]bool{},
 	}
-	for _, it := range slices.Concat(p.groups()...) {
+	for _, it := range p.itemsIn(func(*typeGroup) bool { return true }) {
 		for _, v := range it.Values("isPartOf") {
 			p.around.wholes[v.Item.Whole()] = true
 		}

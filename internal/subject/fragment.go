@@ -57,7 +57,7 @@ func (p *Page) joinFragments(main *thing, things []*thing) {
 func (p *Page) companions(types []query.Type, main *thing) (found []*item.Item) {
 	for _, t := range types {
 		var beside, here []*item.Item
-		for _, it := range p.itemsOfType(t.Matches) {
+		for _, it := range p.itemsOfType(t) {
 			if !p.standsFree(it) || p.isAnothers(it.Whole(), main) {
 				continue
 			}

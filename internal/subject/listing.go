@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/item"
+	"github.com/itemgraph/itemgraph/query"
 )
 
 // WhyListing returns a sentence if the page's markup says that it is a list of things, and otherwise "".
@@ -17,8 +18,8 @@ func (p *Page) WhyListing() string {
 	if p.callsItselfCollection() {
 		return "The page calls itself a collection or the results of a search."
 	}
-	mayBeList := func(it *item.Item) bool { return !p.Is(it, "BreadcrumbList", "HowToSection", "OfferCatalog") }
-	for _, it := range p.itemsOfType(mayBeList) {
+	mayBeList := func(g *typeGroup) bool { return !p.Is(g.items[0], "BreadcrumbList", "HowToSection", "OfferCatalog") }
+	for _, it := range p.itemsIn(mayBeList) {
 		members := p.Walker.Property(it, "itemListElement")
 		isLongList := len(members) >= fewestMembers && p.standsFree(it)
 		if isLongList && !p.Is(members[0].Item, "SiteNavigationElement", "Review", "MediaObject") {
@@ -28,9 +29,10 @@ func (p *Page) WhyListing() string {
 	return ""
 }
 
+var collectionTypes, _ = query.ParseTypes("CollectionPage", "SearchResultsPage")
+
 func (p *Page) callsItselfCollection() bool {
-	isCollection := func(it *item.Item) bool { return p.Is(it, "CollectionPage", "SearchResultsPage") }
-	return slices.ContainsFunc(p.itemsOfType(isCollection), p.standsFree)
+	return slices.ContainsFunc(p.itemsOfType(collectionTypes...), p.standsFree)
 }
 
 func (p *Page) standsFree(it *item.Item) bool { return !it.Aside && p.placeOf(it) >= free }

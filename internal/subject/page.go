@@ -21,7 +21,7 @@ type Page struct {
 	comparer           Comparer
 
 	// These are worked out when they are first needed.
-	byTypes   [][]*item.Item
+	byTypes   []typeGroup
 	places    map[*item.Item]place
 	titles    *titles
 	around    *surroundings

@@ -90,13 +90,12 @@ func (p *Page) things(s *Sought) []*thing {
 func (p *Page) candidates(s *Sought) (found []*thing) {
 	const candidateCost = 1024
 	var byItem map[*item.Item]*thing
-	rankOf := func(it *item.Item) int {
-		return slices.IndexFunc(s.Types, func(t query.Type) bool { return isOfType(it, t) })
-	}
-	isSought := func(it *item.Item) bool {
-		return rankOf(it) >= 0 && !slices.ContainsFunc(s.except, func(t query.Type) bool { return isOfType(it, t) })
-	}
-	for _, it := range p.itemsOfType(isSought) {
+	for _, it := range p.itemsOfType(s.Types...) {
+		isIts := func(t query.Type) bool { return isOfType(it, t) }
+		rank := slices.IndexFunc(s.Types, isIts)
+		if rank < 0 || slices.ContainsFunc(s.except, isIts) {
+			continue
+		}
 		if byItem == nil {
 			byItem = map[*item.Item]*thing{}
 		}
@@ -105,7 +104,7 @@ func (p *Page) candidates(s *Sought) (found []*thing) {
 			if !p.Walker.Charge(candidateCost) {
 				return nil
 			}
-			t = &thing{members: []*description{p.comparer.describe(it.Whole())}, rank: rankOf(it), inAside: true}
+			t = &thing{members: []*description{p.comparer.describe(it.Whole())}, rank: rank, inAside: true}
 			byItem[it.Whole()] = t
 			found = append(found, t)
 		}

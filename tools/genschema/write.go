@@ -1,9 +1,9 @@
 package main
 
 import (
+	"encoding/binary"
 	"fmt"
 	"go/format"
-	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,15 +74,23 @@ func hashTable(terms []term) []string {
 	}
 	slots := slices.Repeat([]string{empty}, size)
 	for i, t := range terms {
-		hash := fnv.New32a()
-		hash.Write([]byte(strings.ToLower(t.name)))
-		at := int(hash.Sum32() % uint32(size))
+		at := int(foldedHash(t.name) % uint32(size))
 		for slots[at] != empty {
 			at = (at + 1) % size
 		}
 		slots[at] = strconv.Itoa(i + 1)
 	}
 	return slots
+}
+
+// foldedHash is that of the schemaorg package, whose tests look up every term.
+func foldedHash(name string) uint32 {
+	const caseBits, goldenRatio = 0x2020202020202020, 0x9E3779B97F4A7C15
+	ends := uint64(name[0])
+	if len(name) >= 4 {
+		ends = binary.LittleEndian.Uint64([]byte(name[:4] + name[len(name)-4:]))
+	}
+	return uint32(((ends | caseBits) + uint64(len(name))) * goldenRatio >> 40)
 }
 
 func inRows(elements []string, perRow int) string {

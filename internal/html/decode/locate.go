@@ -65,17 +65,19 @@ func (l *Locator) cross(parts []scan.Tally) {
 		l.last.line += int32(tally.Breaks())
 	}
 	l.last.offset += int32(lastBroken * scan.PartSize)
-	for _, tally := range parts[lastBroken:] {
-		if tally.IsASCII() && tally.Breaks() == 0 {
-			l.last.offset += scan.PartSize
-			l.last.column += scan.PartSize
-		} else {
-			l.read(l.last.offset + scan.PartSize)
-		}
+	for range parts[lastBroken:] {
+		l.read(l.last.offset + scan.PartSize)
 	}
 }
 
 func (l *Locator) read(to int32) {
+	if part := int(l.last.offset) / scan.PartSize; part < len(l.census) && int(to) <= (part+1)*scan.PartSize {
+		if l.census[part].IsPlain() {
+			l.last.column += to - l.last.offset
+			l.last.offset = to
+			return
+		}
+	}
 	lines, column := scan.Advance(l.text, int(l.last.offset), int(to), int(l.last.column))
 	l.last.offset = to
 	l.last.line += int32(lines)

@@ -32,6 +32,9 @@ func (t Tally) Breaks() int { return int(t &^ notASCII) }
 // IsASCII reports whether the part has nothing else.
 func (t Tally) IsASCII() bool { return t&notASCII == 0 }
 
+// IsPlain reports whether the part is ASCII with no breaks, so that each byte is a column.
+func (t Tally) IsPlain() bool { return t == 0 }
+
 var noWords = NewWords()
 
 // Reset forgets the last text, whose bytes may then change. The words are those of the next, and may be nil.

@@ -97,3 +97,19 @@ func IsCollapsed(text string) bool {
 	}
 	return previous != ' '
 }
+
+// IsClean is [IsCollapsed] for text that also surely has no tag or character reference.
+func IsClean(text string) bool {
+	if len(text) < 8 {
+		return false
+	}
+	var marks uint64
+	for at := 0; at < len(text)-8; at += 7 { // the words overlap, as in unchangedEnd
+		marks |= faults(scan.Word(text[at:]))
+	}
+	marks |= faults(scan.Word(text[len(text)-8:]))
+	return marks == 0 && text[0] != ' ' && text[len(text)-1] != ' '
+}
+
+// faults is [changes], and also marks at least each "&" and "<".
+func faults(word uint64) uint64 { return changes(word) | scan.Equal(word, '&') | scan.Equal(word, '<') }

@@ -9,6 +9,9 @@ import (
 
 // clean lays out a string from JSON-LD or an attribute, and removes its markup.
 func (t *Pass) clean(v *item.Value) {
+	if prose.IsClean(v.Text) {
+		return
+	}
 	if !prose.IsCollapsed(v.Text) {
 		t.text = prose.AppendLines(t.text[:0], v.Text)
 		v.Text = t.keepText(v.Text)

@@ -74,6 +74,9 @@ func (r *Reader) Release() {
 	if len(r.names) > maxKept {
 		r.names = nil
 	}
+	if len(r.latest) > maxKept {
+		r.latest = nil
+	}
 }
 
 func (r *Reader) readMeta(id html.NodeID) {

@@ -26,7 +26,7 @@ func (r *Reader) build(scheme string) *item.Item {
 func (r *Reader) findStructures(scheme string) {
 	clear(r.structures)
 	r.structures = r.structures[:0]
-	r.latest = nil
+	clear(r.latest)
 	for i := range r.tags {
 		switch t := &r.tags[i]; {
 		case t.Scheme != scheme:

@@ -15,17 +15,13 @@ type Words []string
 const maxLength = 512
 
 // Of returns the words of a text. In scripts that have no spaces, each character is a word.
-func Of(text string) Words {
-	words := split(text)
-	slices.Sort(words)
-	return slices.Compact(words)
-}
+func Of(text string) Words { return OfKey(Key(text)) }
 
 // Key returns a string that is equal for texts that differ only in letter case, spacing and punctuation.
-func Key(text string) string { return strings.Join(split(text), " ") }
+func Key(text string) string { return join(text, " ") }
 
 // Squeezed is a [Key] with no spaces, which makes "The Daily Post" the same as the "thedailypost" of a host's name.
-func Squeezed(text string) string { return strings.Join(split(text), "") }
+func Squeezed(text string) string { return join(text, "") }
 
 // OfKey is [Of] for a text that is a [Key] already.
 func OfKey(key string) Words {
@@ -34,30 +30,31 @@ func OfKey(key string) Words {
 	return slices.Compact(words)
 }
 
-func split(text string) []string {
-	text = strings.ToLower(text[:min(len(text), maxLength)])
-	words := make([]string, 0, len(text)/6+1)
-	from := 0
-	endWord := func(to int) {
-		if to > from {
-			words = append(words, text[from:to])
+// join returns the words of a text in lower case, with a gap between them.
+func join(text, gap string) string {
+	joined := make([]byte, 0, maxLength)
+	isInWord := false
+	for _, r := range text[:min(len(text), maxLength)] {
+		r = unicode.ToLower(r)
+		if !isWordPart(r) {
+			isInWord = false
+			continue
 		}
-	}
-	for at, r := range text {
-		switch {
-		case r < utf8.RuneSelf && (r >= 'a' && r <= 'z' || r >= '0' && r <= '9'):
-		case r < utf8.RuneSelf || !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark):
-			endWord(at)
-			_, size := utf8.DecodeRuneInString(text[at:])
-			from = at + size
-		case r >= 0x0E00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
-			endWord(at)
-			from = at + utf8.RuneLen(r)
-			words = append(words, text[at:from])
+		standsAlone := r >= 0x0E00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+		if startsWord := standsAlone || !isInWord; startsWord && len(joined) > 0 {
+			joined = append(joined, gap...)
 		}
+		joined = utf8.AppendRune(joined, r)
+		isInWord = !standsAlone
 	}
-	endWord(len(text))
-	return words
+	return string(joined)
+}
+
+func isWordPart(lower rune) bool {
+	if lower < utf8.RuneSelf {
+		return uint32(lower-'a') < 26 || uint32(lower-'0') < 10
+	}
+	return unicode.In(lower, unicode.Letter, unicode.Digit, unicode.Mark)
 }
 
 // ShareIn returns the share of the words that another text has too, from 0 to 1.
