@@ -1,6 +1,9 @@
 package scan
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // A hit is a word in a text.
 type hit struct {
@@ -16,12 +19,7 @@ const stretch = 8 * PartSize
 func (f *filter) appendHits(hits []hit, src []byte, from int, tallies []Tally) []hit {
 	var masks [stretch / block]uint64
 	f.markCandidates(src, from, masks[:], tallies)
-	var busyBlocks uint64 // listing them spares a branch for each block, which is hard to predict
-	for _, mask := range masks[:len(tallies)*partBlocks] {
-		busyBlocks = busyBlocks>>1 | (mask|-mask)&(1<<63)
-	}
-	busyBlocks >>= len(masks) - len(tallies)*partBlocks
-	for ; busyBlocks != 0; busyBlocks &= busyBlocks - 1 {
+	for busyBlocks := busy(&masks); busyBlocks != 0; busyBlocks &= busyBlocks - 1 {
 		i := bits.TrailingZeros64(busyBlocks) % len(masks)
 		for mask := masks[i]; mask != 0; mask &= mask - 1 {
 			at := from + i*block + bits.TrailingZeros64(mask)
@@ -38,6 +36,21 @@ func (f *filter) appendHits(hits []hit, src []byte, from int, tallies []Tally) [
 		}
 	}
 	return hits
+}
+
+// busy returns a bit for each mask that has any. That spares a branch for each block, which is hard to predict.
+func busy(masks *[stretch / block]uint64) (blocks uint64) {
+	push := func(mask uint64) {
+		_, hasAny := bits.Add64(mask, math.MaxUint64, 0)
+		blocks, _ = bits.Add64(blocks, blocks, hasAny)
+	}
+	for i := len(masks) - 4; i >= 0; i -= 4 {
+		push(masks[i+3])
+		push(masks[i+2])
+		push(masks[i+1])
+		push(masks[i])
+	}
+	return blocks
 }
 
 // insertHit moves a hit back past a few at most, since a word's candidate is inside it.
