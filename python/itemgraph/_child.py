@@ -1,7 +1,6 @@
 """One child process, and the frames of docs/protocol.md."""
 
 import contextlib
-import io
 import json
 import math
 import os
@@ -13,8 +12,8 @@ import weakref
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from . import _bodies
 from ._binary import find_binary
+from ._bodies import Bodies, open_bodies
 from ._errors import ChildError, OptionError
 from ._pipes import open_pipes
 
@@ -62,7 +61,7 @@ class Child:
         binary = find_binary()
         timeout = _timeout()
         with _starting, contextlib.ExitStack() as unless_started:
-            self._bodies = _bodies.open_file()
+            self._bodies = open_bodies()
             if self._bodies is not None:
                 unless_started.callback(self._bodies.close)
             self._process = _start(binary, folder, self._bodies)
@@ -83,7 +82,7 @@ class Child:
 
     def send(self, request: list[bytes]) -> None:
         start, body = request
-        if _bodies.put(self._bodies, body):
+        if self._bodies is not None and self._bodies.put(body):
             header = start[_PREFIX.size :]
             request = [_PREFIX.pack(len(header), len(body) | _IN_FILE) + header]
         try:
@@ -166,8 +165,8 @@ def _timeout() -> float:
     raise OptionError(f"ITEMGRAPH_TIMEOUT is a number of seconds above 0, not {text!r}")
 
 
-def _start(binary: str, folder: str | None, bodies: io.FileIO | None) -> subprocess.Popen[bytes]:
-    shared = [] if bodies is None else [bodies.fileno()]
+def _start(binary: str, folder: str | None, bodies: Bodies | None) -> subprocess.Popen[bytes]:
+    shared = [] if bodies is None else [bodies.file.fileno()]
     environment = os.environ | {"ITEMGRAPH_BODY_FD": "".join(map(str, shared))}
     # In a group of its own, the child is out of reach of the terminal's Ctrl-C from its first instruction.
     flags = 0

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/itemgraph/itemgraph/internal/input"
 	"github.com/itemgraph/itemgraph/internal/options"
@@ -23,7 +24,7 @@ const protocol = 1
 type Child struct {
 	Version string
 	// Bodies, if set, is a file in which the parent may put a request's body, which is quicker than a pipe.
-	Bodies io.ReaderAt
+	Bodies *os.File
 	// Open returns the inputs of a scan.
 	Open func(v *options.Values, names []string) (*input.Inputs, error)
 }
@@ -53,7 +54,7 @@ type session struct {
 // Serve answers requests until they end. Its error is that of a pipe, or of a frame that breaks the protocol.
 func (c *Child) Serve(ctx context.Context, requests io.Reader, replies io.Writer) error {
 	s := &session{Child: c, in: newFrameReader(requests), out: newFrameWriter(replies)}
-	s.in.file = c.Bodies
+	s.in.bodies.file = c.Bodies
 	if err := s.out.send(&greeting{Protocol: protocol, Version: c.Version}, nil); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -84,9 +85,18 @@ func TestABodyInTheSharedFile(t *testing.T) {
 		frame[4] |= 0x80
 		return string(frame)
 	}
+	if runtime.GOOS == "windows" {
+		t.Skip("a child cannot inherit a file by its number")
+	}
+	fileOf := func(content string) *os.File {
+		file := fixture.Must(os.CreateTemp(t.TempDir(), "bodies"))
+		t.Cleanup(func() { file.Close() })
+		fixture.Must(file.WriteString(content))
+		return file
+	}
 	const extract = `{"command":"extract"}`
 	requests := shared(extract) + shared(`{"command":"tidy"}`) + frameOf(extract, "<p itemscope>")
-	replies, err := converse(t, &Child{Bodies: strings.NewReader(lamp + "</b>of an earlier page")}, requests)
+	replies, err := converse(t, &Child{Bodies: fileOf(lamp + "</b>of an earlier page")}, requests)
 	if err != nil || len(replies) != 3 {
 		t.Fatalf("got %q, %v", replies, err)
 	}
@@ -96,8 +106,24 @@ func TestABodyInTheSharedFile(t *testing.T) {
 	if _, err := converse(t, &Child{}, shared(extract)); !errors.Is(err, errNotFrame) {
 		t.Errorf("with no file, got %v", err)
 	}
-	if _, err := converse(t, &Child{Bodies: strings.NewReader("<p>")}, shared(extract)); err == nil {
+	if _, err := converse(t, &Child{Bodies: fileOf("<p>")}, shared(extract)); err == nil {
 		t.Error("a file that is too short gives no error")
+	}
+}
+
+func TestTheSharedFileMayGrowAndShrink(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a child cannot inherit a file by its number")
+	}
+	bodies := bodyFile{file: fixture.Must(os.CreateTemp(t.TempDir(), "bodies"))}
+	defer bodies.file.Close()
+	for i, size := range []int{0, 100, 5 << 20, 10} {
+		want := bytes.Repeat([]byte{'a' + byte(i)}, size)
+		fixture.Must(0, bodies.file.Truncate(0))
+		fixture.Must(bodies.file.WriteAt(want, 0))
+		if got, err := bodies.start(size); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("a body of %d bytes gives %.20q, %v", size, got, err)
+		}
 	}
 }
 

@@ -33,8 +33,8 @@ type frameReader struct {
 	buffer bytes.Buffer // holds a header, and then its body
 	unread int          // bytes of the body
 
-	file     io.ReaderAt // nil unless the parent shares one
-	isInFile bool        // whether this frame's body is there
+	bodies   bodyFile // its file is nil unless the parent shares one
+	isInFile bool     // whether this frame's body is there
 }
 
 func newFrameReader(in io.Reader) *frameReader {
@@ -50,7 +50,7 @@ func (r *frameReader) next(header any) error {
 	}
 	headerSize := binary.BigEndian.Uint32(prefix[:4])
 	bodySize := binary.BigEndian.Uint64(prefix[4:])
-	r.isInFile = r.file != nil && bodySize&inFile != 0
+	r.isInFile = r.bodies.file != nil && bodySize&inFile != 0
 	if r.isInFile {
 		bodySize -= inFile
 	}
@@ -58,7 +58,7 @@ func (r *frameReader) next(header any) error {
 		return errNotFrame
 	}
 	r.unread = int(bodySize)
-	text, err := r.read(r.in, int(headerSize))
+	text, err := r.read(int(headerSize))
 	if err != nil {
 		return err
 	}
@@ -70,9 +70,9 @@ func (r *frameReader) body() ([]byte, error) {
 	size := r.unread
 	r.unread = 0
 	if r.isInFile {
-		return r.read(io.NewSectionReader(r.file, 0, int64(size)), size)
+		return r.bodies.start(size)
 	}
-	return r.read(r.in, size)
+	return r.read(size)
 }
 
 func (r *frameReader) skipBody() error {
@@ -85,10 +85,10 @@ func (r *frameReader) skipBody() error {
 	return insideFrame(err)
 }
 
-func (r *frameReader) read(from io.Reader, size int) ([]byte, error) {
+func (r *frameReader) read(size int) ([]byte, error) {
 	r.buffer.Grow(size)
 	data := r.buffer.AvailableBuffer()[:size]
-	_, err := io.ReadFull(from, data)
+	_, err := io.ReadFull(r.in, data)
 	return data, insideFrame(err)
 }
 
