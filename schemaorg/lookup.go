@@ -62,7 +62,7 @@ func foldedHash(name string) uint32 {
 	} else if name != "" {
 		ends = uint64(name[0])
 	}
-	return uint32(((ends | caseBits) + uint64(len(name))) * goldenRatio >> 40)
+	return uint32(((ends | caseBits) + uint64(len(name))) * goldenRatio >> 51)
 }
 
 func firstFour(s string) uint32 { return binary.LittleEndian.Uint32([]byte(s[:4])) }

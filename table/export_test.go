@@ -7,6 +7,7 @@ func (k *Kind) WithoutShortcuts() *Kind {
 	plain, needs := *k, *paths.NeedsOf(k)
 	needs.Types = nil
 	needs.Tags = nil
+	needs.Clues = nil
 	plain.setNeeds(&needs)
 	return &plain
 }

@@ -106,7 +106,7 @@ func builtInSource(name string) (string, error) {
 
 // setNeeds also names them. Kinds with the same needs can share a document.
 func (k *Kind) setNeeds(n *paths.Needs) {
-	n.Table = fmt.Sprint(n.Types, n.Scripted, n.Articles, n.Tags)
+	n.Table = fmt.Sprint(n.Types, n.Scripted, n.Articles, n.Tags, n.Clues)
 	for _, selection := range n.Selections {
 		n.Table += " " + selection.Name
 	}

@@ -156,7 +156,31 @@ func (k *Kind) findNeeds() *paths.Needs {
 		needs.Types = append(needs.Types, urlsOf(sought.Companions)...)
 	}
 	needs.Scripted = urlsOf(k.sought.Types)
+	needs.Clues = k.findClues()
 	return needs
+}
+
+// findClues returns nil if a page can give a row without any type or meta tag.
+func (k *Kind) findClues() *paths.Clues {
+	if len(k.sought.Types) == 0 {
+		return nil
+	}
+	clues := new(paths.Clues)
+	for sought := &k.sought; sought != nil; sought = sought.Fallback {
+		for _, t := range sought.Types {
+			if !clues.AddType(t.URL()) {
+				return nil
+			}
+		}
+	}
+	for _, sign := range k.sought.Signs {
+		for _, path := range paths.Field(sign.Fields[0]).Paths() {
+			if !clues.AddTag(path, sign.Values) {
+				return nil
+			}
+		}
+	}
+	return clues
 }
 
 func urlsOf(types []query.Type) (urls []string) {

@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -36,10 +37,57 @@ func TestReadingForOneKindChangesNoRow(t *testing.T) {
 		`<p itemscope itemtype="http://data-vocabulary.org/Product"><b itemprop=name> Lamp </b>`,
 		`<p itemscope itemtype="www.schema.org/product/"><b itemprop=Name>Lamp</b>`,
 		pagetest.Thing("Brand, Product", `"name":"Lamp"`),
+		`<p itemscope itemtype="https://schema.org/&#80;roduct"><b itemprop=name>Lamp</b>`,
+		`<p vocab="https://schema.org/" typeof=Car><b property=name>Lamp</b>`,
+		pagetest.Thing(`\u0050roduct`, `"name":"Lamp"`),
+		pagetest.Thing("schema:Car", `"name":"Lamp"`),
+		pagetest.Script(`{"@context":"https://schema.org","@graph":[{"type":["Thing","Recipe"],"name":"Soup"}]}`),
+		pagetest.Script(`{"@context":{"is":"@type","@vocab":"https://schema.org/"},"is":"Product","name":"Lamp"}`),
+		pagetest.Script(`"{\"@context\":\"https://schema.org\",\"@type\":\"Product\",\"name\":\"Lamp\"}"`),
+		pagetest.Script(`{'@context':'https://schema.org','@type':'Product','name':'Lamp'}`),
+		`<meta name=OG:Price:Amount value=12>`,
 		`<meta property=og:type content=" pro&amp;#100;uct "><meta property=og:title content=Lamp>`,
 	} {
 		if checkShortcuts(t, page, []byte(page)) == 0 {
 			t.Errorf("%s gives no row", page)
+		}
+	}
+}
+
+// spellings put a text where a table may take it for a type or a label.
+var spellings = []string{
+	`<p itemscope itemtype="%s"><b itemprop=name>Lamp</b>`,
+	`<p itemscope itemtype="https://schema.org/%s"><b itemprop=name>Lamp</b>`,
+	`<p class="%s"><b class="fn p-name">Lamp</b>`,
+	`<meta property=og:type content="%s"><title>Lamp</title>`,
+	`<meta property="%s" content=12><title>Lamp</title>`,
+	pagetest.Thing("%s", `"name":"Lamp"`),
+	pagetest.Script(`{"@context":"%s","@type":"Product","name":"Lamp"}`),
+	pagetest.Script(`{"@type":"%s","name":"Lamp"}`),
+}
+
+func FuzzShortcuts(f *testing.F) {
+	for _, text := range []string{
+		"Product", "product.item", "Brand,%20Car", "Thing Event", "schema.orgRecipe", "hrecipe", "h-product",
+		"http://data-vocabulary.org/Product", "product:price:amount", "HTTP://WWW.SCHEMA.ORG#jobposting/", "Dentist",
+		"h-other \xFF",
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, spelling := range spellings {
+			page := fmt.Sprintf(spelling, text)
+			checkShortcuts(t, page, []byte(page))
+		}
+	})
+}
+
+func TestAPageWithNoClueGoesUnread(t *testing.T) {
+	page := pagetest.Thing("Article", `"name":"On lamps"`) + `<meta property=og:type content=article>`
+	for name, items := range map[string]int{"product": 0, "article": 2} {
+		doc := fixture.Must(itemgraph.Extract([]byte(page), itemgraph.Options{Table: fixture.Must(table.Named(name))}))
+		if len(doc.Items) != items {
+			t.Errorf("as %s it has %d items, want %d", name, len(doc.Items), items)
 		}
 	}
 }

@@ -74,7 +74,6 @@ func (env *environment) openInputs(v *options.Values, names []string) (*input.In
 	if len(lists) == 0 {
 		return inputs, nil
 	}
-	collectAsUsual()
 	env.lists = from.New(lists, from.Options{
 		Options:      inputs.Options,
 		Prefix:       v.Inputs.Prefix,

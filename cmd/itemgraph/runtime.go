@@ -4,19 +4,18 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"time"
 )
 
-// delayFirstCollection lets the heap reach 32 MB before the first collection,
-// where Go would stop at 4. Most runs then need none.
+// delayFirstCollection lets the heap reach 32 MB in a run's first moments, where Go would stop at 4.
+// Most runs then need no collection, and a long one has no more garbage than usual.
 func delayFirstCollection() {
+	const shortRun = 20 * time.Millisecond
 	if os.Getenv("GOGC") == "" {
 		usual := debug.SetGCPercent(800)
-		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+		time.AfterFunc(shortRun, func() { debug.SetGCPercent(usual) })
 	}
 }
-
-// collectAsUsual ends that delay. A long list has little that is live, so the delay would be most of its memory.
-func collectAsUsual() { runtime.GC() }
 
 // limitCores keeps the collector from spending the time of cores that the user did not offer.
 func limitCores(n int) {

@@ -65,9 +65,9 @@ func (p *Page) Parse(options html.Options) error {
 	return p.treeBuilt()
 }
 
-// ReportEncoding adds a diagnostic if the page has items and its encoding is in doubt.
+// ReportEncoding adds a diagnostic if the page has items or an outline, and its encoding is in doubt.
 func (p *Page) ReportEncoding() {
-	if len(p.Doc.Items) > 0 {
+	if len(p.Doc.Items) > 0 || p.Doc.Outline != nil {
 		p.ReportDoubt()
 	}
 }

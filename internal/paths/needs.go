@@ -14,6 +14,8 @@ type Needs struct {
 	Selections []*Selection
 	// Types, if any, are the URLs of all the types of item that are of use. A syntax with none of them may go unread.
 	Types []string
+	// Clues, if set, let a page with none of them go unread, but for its scripts.
+	Clues *Clues
 	// Scripted are the types to look for in scripts, on a page that has no item of any of them.
 	Scripted []string
 	// Tags, unless nil, are the only plain meta tags that are of use, by their names in the outline.

@@ -106,6 +106,13 @@ func (r *Run) ReaderOf(wanted item.Syntax) syntax.Reader {
 	return nil
 }
 
+func (r *Run) reader(row int) syntax.Reader {
+	if r.readers[row] == nil {
+		r.readers[row] = syntax.Table[row].NewReader()
+	}
+	return r.readers[row]
+}
+
 func (r *Run) readItems(request *Request) {
 	p := &r.Page
 	if !r.hasTree {
@@ -113,18 +120,20 @@ func (r *Run) readItems(request *Request) {
 	}
 	r.found |= request.readers().wantingEverything(request.Reading)
 	wanted := r.found & request.readers()
-	for i, row := range syntax.Table {
+	if needs := request.Outline; needs != nil && needs.Clues != nil && !r.mayFind(wanted, needs.Clues) {
+		p.Doc.Outline = r.outline.ReadScripts(p, outline.Request{Needs: needs, Bytes: r.bytes})
+		p.Doc.ReadFor = needs.Table
+		return
+	}
+	for i := range syntax.Table {
 		if !wanted.has(i) || p.Err() != nil {
 			continue
 		}
-		if r.readers[i] == nil {
-			r.readers[i] = row.NewReader()
-		}
 		earlier := len(p.Doc.Items)
-		if reader, ok := r.readers[i].(textReader); ok && r.isText {
+		if reader, ok := r.reader(i).(textReader); ok && r.isText {
 			reader.ReadText(p)
 		} else {
-			r.readers[i].Read(p)
+			r.reader(i).Read(p)
 		}
 		if p.Err() == nil {
 			p.Doc.Items = interleave(p.Doc.Items, earlier)

@@ -8,6 +8,7 @@ package syntax
 
 import (
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/syntax/jsonld"
 	"github.com/itemgraph/itemgraph/internal/syntax/metatags"
 	"github.com/itemgraph/itemgraph/internal/syntax/microdata"
@@ -30,6 +31,12 @@ type Reader interface {
 	Read(*page.Page)
 	// Release drops the reader's hold on the last page and its result.
 	Release()
+}
+
+// A Scout is a [Reader] that can tell, far sooner than it could read a page, that it would find none of some clues.
+// A table spares a page the reading only if every reader that has anything to read says so.
+type Scout interface {
+	MayFind(*page.Page, *paths.Clues) bool
 }
 
 // Table has a row for each syntax.

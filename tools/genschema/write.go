@@ -90,7 +90,7 @@ func foldedHash(name string) uint32 {
 	if len(name) >= 4 {
 		ends = binary.LittleEndian.Uint64([]byte(name[:4] + name[len(name)-4:]))
 	}
-	return uint32(((ends | caseBits) + uint64(len(name))) * goldenRatio >> 40)
+	return uint32(((ends | caseBits) + uint64(len(name))) * goldenRatio >> 51)
 }
 
 func inRows(elements []string, perRow int) string {

@@ -66,9 +66,19 @@ func (r *Reader) Read(p *page.Page, request Request) *item.Item {
 	for _, selection := range request.Selections {
 		r.addSelection(selection)
 	}
+	return r.finish(request)
+}
+
+// ReadScripts is Read for a page that is of no use, unless a script adds to it.
+func (r *Reader) ReadScripts(p *page.Page, request Request) *item.Item {
+	r.page = p
+	return r.finish(request)
+}
+
+func (r *Reader) finish(request Request) *item.Item {
 	r.addScripted(request.Bytes, request.Scripted)
-	outline := p.Items.New()
-	outline.Properties = r.grouper.Take(&p.Memory)
+	outline := r.page.Items.New()
+	outline.Properties = r.grouper.Take(&r.page.Memory)
 	r.page = nil
 	r.title = ""
 	return outline

@@ -9,6 +9,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/text/tagnames"
 	"github.com/itemgraph/itemgraph/item"
 )
@@ -64,6 +65,21 @@ func (r *Reader) Read(p *page.Page) {
 	}
 }
 
+// MayFind looks only at the meta elements, since no clue is of Dublin Core.
+func (r *Reader) MayFind(p *page.Page, clues *paths.Clues) bool {
+	for id := range p.Tree.Tagged(html.Meta) {
+		attrs := p.Tree.Attrs(id)
+		r.addNamesOf(&p.Tree, attrs)
+		value := p.Tree.Value(attrs, contentOf(attrs))
+		isClue := slices.ContainsFunc(r.tags, func(t tag) bool { return clues.MayBeTag(t.Name, value) })
+		r.tags = r.tags[:0]
+		if isClue {
+			return true
+		}
+	}
+	return false
+}
+
 // Release drops the reader's hold on the last page and its result.
 func (r *Reader) Release() {
 	const maxKept = 1024
@@ -81,15 +97,24 @@ func (r *Reader) Release() {
 
 func (r *Reader) readMeta(id html.NodeID) {
 	attrs := r.page.Tree.Attrs(id)
-	content := html.AttrContent
-	if !attrs.Has(content) {
-		content = html.AttrValue // Twitter's first documentation had this
-	}
-	// Open Graph asks for property and the others for name, but pages mix them up, or give both.
 	first := len(r.tags)
-	r.addNames(r.page.Tree.Value(attrs, attrProperty), first)
-	r.addNames(r.page.Tree.Value(attrs, html.AttrName), first)
-	r.giveValue(first, id, content)
+	r.addNamesOf(&r.page.Tree, attrs)
+	r.giveValue(first, id, contentOf(attrs))
+}
+
+// addNamesOf adds a meta element's tags. Open Graph asks for property and the others for name,
+// but pages mix them up, or give both.
+func (r *Reader) addNamesOf(tree *html.Tree, attrs html.Attrs) {
+	first := len(r.tags)
+	r.addNames(tree.Value(attrs, attrProperty), first)
+	r.addNames(tree.Value(attrs, html.AttrName), first)
+}
+
+func contentOf(meta html.Attrs) html.AttrKey {
+	if meta.Has(html.AttrContent) {
+		return html.AttrContent
+	}
+	return html.AttrValue // Twitter's first documentation had this
 }
 
 func (r *Reader) readLink(id html.NodeID) {

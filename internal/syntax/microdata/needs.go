@@ -5,6 +5,7 @@ import (
 
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 )
 
 // The attributes of microdata. An element with any of them is [html.Marked].
@@ -39,4 +40,12 @@ func wantsContent(open html.Open, _ page.Reading) bool {
 // hasItemref reports whether any element could matter, since an itemref can name any.
 func hasItemref(p *page.Page) bool {
 	return slices.ContainsFunc(p.Tree.Marked, func(id html.NodeID) bool { return p.Tree.Attrs(id).Has(AttrItemref) })
+}
+
+// MayFind looks only at the types.
+func (r *Reader) MayFind(p *page.Page, clues *paths.Clues) bool {
+	return slices.ContainsFunc(p.Tree.Marked, func(id html.NodeID) bool {
+		types := p.Tree.Value(p.Tree.Attrs(id), AttrItemtype)
+		return len(types) > 0 && (!p.Work(len(types)) || clues.MayBeType(string(types)))
+	})
 }

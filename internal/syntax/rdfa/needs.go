@@ -6,6 +6,7 @@ import (
 	"github.com/itemgraph/itemgraph/internal/html"
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/paths"
 )
 
 var (
@@ -80,3 +81,8 @@ func hasIslandAttr(attrs html.Attrs) bool {
 
 // wantsContent is true of a whole island, since the search does not look for its properties.
 func wantsContent(open html.Open, _ page.Reading) bool { return hasIslandAttr(open.Attrs()) }
+
+// MayFind is true of any page with an island. Few have one, and a type can be given in many ways.
+func (r *Reader) MayFind(p *page.Page, _ *paths.Clues) bool {
+	return p.Reading.Strict || len(p.ElementsWith(islandSearch, isAssignedAttribute)) > 0
+}
