@@ -25,15 +25,20 @@ func (r *Reader) MayFind(p *page.Page, clues *paths.Clues) bool {
 // mayHaveType takes any string "@type" for a key, which errs towards yes.
 func (r *Reader) mayHaveType(clues *paths.Clues) bool {
 	for v := none + 1; v+1 < r.json.next(); v++ {
-		switch {
-		case r.json.is(v, "@type"), r.json.is(v, "type"):
+		if t := &r.json.tokens[v]; t.kind != '"' || (t.form == plain && int(t.to-t.from) > len(`"@context"`)) {
+			continue
+		}
+		switch string(r.json.bytes(v)) {
+		case "@type", "type":
 			for written := range r.json.oneOrMore(v + 1) {
 				if r.json.kind(written) == '"' && clues.MayBeType(r.intern(written).text) {
 					return true
 				}
 			}
-		case r.json.is(v, "@context") && !r.isSchemaURL(v+1):
-			return true // it may give other names to a type, or to the keyword
+		case "@context":
+			if !r.isSchemaURL(v + 1) { // it may give other names to a type, or to the keyword
+				return true
+			}
 		}
 	}
 	return false
