@@ -9,9 +9,9 @@ import "strings"
 // Chunks grow with use, so that a small result holds little spare memory.
 const (
 	firstStringChunk = 256
-	maxStringChunk   = 32 << 10
+	maxStringChunk   = 4 << 10
 	firstSliceChunk  = 8
-	maxSliceChunk    = 256
+	maxSliceChunk    = 32
 )
 
 // Strings makes strings.
