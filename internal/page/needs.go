@@ -16,8 +16,9 @@ type Needs struct {
 
 	// InnerWords are others that the reader searches the page for. Listing them only makes that quicker.
 	InnerWords []string
-	// MayGive, if set, reports whether the word at an offset may start an item of any type with these URLs.
-	MayGive func(text []byte, at int, itemTypes []string) bool
+	// WordsOfTypes, if set, returns words of which a page must have one, which Confirm accepts, to give the reader an
+	// item of any type with these URLs.
+	WordsOfTypes func(itemTypes []string) []string
 
 	// Mark, which only one reader can set, is [html.Options.Mark].
 	Mark    string

@@ -1,25 +1,27 @@
 package pipeline
 
 import (
+	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/paths"
 	"github.com/itemgraph/itemgraph/internal/syntax"
 )
 
-// narrow takes from the search the readers that can tell that a text has nothing of the types.
-func (r *Run) narrow(text []byte, itemTypes []string) {
-	key := r.search.searchKey
-	for i, row := range syntax.Table {
-		if key.wanted.has(i) && row.Needs.MayGive != nil && !r.mayGive(i, text, itemTypes) {
-			key.wanted &^= 1 << i
+// narrow takes from the search the readers that can tell that a text has nothing of a table's types.
+func (r *Run) narrow(text []byte) {
+	kept := r.search.wanted
+	for reader, words := range r.search.ofTypes {
+		if words != nil && !r.hasConfirmed(text, words, reader) {
+			kept &^= 1 << reader
 		}
 	}
-	r.search = searchFor(key, r.search)
+	if kept != r.search.wanted {
+		r.search = searchFor(scope{readers: kept}, nil)
+	}
 }
 
-func (r *Run) mayGive(reader int, text []byte, itemTypes []string) bool {
-	for word, at := range r.Page.Census.Forward(r.search.words, text, 0, len(text)) {
-		isOwn := r.search.readers[word].has(reader)
-		if isOwn && needsOf(reader).MayGive(text, at, itemTypes) && r.confirmed(text, word, at).has(reader) {
+func (r *Run) hasConfirmed(text []byte, words *scan.Words, reader int) bool {
+	for _, at := range r.Page.Census.Forward(words, text, 0, len(text)) {
+		if needsOf(reader).Confirm(text, at, r.Page.Reading) {
 			return true
 		}
 	}

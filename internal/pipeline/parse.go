@@ -36,6 +36,7 @@ func (s *Source) parsing(horizon *html.Horizon) html.Options {
 type scope struct {
 	readers readerSet
 	types   []string    // if any, only items of these matter
+	table   string      // a name that stands for those
 	words   *scan.Words // if set, the tree also reaches the last of these, and lacks nothing before it
 	whole   bool        // a page that has anything for the readers is parsed to its end
 }
@@ -56,10 +57,10 @@ func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
 		return p.Adopt(source.Node, source.parsing(nil))
 	}
 	keepsASCII := decode.KeepsASCII(source.Bytes, source.Encoding)
-	r.startSearch(searchKey{wanted, scope.words})
+	r.startSearch(scope)
 	p.Census.Of(source.Bytes)
-	if len(scope.types) > 0 && keepsASCII {
-		r.narrow(source.Bytes, scope.types)
+	if keepsASCII {
+		r.narrow(source.Bytes)
 	}
 	// Most encodings leave the words as they are, so a page can be ruled out before it is decoded.
 	hasAny := r.survey(source.Bytes)
@@ -90,11 +91,11 @@ func (r *Run) open(ctx context.Context, source *Source, scope scope) error {
 	return nil
 }
 
-func (r *Run) startSearch(key searchKey) {
-	r.search = searchFor(key, r.search)
+func (r *Run) startSearch(scope scope) {
+	r.search = searchFor(scope, r.search)
 	r.Page.Census.Reset(r.search.census)
 	r.horizon.NextWanted = nil
-	if key.callers == nil && scan.HasVectors() { // the portable search for the words costs more than skimming saves
+	if scope.words == nil && scan.HasVectors() { // the portable search for the words costs more than skimming saves
 		r.horizon.NextWanted = r.skimsTo
 	}
 }
@@ -105,7 +106,7 @@ func (r *Run) openWhole(ctx context.Context, source *Source, wanted readerSet) e
 	if err := r.start(ctx, source); err != nil {
 		return err
 	}
-	r.startSearch(searchKey{wanted: wanted})
+	r.startSearch(scope{readers: wanted})
 	p.Decode(source.Bytes, source.Encoding, source.XHTML, len(source.Bytes))
 	if err := p.Parse(source.parsing(nil)); err != nil {
 		return err

@@ -159,6 +159,7 @@ func (request *Request) scope() scope {
 	s := scope{readers: request.readers(), whole: request.Reading.InnerHTML}
 	if outline := request.Outline; outline != nil {
 		s.types = outline.Types
+		s.table = outline.Table
 		s.whole = s.whole || len(outline.Selections) > 0 // any element could match
 	}
 	return s

@@ -4,39 +4,51 @@ import (
 	"math/bits"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/itemgraph/itemgraph/internal/html/scan"
 	"github.com/itemgraph/itemgraph/internal/page"
+	"github.com/itemgraph/itemgraph/internal/syntax"
 )
 
 // A search is for the words of some readers, the parser's own, and any that the caller wants the tree to reach.
 type search struct {
 	searchKey
 	words   *scan.Words
-	readers []readerSet // of each word
-	census  *scan.Words // those, and the readers' inner words
+	readers []readerSet                    // of each word
+	ofTypes [len(syntax.Table)]*scan.Words // by reader: see [page.Needs.WordsOfTypes]
+	census  *scan.Words                    // all of those, and the readers' inner words
 }
 
 type searchKey struct {
 	wanted  readerSet
-	callers *scan.Words // or nil
+	callers *scan.Words
+	table   string
 }
 
-var searches sync.Map
+var (
+	searches     sync.Map
+	searchesMade atomic.Int64
+)
 
-// searchFor returns the last search again if it will do, as it does for all but the first page of a run.
-func searchFor(key searchKey, last *search) *search {
+// searchFor returns the last search again if it will do, as it mostly does. That may be nil.
+func searchFor(scope scope, last *search) *search {
+	key := searchKey{scope.readers, scope.words, scope.table}
 	if last != nil && last.searchKey == key {
 		return last
 	}
 	s, ok := searches.Load(key)
 	if !ok {
-		s, _ = searches.LoadOrStore(key, newSearch(key))
+		const mostKept = 256 // since each request to the service can bring a kind of its own
+		if searchesMade.Add(1)%mostKept == 0 {
+			searches.Clear()
+		}
+		s, _ = searches.LoadOrStore(key, newSearch(key, scope.types))
 	}
 	return s.(*search)
 }
 
-func newSearch(key searchKey) *search {
+func newSearch(key searchKey, itemTypes []string) *search {
 	s := &search{searchKey: key}
 	var list, inner []string
 	add := func(words []string, readers readerSet) {
@@ -51,15 +63,30 @@ func newSearch(key searchKey) *search {
 	for reader := range readerCount {
 		if key.wanted.has(reader) || reader == parserItself {
 			add(needsOf(reader).Words, 1<<reader)
-			inner = append(inner, needsOf(reader).InnerWords...)
+			inner = slices.Concat(inner, needsOf(reader).InnerWords, s.addWordsOfTypes(reader, itemTypes))
 		}
 	}
 	if key.callers != nil {
 		add(key.callers.List(), 1<<callerItself)
 	}
 	s.words = scan.NewWords(list...)
-	s.census = scan.NewWords(page.Distinct(slices.Concat(list, inner))...)
+	all := page.Distinct(slices.Concat(list, inner))
+	s.census = scan.NewWords(all[:min(len(all), scan.MostWords)]...) // a search for any others reads the text itself
 	return s
+}
+
+func (s *search) addWordsOfTypes(reader int, itemTypes []string) []string {
+	wordsOf := needsOf(reader).WordsOfTypes
+	if wordsOf == nil || len(itemTypes) == 0 {
+		return nil
+	}
+	words := wordsOf(itemTypes)
+	isTooLong := func(word string) bool { return len(word) > scan.LongestWord }
+	if len(words) > scan.MostWords || slices.ContainsFunc(words, isTooLong) {
+		return nil
+	}
+	s.ofTypes[reader] = scan.NewWords(words...)
+	return words
 }
 
 // survey finds the horizon, and reports whether the text has anything for the readers or the caller.

@@ -54,8 +54,11 @@ func censusByHalves(name string, highHalves bool) {
 	halfMask := splat(0x0F)
 	low := c.loadHalves(0)
 	var high [window]reg.VecVirtual
+	var lf, cr, toTopBit op.Op = constant('\n'), constant('\r'), constant(0x7F)
 	if highHalves {
 		high = c.loadHalves(1)
+	} else { // there are registers to spare
+		lf, cr, toTopBit = splat('\n'), splat('\r'), splat(0x7F)
 	}
 	// VPSHUFB takes an index's low half, but gives 0 for a byte that is not ASCII.
 	// That is right for all but the last of a window, which a short word leaves open.
@@ -78,15 +81,15 @@ func censusByHalves(name string, highHalves bool) {
 		start, candidates := c.startBlock(i)
 		for half := range 2 {
 			here := start.Offset(32 * half)
-			current := load(here)
-			asm.VPSUBB(lineBreaks(here, current), counts, counts)
+			current, second := load(here), load(here.Offset(1))
+			asm.VPSUBB(lineBreaks(current, second, lf, cr), counts, counts)
 			asm.VPOR(current, bits, bits)
-			buckets := allowed(0, current)
-			for next := 1; next < window; next++ {
+			buckets := apply(asm.VPAND, allowed(0, current), allowed(1, second))
+			for next := 2; next < window; next++ {
 				buckets = apply(asm.VPAND, buckets, allowed(next, load(here.Offset(next))))
 			}
 			found := asm.GP32()
-			asm.VPMOVMSKB(apply(asm.VPADDUSB, constant(0x7F), buckets), found)
+			asm.VPMOVMSKB(apply(asm.VPADDUSB, toTopBit, buckets), found)
 			asm.MOVL(found, candidates.Offset(4*half))
 		}
 	}

@@ -13,13 +13,14 @@ func advance() {
 	at, left := loadSlice("src")
 	column := asm.Load(asm.Param("column"), asm.GP64())
 	lines := zero()
+	lf, cr := splat('\n'), splat('\r')
 	lastContinuation := splat(0xBF)
 	step := func(last bool) {
 		var breaks, starts [2]reg.VecVirtual
 		for half := range 2 {
 			here := op.Mem{Base: at, Disp: 32 * half}
 			current := load(here)
-			breaks[half] = lineBreaks(here, current)
+			breaks[half] = lineBreaks(current, load(here.Offset(1)), lf, cr)
 			starts[half] = apply(asm.VPCMPGTB, lastContinuation, current)
 		}
 		breakBits, startBits := mask(breaks), mask(starts)
@@ -54,9 +55,8 @@ func advance() {
 	finish(column, "newColumn")
 }
 
-// lineBreaks marks each LF of a vector that was loaded from here, and each CR that no LF follows.
-func lineBreaks(here op.Mem, current reg.VecVirtual) reg.VecVirtual {
-	lf, cr := constant('\n'), constant('\r')
-	loneCR := apply(asm.VPANDN, apply(asm.VPCMPEQB, cr, current), apply(asm.VPCMPEQB, lf, load(here.Offset(1))))
+// lineBreaks marks each LF, and each CR that no LF follows. The next vector starts a byte after the current one.
+func lineBreaks(current, next reg.VecVirtual, lf, cr op.Op) reg.VecVirtual {
+	loneCR := apply(asm.VPANDN, apply(asm.VPCMPEQB, cr, current), apply(asm.VPCMPEQB, lf, next))
 	return apply(asm.VPOR, loneCR, apply(asm.VPCMPEQB, lf, current))
 }

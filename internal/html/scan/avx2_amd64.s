@@ -493,32 +493,34 @@ TEXT ·advanceVector(SB), NOSPLIT, $0-48
 	MOVQ    src_len+8(FP), CX
 	MOVQ    column+24(FP), DX
 	XORQ    BX, BX
-	VMOVDQU allBF<>+0(SB), Y0
+	VMOVDQU all0A<>+0(SB), Y0
+	VMOVDQU all0D<>+0(SB), Y1
+	VMOVDQU allBF<>+0(SB), Y2
 	JMP     test
 
 loop:
-	VMOVDQU   (AX), Y1
-	VPCMPEQB  all0D<>+0(SB), Y1, Y2
-	VMOVDQU   1(AX), Y3
-	VPCMPEQB  all0A<>+0(SB), Y3, Y3
-	VPANDN    Y2, Y3, Y2
-	VPCMPEQB  all0A<>+0(SB), Y1, Y3
-	VPOR      Y2, Y3, Y2
-	VPCMPGTB  Y0, Y1, Y1
-	VMOVDQU   32(AX), Y3
-	VPCMPEQB  all0D<>+0(SB), Y3, Y4
-	VMOVDQU   33(AX), Y5
-	VPCMPEQB  all0A<>+0(SB), Y5, Y5
-	VPANDN    Y4, Y5, Y4
-	VPCMPEQB  all0A<>+0(SB), Y3, Y5
+	VMOVDQU   (AX), Y3
+	VMOVDQU   1(AX), Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPCMPEQB  Y0, Y4, Y4
+	VPANDN    Y5, Y4, Y4
+	VPCMPEQB  Y0, Y3, Y5
 	VPOR      Y4, Y5, Y4
-	VPCMPGTB  Y0, Y3, Y3
-	VPMOVMSKB Y2, SI
-	VPMOVMSKB Y4, DI
+	VPCMPGTB  Y2, Y3, Y3
+	VMOVDQU   32(AX), Y5
+	VMOVDQU   33(AX), Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPCMPEQB  Y0, Y6, Y6
+	VPANDN    Y7, Y6, Y6
+	VPCMPEQB  Y0, Y5, Y7
+	VPOR      Y6, Y7, Y6
+	VPCMPGTB  Y2, Y5, Y5
+	VPMOVMSKB Y4, SI
+	VPMOVMSKB Y6, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
-	VPMOVMSKB Y1, DI
-	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y3, DI
+	VPMOVMSKB Y5, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, DI
 
@@ -540,28 +542,28 @@ loop:
 test:
 	CMPQ      CX, $0x40
 	JG        loop
-	VMOVDQU   (AX), Y1
-	VPCMPEQB  all0D<>+0(SB), Y1, Y2
-	VMOVDQU   1(AX), Y3
-	VPCMPEQB  all0A<>+0(SB), Y3, Y3
-	VPANDN    Y2, Y3, Y2
-	VPCMPEQB  all0A<>+0(SB), Y1, Y3
-	VPOR      Y2, Y3, Y2
-	VPCMPGTB  Y0, Y1, Y1
-	VMOVDQU   32(AX), Y3
-	VPCMPEQB  all0D<>+0(SB), Y3, Y4
-	VMOVDQU   33(AX), Y5
-	VPCMPEQB  all0A<>+0(SB), Y5, Y5
-	VPANDN    Y4, Y5, Y4
-	VPCMPEQB  all0A<>+0(SB), Y3, Y5
+	VMOVDQU   (AX), Y3
+	VMOVDQU   1(AX), Y4
+	VPCMPEQB  Y1, Y3, Y5
+	VPCMPEQB  Y0, Y4, Y4
+	VPANDN    Y5, Y4, Y4
+	VPCMPEQB  Y0, Y3, Y5
 	VPOR      Y4, Y5, Y4
-	VPCMPGTB  Y0, Y3, Y0
-	VPMOVMSKB Y2, AX
-	VPMOVMSKB Y4, SI
+	VPCMPGTB  Y2, Y3, Y3
+	VMOVDQU   32(AX), Y5
+	VMOVDQU   33(AX), Y6
+	VPCMPEQB  Y1, Y5, Y1
+	VPCMPEQB  Y0, Y6, Y6
+	VPANDN    Y1, Y6, Y1
+	VPCMPEQB  Y0, Y5, Y0
+	VPOR      Y1, Y0, Y0
+	VPCMPGTB  Y2, Y5, Y1
+	VPMOVMSKB Y4, AX
+	VPMOVMSKB Y0, SI
 	SHLQ      $0x20, SI
 	ORQ       SI, AX
-	VPMOVMSKB Y1, SI
-	VPMOVMSKB Y0, DI
+	VPMOVMSKB Y3, SI
+	VPMOVMSKB Y1, DI
 	SHLQ      $0x20, DI
 	ORQ       DI, SI
 	BZHIQ     CX, AX, AX
@@ -584,14 +586,14 @@ test:
 	VZEROUPPER
 	RET
 
-DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-GLOBL allBF<>(SB), RODATA|NOPTR, $32
-
 DATA all0A<>+0(SB)/32, $"\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
 GLOBL all0A<>(SB), RODATA|NOPTR, $32
 
 DATA all0D<>+0(SB)/32, $"\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r\r"
 GLOBL all0D<>(SB), RODATA|NOPTR, $32
+
+DATA allBF<>+0(SB)/32, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+GLOBL allBF<>(SB), RODATA|NOPTR, $32
 
 // func censusByLowHalves(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[2][4][16]byte)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -606,393 +608,380 @@ TEXT ·censusByLowHalves(SB), NOSPLIT, $0-56
 	VBROADCASTI128 16(SI), Y2
 	VBROADCASTI128 32(SI), Y3
 	VBROADCASTI128 48(SI), Y4
+	VMOVDQU        all0A<>+0(SB), Y5
+	VMOVDQU        all0D<>+0(SB), Y6
+	VMOVDQU        all7F<>+0(SB), Y7
 
 loop:
-	VMOVDQU      all00<>+0(SB), Y5
-	VMOVDQU      all00<>+0(SB), Y6
+	VMOVDQU      all00<>+0(SB), Y8
+	VMOVDQU      all00<>+0(SB), Y9
 	PREFETCHT0   8192(AX)
-	VMOVDQU      (AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      1(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      1(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      2(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      3(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      (AX), Y10
+	VMOVDQU      1(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      2(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      3(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, (CX)
-	VMOVDQU      32(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      33(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      33(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      34(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      35(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      32(AX), Y10
+	VMOVDQU      33(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      34(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      35(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 4(CX)
 	PREFETCHT0   8256(AX)
-	VMOVDQU      64(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      65(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      65(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      66(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      67(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      64(AX), Y10
+	VMOVDQU      65(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      66(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      67(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 8(CX)
-	VMOVDQU      96(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      97(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      97(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      98(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      99(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      96(AX), Y10
+	VMOVDQU      97(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      98(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      99(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 12(CX)
 	PREFETCHT0   8320(AX)
-	VMOVDQU      128(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      129(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      129(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      130(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      131(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      128(AX), Y10
+	VMOVDQU      129(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      130(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      131(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 16(CX)
-	VMOVDQU      160(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      161(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      161(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      162(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      163(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      160(AX), Y10
+	VMOVDQU      161(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      162(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      163(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 20(CX)
 	PREFETCHT0   8384(AX)
-	VMOVDQU      192(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      193(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      193(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      194(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      195(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      192(AX), Y10
+	VMOVDQU      193(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      194(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      195(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 24(CX)
-	VMOVDQU      224(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      225(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      225(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      226(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      227(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      224(AX), Y10
+	VMOVDQU      225(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      226(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      227(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 28(CX)
 	PREFETCHT0   8448(AX)
-	VMOVDQU      256(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      257(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      257(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      258(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      259(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      256(AX), Y10
+	VMOVDQU      257(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      258(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      259(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 32(CX)
-	VMOVDQU      288(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      289(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      289(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      290(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      291(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      288(AX), Y10
+	VMOVDQU      289(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      290(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      291(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 36(CX)
 	PREFETCHT0   8512(AX)
-	VMOVDQU      320(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      321(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      321(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      322(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      323(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      320(AX), Y10
+	VMOVDQU      321(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      322(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      323(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 40(CX)
-	VMOVDQU      352(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      353(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      353(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      354(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      355(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      352(AX), Y10
+	VMOVDQU      353(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      354(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      355(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 44(CX)
 	PREFETCHT0   8576(AX)
-	VMOVDQU      384(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      385(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      385(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      386(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      387(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      384(AX), Y10
+	VMOVDQU      385(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      386(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      387(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 48(CX)
-	VMOVDQU      416(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      417(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      417(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      418(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      419(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      416(AX), Y10
+	VMOVDQU      417(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      418(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      419(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 52(CX)
 	PREFETCHT0   8640(AX)
-	VMOVDQU      448(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      449(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      449(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      450(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      451(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      448(AX), Y10
+	VMOVDQU      449(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      450(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      451(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 56(CX)
-	VMOVDQU      480(AX), Y7
-	VPCMPEQB     all0D<>+0(SB), Y7, Y8
-	VMOVDQU      481(AX), Y9
-	VPCMPEQB     all0A<>+0(SB), Y9, Y9
-	VPANDN       Y8, Y9, Y8
-	VPCMPEQB     all0A<>+0(SB), Y7, Y9
-	VPOR         Y8, Y9, Y8
-	VPSUBB       Y8, Y5, Y5
-	VPOR         Y7, Y6, Y6
-	VPSHUFB      Y7, Y1, Y7
-	VMOVDQU      481(AX), Y8
-	VPSHUFB      Y8, Y2, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      482(AX), Y8
-	VPSHUFB      Y8, Y3, Y8
-	VPAND        Y7, Y8, Y7
-	VMOVDQU      483(AX), Y8
-	VPAND        Y8, Y0, Y8
-	VPSHUFB      Y8, Y4, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDUSB     all7F<>+0(SB), Y7, Y7
-	VPMOVMSKB    Y7, SI
+	VMOVDQU      480(AX), Y10
+	VMOVDQU      481(AX), Y11
+	VPCMPEQB     Y6, Y10, Y12
+	VPCMPEQB     Y5, Y11, Y13
+	VPANDN       Y12, Y13, Y12
+	VPCMPEQB     Y5, Y10, Y13
+	VPOR         Y12, Y13, Y12
+	VPSUBB       Y12, Y8, Y8
+	VPOR         Y10, Y9, Y9
+	VPSHUFB      Y10, Y1, Y10
+	VPSHUFB      Y11, Y2, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      482(AX), Y11
+	VPSHUFB      Y11, Y3, Y11
+	VPAND        Y10, Y11, Y10
+	VMOVDQU      483(AX), Y11
+	VPAND        Y11, Y0, Y11
+	VPSHUFB      Y11, Y4, Y11
+	VPAND        Y10, Y11, Y10
+	VPADDUSB     Y7, Y10, Y10
+	VPMOVMSKB    Y10, SI
 	MOVL         SI, 60(CX)
-	VPMOVMSKB    Y6, SI
-	VPSADBW      all00<>+0(SB), Y5, Y5
-	VEXTRACTI128 $0x01, Y5, X6
-	VPADDQ       X5, X6, X6
-	VPUNPCKHQDQ  X6, X6, X5
-	VPADDQ       X5, X6, X6
-	VMOVQ        X6, DI
+	VPMOVMSKB    Y9, SI
+	VPSADBW      all00<>+0(SB), Y8, Y8
+	VEXTRACTI128 $0x01, Y8, X9
+	VPADDQ       X8, X9, X9
+	VPUNPCKHQDQ  X9, X9, X8
+	VPADDQ       X8, X9, X9
+	VMOVQ        X9, DI
 	LEAQ         32768(DI), R8
 	TESTQ        SI, SI
 	CMOVQNE      R8, DI
@@ -1008,11 +997,11 @@ loop:
 DATA all0F<>+0(SB)/32, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 GLOBL all0F<>(SB), RODATA|NOPTR, $32
 
-DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL all00<>(SB), RODATA|NOPTR, $32
-
 DATA all7F<>+0(SB)/32, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
 GLOBL all7F<>(SB), RODATA|NOPTR, $32
+
+DATA all00<>+0(SB)/32, $"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL all00<>(SB), RODATA|NOPTR, $32
 
 // func censusByHalves(src []byte, candidates *uint64, tallies *uint16, parts int, tables *[2][4][16]byte)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -1037,20 +1026,19 @@ loop:
 	VMOVDQU      all00<>+0(SB), Y10
 	PREFETCHT0   8192(AX)
 	VMOVDQU      (AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      1(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      1(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      1(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1076,20 +1064,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, (CX)
 	VMOVDQU      32(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      33(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      33(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      33(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1116,20 +1103,19 @@ loop:
 	MOVL         SI, 4(CX)
 	PREFETCHT0   8256(AX)
 	VMOVDQU      64(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      65(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      65(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      65(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1155,20 +1141,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 8(CX)
 	VMOVDQU      96(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      97(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      97(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      97(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1195,20 +1180,19 @@ loop:
 	MOVL         SI, 12(CX)
 	PREFETCHT0   8320(AX)
 	VMOVDQU      128(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      129(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      129(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      129(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1234,20 +1218,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 16(CX)
 	VMOVDQU      160(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      161(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      161(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      161(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1274,20 +1257,19 @@ loop:
 	MOVL         SI, 20(CX)
 	PREFETCHT0   8384(AX)
 	VMOVDQU      192(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      193(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      193(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      193(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1313,20 +1295,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 24(CX)
 	VMOVDQU      224(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      225(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      225(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      225(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1353,20 +1334,19 @@ loop:
 	MOVL         SI, 28(CX)
 	PREFETCHT0   8448(AX)
 	VMOVDQU      256(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      257(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      257(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      257(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1392,20 +1372,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 32(CX)
 	VMOVDQU      288(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      289(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      289(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      289(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1432,20 +1411,19 @@ loop:
 	MOVL         SI, 36(CX)
 	PREFETCHT0   8512(AX)
 	VMOVDQU      320(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      321(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      321(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      321(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1471,20 +1449,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 40(CX)
 	VMOVDQU      352(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      353(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      353(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      353(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1511,20 +1488,19 @@ loop:
 	MOVL         SI, 44(CX)
 	PREFETCHT0   8576(AX)
 	VMOVDQU      384(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      385(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      385(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      385(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1550,20 +1526,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 48(CX)
 	VMOVDQU      416(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      417(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      417(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      417(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1590,20 +1565,19 @@ loop:
 	MOVL         SI, 52(CX)
 	PREFETCHT0   8640(AX)
 	VMOVDQU      448(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      449(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      449(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      449(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12
@@ -1629,20 +1603,19 @@ loop:
 	VPMOVMSKB    Y11, SI
 	MOVL         SI, 56(CX)
 	VMOVDQU      480(AX), Y11
-	VPCMPEQB     all0D<>+0(SB), Y11, Y12
-	VMOVDQU      481(AX), Y13
-	VPCMPEQB     all0A<>+0(SB), Y13, Y13
-	VPANDN       Y12, Y13, Y12
-	VPCMPEQB     all0A<>+0(SB), Y11, Y13
-	VPOR         Y12, Y13, Y12
-	VPSUBB       Y12, Y9, Y9
+	VMOVDQU      481(AX), Y12
+	VPCMPEQB     all0D<>+0(SB), Y11, Y13
+	VPCMPEQB     all0A<>+0(SB), Y12, Y14
+	VPANDN       Y13, Y14, Y13
+	VPCMPEQB     all0A<>+0(SB), Y11, Y14
+	VPOR         Y13, Y14, Y13
+	VPSUBB       Y13, Y9, Y9
 	VPOR         Y11, Y10, Y10
-	VPSHUFB      Y11, Y1, Y12
+	VPSHUFB      Y11, Y1, Y13
 	VPSRLW       $0x04, Y11, Y11
 	VPAND        Y0, Y11, Y11
 	VPSHUFB      Y11, Y5, Y11
-	VPAND        Y12, Y11, Y11
-	VMOVDQU      481(AX), Y12
+	VPAND        Y13, Y11, Y11
 	VPSHUFB      Y12, Y2, Y13
 	VPSRLW       $0x04, Y12, Y12
 	VPAND        Y0, Y12, Y12

@@ -65,10 +65,8 @@ func (c *Census) Of(src []byte) []Tally {
 	c.hits = c.hits[:0]
 	c.cursor = 0
 	filter := c.words.filter()
-	from := 0
-	for tallies := range slices.Chunk(c.tallies, stretch/PartSize) {
-		c.hits = filter.appendHits(c.hits, src, from, tallies)
-		from += stretch
+	for from := 0; from < len(src); from += stretch {
+		c.hits = filter.appendHits(c.hits, src, from, min(from+stretch, len(src)), c.tallies[from/PartSize:])
 	}
 	return c.tallies
 }

@@ -14,11 +14,11 @@ type hit struct {
 // stretch is the most bytes that are filtered at once. They are still in the nearest cache for the comparisons.
 const stretch = 8 * PartSize
 
-// appendHits appends the words whose candidates are in a stretch of src, which has a part for each tally.
-// It keeps the hits in order of their starts.
-func (f *filter) appendHits(hits []hit, src []byte, from int, tallies []Tally) []hit {
+// appendHits appends the words whose candidates are in src[from:to], and maybe a few more. That is a stretch at most,
+// with a tally for each part. It keeps the hits in order of their starts.
+func (f *filter) appendHits(hits []hit, src []byte, from, to int, tallies []Tally) []hit {
 	var masks [stretch / block]uint64
-	f.markCandidates(src, from, masks[:], tallies)
+	f.markCandidates(src, from, masks[:(to-from+block-1)/block], tallies)
 	for busyBlocks := busy(&masks); busyBlocks != 0; busyBlocks &= busyBlocks - 1 {
 		i := bits.TrailingZeros64(busyBlocks) % len(masks)
 		for mask := masks[i]; mask != 0; mask &= mask - 1 {

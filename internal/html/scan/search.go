@@ -18,7 +18,7 @@ func (c *Census) Forward(words *Words, src []byte, from, to int) iter.Seq2[int, 
 			if int(h.at) >= to {
 				return
 			}
-			if word := t.indexes[h.word%mostWords]; word >= 0 && !yield(int(word), int(h.at)) {
+			if word := t.indexes[h.word%MostWords]; word >= 0 && !yield(int(word), int(h.at)) {
 				return
 			}
 		}
@@ -34,7 +34,7 @@ func (c *Census) Backward(words *Words, src []byte) iter.Seq2[int, int] {
 			return
 		}
 		for _, h := range slices.Backward(c.hits) {
-			if word := t.indexes[h.word%mostWords]; word >= 0 && !yield(int(word), int(h.at)) {
+			if word := t.indexes[h.word%MostWords]; word >= 0 && !yield(int(word), int(h.at)) {
 				return
 			}
 		}
@@ -80,6 +80,6 @@ func (w *Words) backward(src []byte, yield func(word, at int) bool) {
 // between returns the words that start in one step of a search. It puts them in room if they fit.
 func (f *filter) between(room []hit, src []byte, from, to int) []hit {
 	var tallies [stretch / PartSize]Tally
-	hits := f.appendHits(room, src, from, tallies[:partsOf(min(to+f.reach, len(src))-from)])
+	hits := f.appendHits(room, src, from, min(to+f.reach, len(src)), tallies[:])
 	return slices.DeleteFunc(hits, func(h hit) bool { return int(h.at) < from || int(h.at) >= to })
 }

@@ -15,16 +15,20 @@ type Words struct {
 	latest  atomic.Pointer[translation]
 }
 
-const mostWords = 64
+// The bounds of a list of words.
+const (
+	MostWords   = 64
+	LongestWord = block
+)
 
-// NewWords takes up to 64 words of 3 to 64 ASCII characters, in lower case and with no NUL. Those of five or more are
+// NewWords takes words of three or more ASCII characters, in lower case and with no NUL. Those of five or more are
 // quicker to find. It costs little, since their search is planned when it is first made.
 func NewWords(list ...string) *Words {
-	if len(list) > mostWords {
+	if len(list) > MostWords {
 		panic("scan: too many words")
 	}
 	for _, word := range list {
-		if len(word) < gram || len(word) > block || ASCIILength([]byte(word)) < len(word) || word != strings.ToLower(word) {
+		if len(word) < gram || len(word) > LongestWord || ASCIILength([]byte(word)) < len(word) || word != strings.ToLower(word) {
 			panic(fmt.Sprintf("scan: cannot search for %q", word))
 		}
 	}
@@ -54,7 +58,7 @@ func (w *Words) filter() *filter {
 // A translation gives the words of one list their indexes in another.
 type translation struct {
 	from       *Words
-	indexes    [mostWords]int8 // -1 for a word that the other lacks
+	indexes    [MostWords]int8 // -1 for a word that the other lacks
 	isComplete bool            // it reaches every word of the other
 }
 

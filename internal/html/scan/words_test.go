@@ -66,7 +66,7 @@ func checkSearches(t *testing.T, words *Words, src []byte) {
 	from, to := len(src)/3, len(src)-len(src)/5
 	between := slices.DeleteFunc(slices.Clone(want), func(h hit) bool { return int(h.at) < from || int(h.at) >= to })
 	if crowds[words] == nil {
-		others := []string{"href", "long"}[:min(2, mostWords-len(words.list))]
+		others := []string{"href", "long"}[:min(2, MostWords-len(words.list))]
 		crowds[words] = NewWords(slices.Concat(others, words.list)...)
 	}
 	for i, taken := range []*Words{nil, words, crowds[words], noWords} {
@@ -116,7 +116,7 @@ func TestRandomWords(t *testing.T) {
 		return text
 	}
 	for round := range 300 {
-		words := make([]string, 1+random.IntN(mostWords)>>(round%4))
+		words := make([]string, 1+random.IntN(MostWords)>>(round%4))
 		for i := range words {
 			words[i] = string(text("aq<", 3+round%3+random.IntN(5)))
 		}

@@ -11,12 +11,12 @@ import (
 
 // Needs say how much of a page the reader must see.
 var Needs = page.Needs{
-	Words:      rootWords,
-	InnerWords: includeWords,
-	Confirm:    startsRoot,
-	Content:    wantsContent,
-	Whole:      hasInclude,
-	MayGive:    mayGive,
+	Words:        rootWords,
+	InnerWords:   includeWords,
+	Confirm:      startsRoot,
+	Content:      wantsContent,
+	Whole:        hasInclude,
+	WordsOfTypes: rootsOf,
 	// Most blogs have an hentry and a vcard, and say the same in another syntax. These roots are written on purpose.
 	Signs: []string{
 		`"h-card`, `"h-entry`, `"h-event`, `"h-product`, `"h-recipe`, `"h-review`,
@@ -44,17 +44,11 @@ const longestClass = 512
 
 // startsRoot reports whether one of the rootWords may start a whole token of a class attribute, and that a root's.
 func startsRoot(text []byte, at int, reading page.Reading) bool {
-	at = tokenStart(text, at)
+	if text[at+2] == '-' {
+		at++
+	}
 	token, isWhole := tokenAt(text, at)
 	return token != nil && (!isWhole || rootOf(token, reading).exists()) && mayBeInClass(text, at)
-}
-
-// tokenStart passes over the byte that one of the rootWords has before "h-".
-func tokenStart(text []byte, at int) int {
-	if text[at+2] == '-' {
-		return at + 1
-	}
-	return at
 }
 
 // tokenAt returns the token that starts at an offset, or as much of it as is looked at. It is nil if none starts there.

@@ -1,37 +1,26 @@
 package microformats
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/itemgraph/itemgraph/internal/page"
 	"github.com/itemgraph/itemgraph/item"
 )
 
-// mayGive spares a table the entries and cards of every blog, unless it is of those.
-func mayGive(text []byte, at int, itemTypes []string) bool {
-	token, isWhole := tokenAt(text, tokenStart(text, at))
-	if !isWhole {
-		return token != nil
-	}
-	classic := classicRoot(token)
-	for v := range classic.all() {
-		if v.hasItem {
-			classic |= reviewedItem
+// rootsOf returns the classes, modern and classic, that give items of these types.
+// They spare a table the entries and cards of every blog, unless it is of those.
+func rootsOf(itemTypes []string) (roots []string) {
+	for _, itemType := range itemTypes {
+		_, name, _ := strings.Cut(itemType, strings.TrimPrefix(item.MicroformatProfile, "http:"))
+		if rest, ok := strings.CutPrefix(name, "h-"); !ok || !isName([]byte(rest)) {
+			continue
+		}
+		roots = append(roots, name)
+		for _, v := range vocabularies {
+			if v.itemType == item.MicroformatProfile+name || (v.hasItem && name == "h-item") {
+				roots = append(roots, v.root)
+			}
 		}
 	}
-	for v := range classic.all() {
-		if hasRoot(itemTypes, strings.TrimPrefix(v.itemType, item.MicroformatProfile)) {
-			return true
-		}
-	}
-	return classic == 0 && hasRoot(itemTypes, string(token))
-}
-
-// hasRoot reports whether any of the types is that of a modern root, whether it starts with http or https.
-func hasRoot(itemTypes []string, class string) bool {
-	profile := strings.TrimPrefix(item.MicroformatProfile, "http:")
-	return slices.ContainsFunc(itemTypes, func(itemType string) bool {
-		rest, ok := strings.CutSuffix(itemType, class)
-		return ok && strings.HasSuffix(rest, profile)
-	})
+	return page.Distinct(roots)
 }
