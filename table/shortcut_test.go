@@ -82,6 +82,14 @@ func FuzzShortcuts(f *testing.F) {
 	})
 }
 
+func TestARowFromAGarbledTitleHasItsNote(t *testing.T) {
+	kind := fixture.Must(table.Named("preview"))
+	row := fixture.Must(itemgraph.ExtractRow(t.Context(), []byte("<title>Caf\xE9</title>"), kind, itemgraph.Options{}))
+	if !reflect.DeepEqual(row["notes"], []string{table.NoteEncodingDoubt}) {
+		t.Errorf("got %v", row)
+	}
+}
+
 func TestAPageWithNoClueGoesUnread(t *testing.T) {
 	page := pagetest.Thing("Article", `"name":"On lamps"`) + `<meta property=og:type content=article>`
 	for name, items := range map[string]int{"product": 0, "article": 2} {

@@ -7,8 +7,8 @@ type Horizon struct {
 	Offset       int
 	WantsContent func(Open) bool
 
-	// NextWanted, if set, lets the parser also skim what comes before Offset. It returns an offset in the first start tag
-	// between two offsets that the caller wants, or any that is earlier. If there is none, it returns to.
+	// NextWanted, if set, lets the parser also skim what comes before Offset. It returns an offset in the first wanted
+	// start tag between two offsets, or any that is earlier. If there is none, it returns to.
 	// It may leave out the tags in wanted content, and those around a wanted one.
 	NextWanted func(from, to int) int
 }

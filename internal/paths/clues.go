@@ -68,7 +68,8 @@ func (c *Clues) MayBeType(written string) bool {
 }
 
 func (c *Clues) hasTerm(term *schemaorg.Term) bool {
-	return term != nil && slices.ContainsFunc(c.terms, func(wanted *schemaorg.Term) bool { return Descends(term, wanted) })
+	isAbove := func(wanted *schemaorg.Term) bool { return Descends(term, wanted) }
+	return term != nil && slices.ContainsFunc(c.terms, isAbove)
 }
 
 func lastName(url string) string {

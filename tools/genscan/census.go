@@ -12,7 +12,8 @@ type censusPass struct{ at, candidates, tallies, parts, tables reg.Register }
 const partBlocks = 8
 
 func newCensusPass(name, tablesType string) *censusPass {
-	asm.TEXT(name, asm.NOSPLIT, "func(src []byte, candidates *uint64, tallies *uint16, parts int, tables "+tablesType+")")
+	signature := "func(src []byte, candidates *uint64, tallies *uint16, parts int, tables " + tablesType + ")"
+	asm.TEXT(name, asm.NOSPLIT, signature)
 	asm.Pragma("noescape")
 	parameter := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
 	return &censusPass{

@@ -57,7 +57,7 @@ const searchStep = stretch - block
 
 func (w *Words) forward(src []byte, from, to int, yield func(word, at int) bool) {
 	var room [64]hit
-	for ; from < to; from += searchStep {
+	for ; from < to && len(w.list) > 0; from += searchStep {
 		for _, h := range w.filter().between(room[:0], src, from, min(from+searchStep, to)) {
 			if !yield(int(h.word), int(h.at)) {
 				return

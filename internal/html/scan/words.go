@@ -28,7 +28,8 @@ func NewWords(list ...string) *Words {
 		panic("scan: too many words")
 	}
 	for _, word := range list {
-		if len(word) < gram || len(word) > LongestWord || ASCIILength([]byte(word)) < len(word) || word != strings.ToLower(word) {
+		fits := gram <= len(word) && len(word) <= LongestWord
+		if !fits || ASCIILength([]byte(word)) < len(word) || word != strings.ToLower(word) {
 			panic(fmt.Sprintf("scan: cannot search for %q", word))
 		}
 	}
