@@ -8,11 +8,12 @@ import (
 // A Census is one pass over a text that serves validation, the counting of lines and every search for its words.
 // It keeps a [Tally] of each part, and a list of the words' places. The zero value is ready.
 type Census struct {
-	words   *Words
-	src     []byte
-	tallies []Tally
-	hits    []hit
-	cursor  int // in hits: where the last search started
+	words     *Words
+	src       []byte
+	tallies   []Tally
+	hits      []hit
+	cursor    int  // in hits: where the last search started
+	isCrowded bool // the text has too many words to list, so searches read it again
 }
 
 const (
@@ -64,18 +65,26 @@ func (c *Census) Of(src []byte) []Tally {
 	c.tallies = slices.Grow(c.tallies[:0], parts)[:parts]
 	c.hits = c.hits[:0]
 	c.cursor = 0
+	c.isCrowded = false
+	mostHits := stretch + len(src)/16 // which bounds their memory; a dense listing has a quarter as many
 	filter := c.words.filter()
 	for from := 0; from < len(src); from += stretch {
 		c.hits = filter.appendHits(c.hits, src, from, min(from+stretch, len(src)), c.tallies[from/PartSize:])
+		if len(c.hits) > mostHits {
+			c.hits = c.hits[:0]
+			c.isCrowded = true
+		}
 	}
 	return c.tallies
 }
 
 func partsOf(bytes int) int { return (bytes + PartSize - 1) / PartSize }
 
+func (c *Census) listsWordsOf(src []byte) bool { return c.isOf(src) && !c.isCrowded }
+
 // MayHave is false only if the census is of src, and none of its words starts between two offsets.
 func (c *Census) MayHave(src []byte, from, to int) bool {
-	if !c.isOf(src) {
+	if !c.listsWordsOf(src) {
 		return true
 	}
 	hits := c.hitsFrom(from)

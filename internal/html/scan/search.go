@@ -43,7 +43,7 @@ func (c *Census) Backward(words *Words, src []byte) iter.Seq2[int, int] {
 
 // translation returns that from the census's words to these, or nil if the census cannot serve a search of src.
 func (c *Census) translation(words *Words, src []byte) *translation {
-	if !c.isOf(src) {
+	if !c.listsWordsOf(src) {
 		return nil
 	}
 	if t := words.translationFrom(c.words); t.isComplete {

@@ -105,6 +105,17 @@ func TestEveryWordAtEveryEdge(t *testing.T) {
 	}
 }
 
+func TestATextOfNothingButWords(t *testing.T) {
+	src := bytes.Repeat([]byte("adr"), 4*stretch)
+	checkWords(t, searches[1], src)
+	var census Census
+	census.Reset(searches[1])
+	census.Of(src)
+	if listed := len(census.hits); listed > stretch+len(src)/16 {
+		t.Errorf("the census lists %d words", listed)
+	}
+}
+
 // Words from three letters overlap, repeat and contain each other.
 func TestRandomWords(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
