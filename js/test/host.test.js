@@ -12,7 +12,8 @@ const instantiate = mock.method(WebAssembly, "instantiate");
 
 const nameIn = async (page) => (await table("product", page)).name;
 const memorySize = async () => (await instantiate.mock.calls.at(-1).result).exports.memory.buffer.byteLength;
-const DEEP = block(`{"@context": "https://schema.org", "about": ${'{"about":'.repeat(9000)}1${"}".repeat(9001)}`);
+const NESTING = `${'{"about":'.repeat(9000)}1${"}".repeat(9000)}`;
+const DEEP = block(`{"@context": "https://schema.org", "@type": "Product", "about": ${NESTING}}`);
 
 test("the module is compiled on first use, once", async () => {
   assert.equal(compile.mock.callCount(), 0);
