@@ -90,6 +90,16 @@ func TestARowFromAGarbledTitleHasItsNote(t *testing.T) {
 	}
 }
 
+func TestATableOfReviewedItemsReadsReviews(t *testing.T) {
+	kind := fixture.Must(table.Parse([]byte(`name = "reviewed"
+		types = ["h-item"]
+		column = [{name = "name", from = "name"}]`)))
+	page := `<p class=hreview><b class=item><i class=fn>Lamp</i></b>`
+	if rows := fixture.Must(itemgraph.ExtractRows(t.Context(), []byte(page), kind, itemgraph.Options{})); len(rows) != 1 {
+		t.Errorf("got %v", rows)
+	}
+}
+
 func TestAPageWithNoClueGoesUnread(t *testing.T) {
 	page := pagetest.Thing("Article", `"name":"On lamps"`) + `<meta property=og:type content=article>`
 	for name, items := range map[string]int{"product": 0, "article": 2} {

@@ -21,7 +21,7 @@ type skimmer struct {
 	openings *openingTable
 
 	searched int  // no wanted tag is between the skimmer and this offset
-	isFound  bool // and one may be there
+	isFound  bool // a wanted tag may be at that offset
 
 	debt    int  // by how many bytes the recent tries have cost more than they gained
 	skimmed bool // the tree lacks something

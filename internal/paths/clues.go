@@ -13,7 +13,7 @@ import (
 )
 
 // Clues are the types and meta tags of which a page needs one to give a table a row. Most pages have none, and the
-// readers can see that before they build anything. Its questions are about untidy text, and may err towards yes.
+// readers can see that before they build anything. The methods take untidy text, and may err towards yes.
 type Clues struct {
 	terms []*schemaorg.Term
 	names []string // the last parts of the URLs of other types
@@ -92,7 +92,7 @@ func (tag tagClue) mayHave(value []byte) bool {
 	return len(tag.values) == 0 || mayChange || slices.ContainsFunc(tag.values, isWanted)
 }
 
-// String is equal for the clues of the same tags. It is for [Needs.Table], which has the types already.
+// String names only the tags, since [Needs.Table] has the types already.
 func (c *Clues) String() string {
 	if c == nil {
 		return "none"

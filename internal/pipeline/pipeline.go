@@ -120,7 +120,9 @@ func (r *Run) readItems(request *Request) {
 	}
 	r.found |= request.readers().wantingEverything(request.Reading)
 	wanted := r.found & request.readers()
-	if needs := request.Outline; needs != nil && needs.Clues != nil && !r.mayFind(wanted, needs.Clues) {
+	needs := request.Outline
+	givesNoRow := needs != nil && needs.Clues != nil && !r.mayFind(wanted, needs.Clues)
+	if givesNoRow {
 		p.Doc.Outline = r.outline.ReadScripts(p, outline.Request{Needs: needs, Bytes: r.bytes})
 		p.Doc.ReadFor = needs.Table
 		return

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/itemgraph/itemgraph/item"
-	"github.com/itemgraph/itemgraph/query"
 )
 
 // WhyListing returns a sentence if the page's markup says that it is a list of things, and otherwise "".
@@ -29,10 +28,9 @@ func (p *Page) WhyListing() string {
 	return ""
 }
 
-var collectionTypes, _ = query.ParseTypes("CollectionPage", "SearchResultsPage")
-
 func (p *Page) callsItselfCollection() bool {
-	return slices.ContainsFunc(p.itemsOfType(collectionTypes...), p.standsFree)
+	isCollection := func(g *typeGroup) bool { return p.Is(g.items[0], "CollectionPage", "SearchResultsPage") }
+	return slices.ContainsFunc(p.itemsIn(isCollection), p.standsFree)
 }
 
 func (p *Page) standsFree(it *item.Item) bool { return !it.Aside && p.placeOf(it) >= free }

@@ -91,9 +91,9 @@ func (p *Page) candidates(s *Sought) (found []*thing) {
 	const candidateCost = 1024
 	var byItem map[*item.Item]*thing
 	for _, it := range p.itemsOfType(s.Types...) {
-		isIts := func(t query.Type) bool { return isOfType(it, t) }
-		rank := slices.IndexFunc(s.Types, isIts)
-		if rank < 0 || slices.ContainsFunc(s.except, isIts) {
+		hasType := func(t query.Type) bool { return isOfType(it, t) }
+		rank := slices.IndexFunc(s.Types, hasType)
+		if rank < 0 || slices.ContainsFunc(s.except, hasType) {
 			continue
 		}
 		if byItem == nil {

@@ -93,10 +93,14 @@ func checkCollapse(t *testing.T, text string) {
 	if got := Collapse([]byte("a "+text), len("a ")); string(got) != want {
 		t.Fatalf("%q gives %q, want %q", text, got, want)
 	}
+	needsCleaning := !IsCollapsed(text) || strings.ContainsAny(text, "<&")
+	if needsCleaning && IsClean(text) {
+		t.Fatalf("%q is taken for clean", text)
+	}
 }
 
 func TestCollapseAtEveryOffset(t *testing.T) {
-	gaps := []string{"", " ", "  ", " !", "\n", " \u00A0", "\x01", "©"}
+	gaps := []string{"", " ", "  ", " !", "\n", " \u00A0", "\x01", "©", "&", "<"}
 	for length := range 20 {
 		for _, first := range gaps {
 			for _, second := range gaps {

@@ -15,7 +15,8 @@ func (r *Reader) MayFind(p *page.Page, clues *paths.Clues) bool {
 			continue
 		}
 		text, _ := p.Tree.ScriptText(id)
-		if !r.json.parse(text, p.Room()/tokenCost+1) || isQuoted(text) || r.mayHaveType(clues) {
+		isSound := r.json.parse(text, p.Room()/tokenCost+1) && !isQuoted(text)
+		if !isSound || r.mayHaveType(clues) {
 			return true
 		}
 	}
@@ -25,7 +26,9 @@ func (r *Reader) MayFind(p *page.Page, clues *paths.Clues) bool {
 // mayHaveType takes any string "@type" for a key, which errs towards yes.
 func (r *Reader) mayHaveType(clues *paths.Clues) bool {
 	for v := none + 1; v+1 < r.json.next(); v++ {
-		if t := &r.json.tokens[v]; t.kind != '"' || (t.form == plain && int(t.to-t.from) > len(`"@context"`)) {
+		t := &r.json.tokens[v]
+		isLongerThanKeywords := t.form == plain && int(t.to-t.from) > len(`"@context"`)
+		if t.kind != '"' || isLongerThanKeywords {
 			continue
 		}
 		switch string(r.json.bytes(v)) {

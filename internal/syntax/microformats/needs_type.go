@@ -17,7 +17,8 @@ func rootsOf(itemTypes []string) (roots []string) {
 		}
 		roots = append(roots, name)
 		for _, v := range vocabularies {
-			if v.itemType == item.MicroformatProfile+name || (v.hasItem && name == "h-item") {
+			givesReviewedItem := v.hasItem && name == "h-item"
+			if v.itemType == item.MicroformatProfile+name || givesReviewedItem {
 				roots = append(roots, v.root)
 			}
 		}
